@@ -1,0 +1,345 @@
+#include "template/faults.h"
+
+#include <math.h>
+
+typedef struct {
+    Buffer *out;
+    Arena scratch; /* lazy items, indentation and what filters hand on; used as a stack */
+    Slice indentation;
+    unsigned depth;
+    bool stopped;
+    Faults faults;
+} Renderer;
+
+static const char nothing[] = "";
+
+static void render_block(Renderer *renderer, Op *op, const Scope *scope);
+
+/* Copies whole chunks, which the padding after a template allows. */
+static inline void write_template_text(Buffer *out, Slice text)
+{
+    size_t size = slice_size(text);
+    if (size + TEXT_PADDING >= out->capacity - out->size) {
+        buffer_add(out, text.start, size);
+        return;
+    }
+    char *to = out->bytes + out->size;
+    out->size += size;
+    memcpy(to, text.start, TEXT_PADDING);
+    for (size_t done = TEXT_PADDING; done < size; done += TEXT_PADDING) {
+        memcpy(to + done, text.start + done, TEXT_PADDING);
+    }
+}
+
+/* Most names are short enough for two overlapping moves, which beat a call to memcpy. */
+static inline void write_data_text(Buffer *out, const char *text, size_t size)
+{
+    if (size < 4 || size > 16 || size >= out->capacity - out->size) {
+        buffer_add(out, text, size);
+        return;
+    }
+    char *to = out->bytes + out->size;
+    out->size += size;
+    if (size >= 8) {
+        memcpy(to, text, 8);
+        memcpy(to + size - 8, text + size - 8, 8);
+    } else {
+        memcpy(to, text, 4);
+        memcpy(to + size - 4, text + size - 4, 4);
+    }
+}
+
+/* Indents each line that starts in the operation's text, unless that line is empty. */
+static void write_indented(Renderer *renderer, const Op *op)
+{
+    Slice rest = op->text;
+    for (bool more = true, starts_line = op->starts_line; more; starts_line = true) {
+        Slice line;
+        more = slice_cut(&rest, '\n', &line);
+        bool blank = slice_size(line) == 0 || (slice_size(line) == 1 && *line.start == '\r');
+        if (starts_line && !(blank && (more || op->standalone))) {
+            write_data_text(renderer->out, renderer->indentation.start,
+                            slice_size(renderer->indentation));
+        }
+        write_template_text(renderer->out, (Slice){line.start, rest.start});
+    }
+}
+
+/* False for a list or an object. */
+static inline bool write_scalar(Buffer *out, Value value)
+{
+    if (value.kind == VALUE_TEXT) {
+        write_data_text(out, value.text, value.detail);
+    } else if (value.kind == VALUE_INT) {
+        int_write(out, value_as_int(value));
+    } else if (value.kind == VALUE_REAL) {
+        real_write(out, value.real, false);
+    } else if (value.kind == VALUE_BOOL) {
+        buffer_text(out, value.bits ? "true" : "false");
+    } else {
+        return value.kind == VALUE_NULL;
+    }
+    return true;
+}
+
+static Value loop_value(const Scope *scope, NameKind kind)
+{
+    if (kind == NAME_INDEX) {
+        return value_uint(scope->index);
+    }
+    return value_bool(scope->index == (kind == NAME_FIRST ? 0 : scope->count - 1));
+}
+
+/* False after an error. */
+static inline bool evaluate(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
+                            Value *value)
+{
+    if (name->kind == NAME_KEYS) {
+        const Value *found = frames_find(scope->frames, name->keys);
+        if (found) {
+            *value = *found;
+            return true;
+        }
+    } else if (name->kind == NAME_DOT || scope->count) {
+        *value = name->kind == NAME_DOT ? scope->dot : loop_value(scope, name->kind);
+        return true;
+    }
+    *value = value_null();
+    if (!name->optional) {
+        fault_missing(&renderer->faults, op, scope, name);
+    }
+    return name->optional;
+}
+
+static bool filter_accepts(const Filter *filter, Value value)
+{
+    switch (filter->takes) {
+    case TAKES_INTEGER:
+        return value.kind == VALUE_INT;
+    case TAKES_NUMBER:
+        return value.kind == VALUE_INT || (value.kind == VALUE_REAL && isfinite(value.real));
+    case TAKES_LIST:
+        return value.kind == VALUE_LIST;
+    default:
+        return value.kind != VALUE_LIST && value.kind != VALUE_OBJECT;
+    }
+}
+
+static Value value_of_buffer(Buffer *text)
+{
+    return (Value){.kind = VALUE_TEXT, .detail = (uint32_t)text->size, .text = buffer_string(text)};
+}
+
+static Slice scalar_text(Arena *arena, Value value)
+{
+    if (value.kind != VALUE_TEXT) {
+        Buffer text = {.arena = arena};
+        write_scalar(&text, value);
+        value = value_of_buffer(&text);
+    }
+    return (Slice){value.text, value.text + value.detail};
+}
+
+/* False after an error. */
+static bool evaluate_width(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
+                           size_t *width)
+{
+    Value value;
+    if (!evaluate(renderer, op, scope, name, &value)) {
+        return false;
+    }
+    if (value.kind != VALUE_INT || value_as_int(value).negative) {
+        fault_width(&renderer->faults, op, name);
+        return false;
+    }
+    *width = value.bits < MAX_FILTER_WIDTH ? (size_t)value.bits : MAX_FILTER_WIDTH;
+    return true;
+}
+
+static void write_filtered(Renderer *renderer, Op *op, const Scope *scope, Value value)
+{
+    for (const FilterCall *call = op->filters; call; call = call->next) {
+        const Filter *filter = call->filter;
+        if (!filter_accepts(filter, value)) {
+            fault_value(&renderer->faults, op, filter, value);
+            return;
+        }
+        if (filter->convert) {
+            value = filter->convert(value);
+            continue;
+        }
+        FilterInput input = {value, {nothing, nothing}, call->width, renderer->indentation};
+        if (call->width_name &&
+            !evaluate_width(renderer, op, scope, call->width_name, &input.width)) {
+            return;
+        }
+        if (filter->takes == TAKES_TEXT) {
+            input.text = scalar_text(&renderer->scratch, value);
+        }
+        if (!call->next) {
+            filter->write(renderer->out, &input);
+            return;
+        }
+        Buffer text = {.arena = &renderer->scratch};
+        filter->write(&text, &input);
+        value = value_of_buffer(&text);
+    }
+    write_scalar(renderer->out, value);
+}
+
+static inline void render_value(Renderer *renderer, Op *op, const Scope *scope, Value value)
+{
+    if (op->filters) {
+        ArenaMark mark = arena_mark(&renderer->scratch);
+        write_filtered(renderer, op, scope, value);
+        arena_rewind(&renderer->scratch, mark);
+    } else if (!write_scalar(renderer->out, value)) {
+        fault_value(&renderer->faults, op, NULL, value);
+    }
+}
+
+/* Renders a block with `inner.dot` as its context. Only an object adds a frame for names to walk.
+ */
+static void render_within(Renderer *renderer, Op *block, Scope inner)
+{
+    Frame frame;
+    if (inner.dot.kind == VALUE_OBJECT) {
+        frame = (Frame){inner.dot.object, inner.frames};
+        inner.frames = &frame;
+    }
+    render_block(renderer, block, &inner);
+}
+
+static void render_list(Renderer *renderer, Op *block, const Frame *frames, const List *list)
+{
+    ArenaMark mark = arena_mark(&renderer->scratch);
+    for (size_t i = 0; i < list->count && !renderer->stopped; i++) {
+        Value item = list_item(&renderer->scratch, list, i);
+        render_within(renderer, block, (Scope){item, frames, i, list->count});
+        arena_rewind(&renderer->scratch, mark);
+    }
+}
+
+static inline bool is_truthy(Value value)
+{
+    return value.kind == VALUE_BOOL   ? value.bits != 0
+           : value.kind == VALUE_LIST ? value.list->count != 0
+                                      : value.kind != VALUE_NULL;
+}
+
+static inline void render_section(Renderer *renderer, Op *op, const Scope *scope, Value value)
+{
+    if (is_truthy(value) != (op->kind == OP_SECTION)) {
+        return;
+    }
+    if (op->kind == OP_INVERTED) {
+        render_block(renderer, op + 1, scope);
+    } else if (value.kind == VALUE_LIST) {
+        render_list(renderer, op + 1, scope->frames, value.list);
+    } else {
+        render_within(renderer, op + 1, (Scope){value, scope->frames, scope->index, scope->count});
+    }
+}
+
+static void render_error(Renderer *renderer, Op *op, const Scope *scope)
+{
+    Buffer *out = renderer->out;
+    Buffer message = {.arena = &renderer->faults.arena};
+    renderer->out = &message;
+    render_block(renderer, op + 1, scope);
+    renderer->out = out;
+    Slice text = slice_trim(scalar_text(message.arena, value_of_buffer(&message)));
+    fault_raised(&renderer->faults, op, scope, slice_copy(message.arena, text));
+}
+
+static Slice join(Arena *arena, Slice first, Slice second)
+{
+    size_t size = slice_size(first) + slice_size(second);
+    char *bytes = arena_extend(arena, first.start, slice_size(first), size);
+    memcpy(bytes + slice_size(first), second.start, slice_size(second));
+    return (Slice){bytes, bytes + size};
+}
+
+static void stop_runaway(Renderer *renderer, const Op *op)
+{
+    diag_error(renderer->faults.diag, RULE_LIMIT, op->span,
+               "partials and their sections nest more than %d deep", MAX_RENDER_DEPTH);
+    diag_mend(renderer->faults.diag, "a partial that includes itself must do so in a section "
+                                     "that ends the recursion");
+    renderer->stopped = true;
+}
+
+static void render_partial(Renderer *renderer, const Op *op, const Scope *scope)
+{
+    if (renderer->stopped) {
+        return;
+    }
+    if (renderer->depth > MAX_RENDER_DEPTH) {
+        stop_runaway(renderer, op);
+        return;
+    }
+    Slice outer = renderer->indentation;
+    ArenaMark mark = arena_mark(&renderer->scratch);
+    if (!op->standalone) {
+        renderer->indentation.end = outer.start;
+    } else if (slice_size(op->indentation)) {
+        renderer->indentation = join(&renderer->scratch, outer, op->indentation);
+    }
+    render_block(renderer, op->partial->ops.items, scope);
+    renderer->indentation = outer;
+    arena_rewind(&renderer->scratch, mark);
+}
+
+/* Runs the operations from `op` to the OP_END of its section or file. */
+static void render_block(Renderer *renderer, Op *op, const Scope *scope)
+{
+    Buffer *out = renderer->out;
+    bool indented = slice_size(renderer->indentation) > 0;
+    renderer->depth++;
+    for (;; op++) {
+        if (indented) {
+            write_indented(renderer, op);
+        } else {
+            write_template_text(out, op->text);
+        }
+        Value value;
+        if (op->kind == OP_VALUE) {
+            if (evaluate(renderer, op, scope, &op->name, &value)) {
+                render_value(renderer, op, scope, value);
+            }
+        } else if (op->kind == OP_END) {
+            break;
+        } else if (op->kind == OP_SECTION || op->kind == OP_INVERTED) {
+            if (evaluate(renderer, op, scope, &op->name, &value)) {
+                render_section(renderer, op, scope, value);
+            }
+            op += op->length;
+        } else if (op->kind == OP_PARTIAL) {
+            render_partial(renderer, op, scope);
+        } else if (op->kind == OP_ERROR) {
+            render_error(renderer, op, scope);
+            op += op->length;
+        }
+    }
+    renderer->depth--;
+}
+
+static void forget_reports(Template *template)
+{
+    for (; template; template = template->next) {
+        vec_each(Op, op, &template->ops) {
+            op->reported = false;
+        }
+    }
+}
+
+bool template_render(Template *template, Value data, Buffer *out, Diag *diag)
+{
+    size_t errors = diag->errors.count;
+    Renderer renderer = {.out = out, .indentation = {nothing, nothing}, .faults = {.diag = diag}};
+    render_within(&renderer, template->ops.items, (Scope){.dot = data});
+    arena_free(&renderer.scratch);
+    arena_free(&renderer.faults.arena);
+    forget_reports(template);
+    return diag->errors.count == errors;
+}
