@@ -1,0 +1,121 @@
+/* What templates write, above all where that differs from Mustache or goes beyond it. */
+#include "harness.h"
+
+static void test_scalars(void)
+{
+    Value data = DATA({"nil", value_null()}, {"yes", value_bool(true)}, {"no", value_bool(false)},
+                      {"int", value_int(int_signed(-7))}, {"real", value_real(0.1)},
+                      {"text", value_text("<&>")});
+    CHECK_TEXT(render("[{{nil}}] {{yes}} {{no}} {{int}} {{real}}", data), "[] true false -7 0.1");
+    CHECK_TEXT(render("{{text}} {{{text}}} {{& text }}", data), "<&> <&> <&>");
+    CHECK_TEXT(render("{{! a }}{{=<% %>=}}{{int}}<%int%>", data), "{{int}}-7");
+    CHECK_TEXT(render("\xEF\xBB\xBF{{#yes}}\r\nx\r\n  {{/yes}}\r\n", data), "x\r\n");
+    CHECK_TEXT(render("", data), "");
+}
+
+static void test_truth(void)
+{
+    Value values = LIST(value_null(), value_bool(false), list_of(NULL, 0), value_uint(0),
+                        value_text(""), value_bool(true), value_real(0));
+    CHECK_TEXT(render("{{#.}}{{#.}}T{{/.}}{{^.}}F{{/.}}{{/.}}", values), "FFFTTTT");
+}
+
+static void test_context_walk(void)
+{
+    Value data = DATA({"doc", value_text("outer")}, {"flag", value_bool(true)},
+                      {"fields", LIST(DATA({"doc", value_null()}), DATA({"x", value_null()}))});
+    CHECK_TEXT(render("{{#fields}}[{{#flag}}{{doc}}{{/flag}}]{{/fields}}", data), "[][outer]");
+    CHECK_TEXT(render("{{#flag}}{{.}}{{/flag}} {{#doc}}{{.}}{{/doc}}", data), "true outer");
+}
+
+static void test_optional_names(void)
+{
+    Value data = DATA({"a", DATA({"b", value_uint(1)})}, {"nil", value_null()});
+    CHECK_TEXT(render("{{a.b?}}[{{x?}}{{a.x?}}{{nil.x?}}{{a.b.x?}}{{@index?}}]", data), "1[]");
+    CHECK_TEXT(render("{{#a.x?}}yes{{/a.x?}}{{^a.x?}}no{{/a.x?}}", data), "no");
+}
+
+static void test_loop_names(void)
+{
+    Value row = LIST(DATA({"on", value_bool(true)}), DATA({"on", value_bool(true)}));
+    CHECK_TEXT(render("{{#.}}{{#.}}{{#on}}{{@index}}{{/on}}{{/.}}:{{@index}}"
+                      "{{#@first}}!{{/@first}}{{^@last}}, {{/@last}}{{/.}}",
+                      LIST(row, row, row)),
+               "01:0!, 01:1, 01:2");
+}
+
+/* One tag meets more shapes than it can cache, each with the key elsewhere or absent. */
+static void test_many_shapes(void)
+{
+    enum {
+        SHAPES = 3 * 7
+    };
+    static const char shapes[SHAPES][2] = {""};
+    Values items = {0};
+    for (size_t i = 0; i < (size_t)2 * SHAPES; i++) {
+        Entry entries[] = {{"a", value_null()}, {"b", value_null()}, {"unused", value_null()}};
+        entries[i % 3] = (Entry){"x", value_uint(i % 3)};
+        vec_push(arena, &items, value_object(arena, shapes[i % SHAPES], NULL, entries, 2));
+    }
+    Value data = DATA({"x", value_text("-")}, {"items", value_list(arena, items)});
+    CHECK_TEXT(render("{{#items}}{{x}}{{/items}}", data), repeated("01-", 2 * SHAPES / 3));
+}
+
+static Value make_address(Arena *scratch, const void *context, size_t index)
+{
+    (void)context;
+    (void)index;
+    return value_uint((uintptr_t)arena_alloc(scratch, 64));
+}
+
+static void test_lazy_items_share_memory(void)
+{
+    const char *lines =
+        render("{{#.}}{{.|hex:16}}{{/.}}", value_lazy_list(arena, 3, make_address, NULL));
+    CHECK_TEXT(lines, repeated(text_copy(arena, lines, strlen("0x") + 16), 3));
+}
+
+static void test_every_length_of_copy(void)
+{
+    Buffer text = {.arena = arena};
+    for (int size = 0; size < 90; size++) {
+        const char *part = text_copy(arena, buffer_string(&text), text.size);
+        CHECK_TEXT(render(repeated(text_format(arena, "%s{{.}}", part), 5), value_text(part)),
+                   repeated(part, 10));
+        buffer_char(&text, (char)('!' + size));
+    }
+}
+
+static Value chain(size_t depth)
+{
+    Value children = depth > 1 ? LIST(chain(depth - 1)) : list_of(NULL, 0);
+    return DATA({"depth", value_uint(depth)}, {"children", children});
+}
+
+static void test_partials(void)
+{
+    define_partial("node", "{{depth}} {\n\n{{#children}}\n  {{>node}}\n{{/children}}\n}\n");
+    CHECK_TEXT(render("{{>node}}", chain(3)), "3 {\n\n  2 {\n\n    1 {\n\n    }\n  }\n}\n");
+
+    define_partial("even", "{{#children}}{{>odd}}{{/children}}");
+    define_partial("odd", "{{#depth}}x{{>even}}{{/depth}}");
+    CHECK_TEXT(render("{{>odd}}", chain(64)), repeated("x", 64));
+
+    define_partial("doc", "/* {{.|comment}} */\n");
+    CHECK_TEXT(render("\t{{>doc}}\n", value_text("a\n\nb")), "\t/* a\n\t *\n\t * b */\n");
+}
+
+int main(void)
+{
+    test_scalars();
+    test_truth();
+    test_context_walk();
+    test_optional_names();
+    test_loop_names();
+    test_many_shapes();
+    test_lazy_items_share_memory();
+    test_every_length_of_copy();
+    test_partials();
+    arena_free(arena);
+    return 0;
+}
