@@ -1,0 +1,184 @@
+/* A schema as plain data, for property tests: made at random, changed at will, written as YAML.
+ * With it comes a slow reference for what the schema means, which shares no code with layoutc.
+ *
+ * A "code" is the bits that one element of a field stores, in the low end of a uint64_t. */
+#ifndef LAYOUTC_TESTS_SKETCH_H
+#define LAYOUTC_TESTS_SKETCH_H
+
+#include "support/test.h"
+
+enum {
+    SKETCH_NAME_SIZE = 16,
+    SKETCH_MAX_MEMBERS = 6,
+    SKETCH_MAX_FIELDS = 16,
+    SKETCH_MAX_RECORDS = 64,
+    SKETCH_MAX_BITS = 4096,
+};
+
+typedef enum {
+    SKETCH_UNSIGNED,
+    SKETCH_SIGNED,
+    SKETCH_CAPACITY,
+    SKETCH_RANGE,
+    SKETCH_ENUM,
+    SKETCH_FLAGS,
+    SKETCH_REAL,
+    SKETCH_BOOL,
+    SKETCH_FLOAT32,
+    SKETCH_NESTED,
+    SKETCH_RESERVED,
+    SKETCH_KIND_COUNT,
+} SketchKind;
+
+typedef struct {
+    char name[SKETCH_NAME_SIZE];
+    uint64_t value;
+} SketchMember;
+
+typedef struct {
+    char name[SKETCH_NAME_SIZE]; /* under `types`, where its first use defines it; empty: inline */
+    SketchKind kind;
+    unsigned bits; /* 0: absent */
+    uint64_t capacity;
+    int64_t low, high; /* of a range */
+    double real_low, real_high;
+    SketchMember members[SKETCH_MAX_MEMBERS]; /* of an enum, or flags of one bit each */
+    unsigned member_count;
+    unsigned record; /* the nested one's position in the sketch */
+} SketchType;
+
+typedef struct {
+    char name[SKETCH_NAME_SIZE];
+    SketchType type;
+    unsigned count; /* 0: not an array */
+    bool has_at, has_default;
+    unsigned at;
+    uint64_t default_code;
+} SketchField;
+
+typedef struct {
+    char name[SKETCH_NAME_SIZE];
+    unsigned bits; /* 0: absent */
+    bool fill_msb, big_endian;
+    SketchField fields[SKETCH_MAX_FIELDS];
+    unsigned field_count;
+} SketchRecord;
+
+/* Copied by assignment. Its C prefix is `t_`. */
+typedef struct {
+    SketchRecord records[SKETCH_MAX_RECORDS];
+    unsigned record_count;
+    unsigned names_given; /* keeps the names of fields and types unique */
+} Sketch;
+
+/* A record's integer, least significant word first. */
+typedef struct {
+    uint64_t words[SKETCH_MAX_BITS / 64];
+} SketchBits;
+
+/* A loop over a record's fields, `reserved` left out. */
+#define sketch_each_field(field, record)                                                        \
+    for (const SketchField *field = sketch_next_field(record, (record)->fields); field != NULL; \
+         field = sketch_next_field(record, field + 1))
+
+/* The first field at or after `from` that is not `reserved`, or null. */
+const SketchField *sketch_next_field(const SketchRecord *record, const SketchField *from);
+
+/* ---- Positions: sketch_layout.c ---- */
+
+/* The lowest `bits` bits set, for 0 to 64. */
+uint64_t sketch_mask(unsigned bits);
+
+/* The width of the smallest of uint8_t to uint64_t, or of uint64_t[N], that holds `bits` bits. */
+unsigned sketch_storage_bits(unsigned bits);
+
+/* The width of one element. */
+unsigned sketch_width(const Sketch *sketch, const SketchType *type);
+
+/* An array's length, or 1. */
+unsigned sketch_elements(const SketchField *field);
+
+/* Where the last field ends, counted from where filling starts. */
+unsigned sketch_end(const Sketch *sketch, const SketchRecord *record);
+
+/* The width of the record's integer. */
+unsigned sketch_record_bits(const Sketch *sketch, const SketchRecord *record);
+
+/* The bits of fields and of `reserved`, without the gaps that `at` leaves. */
+unsigned sketch_used_bits(const Sketch *sketch, const SketchRecord *record);
+
+/* An element's distance from the record's least significant bit. */
+unsigned sketch_shift(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
+                      unsigned index);
+
+/* The `width` bits at `shift`, moved one at a time. */
+uint64_t sketch_get(const SketchBits *bits, unsigned shift, unsigned width);
+void sketch_put(SketchBits *bits, unsigned shift, unsigned width, uint64_t code);
+
+/* An element's code. */
+uint64_t sketch_read(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
+                     unsigned index, const SketchBits *bits);
+void sketch_write(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
+                  unsigned index, SketchBits *bits, uint64_t code);
+
+/* Stores the record's bytes in its byte order, and returns how many they are. */
+size_t sketch_to_bytes(const Sketch *sketch, const SketchRecord *record, const SketchBits *bits,
+                       uint8_t *bytes);
+
+/* ---- Values: sketch_values.c ---- */
+
+/* Whether its values are whole numbers: not a real, a float32, a record or `reserved`. */
+bool sketch_is_integer(const SketchType *type);
+bool sketch_is_signed(const SketchType *type);
+
+/* The integer that a code stands for, and the least and greatest allowed, in two's complement. */
+uint64_t sketch_integer(const Sketch *sketch, const SketchType *type, uint64_t code);
+uint64_t sketch_min(const Sketch *sketch, const SketchType *type);
+uint64_t sketch_max(const Sketch *sketch, const SketchType *type);
+
+/* The real that lies `steps` steps above the low end, and the code nearest to any real. */
+double sketch_real(const SketchType *type, double steps);
+uint64_t sketch_real_code(const SketchType *type, double real);
+
+/* The float32 that a code stands for. */
+float sketch_float(uint64_t code);
+
+/* Whether the code stands for an allowed value. */
+bool sketch_allows(const Sketch *sketch, const SketchType *type, uint64_t code);
+
+/* Whether every field holds an allowed value. */
+bool sketch_is_valid(const Sketch *sketch, const SketchRecord *record, const SketchBits *bits);
+
+/* The record with every field at its default. */
+SketchBits sketch_default(const Sketch *sketch, const SketchRecord *record);
+
+/* ---- Chance: sketch_random.c ---- */
+
+/* Fills `sketch` with a valid schema that depends only on the seed and the count. */
+void sketch_random(Sketch *sketch, uint64_t seed, unsigned record_count);
+
+/* A field with a new name and no `at`, which may nest one of the first `nestable` records. */
+SketchField sketch_random_field(Sketch *sketch, Random *random, unsigned nestable);
+
+/* An allowed code, often at an end of its range. Flags are never empty, and floats are finite. */
+uint64_t sketch_random_code(const Sketch *sketch, const SketchType *type, Random *random);
+
+/* A valid value of the record, whose spare bits are zero. */
+SketchBits sketch_random_value(const Sketch *sketch, const SketchRecord *record, Random *random);
+
+/* ---- Text: sketch_text.c ---- */
+
+/* A whole schema file. It ends with `records`, so that more sections can be appended. */
+void sketch_print_yaml(FILE *out, const Sketch *sketch);
+
+/* A valid value as `name=value` for each field, in the syntax of `_format` and `layoutc encode`. */
+void sketch_print_value(FILE *out, const Sketch *sketch, const SketchRecord *record,
+                        const SketchBits *bits, const char *separator);
+
+/* Whether a value has only one right spelling: the record holds no real and no float32. */
+bool sketch_has_one_spelling(const Sketch *sketch, const SketchRecord *record);
+
+/* The integer as `0x` and hex digits, with no leading zeros. */
+void sketch_print_hex(FILE *out, const SketchBits *bits);
+
+#endif

@@ -1,0 +1,228 @@
+/* Random sketches and values. No expression draws twice, as C leaves the order of draws open. */
+#include "support/sketch.h"
+
+/* From 1 to `most`: mostly small, and often at the edge of a machine type. */
+static unsigned random_width(Random *random, unsigned most)
+{
+    static const unsigned edges[] = {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 62, 63, 64};
+    unsigned width = random_between(random, 1, random_chance(random, 80) ? 10 : 64);
+    if (random_chance(random, 20)) {
+        width = edges[random_between(random, 0, sizeof edges / sizeof *edges - 1)];
+    }
+    return width < most ? width : most;
+}
+
+static uint64_t random_number(Random *random, unsigned most_bits)
+{
+    uint64_t mask = sketch_mask(random_width(random, most_bits));
+    return random_chance(random, 20) ? mask : random_next(random) & mask;
+}
+
+static void choose_range(SketchType *type, Random *random)
+{
+    int64_t start = (int64_t)random_number(random, 62);
+    type->low = random_chance(random, 60) ? -start - 1 : start;
+    type->high = type->low + (int64_t)random_number(random, 62);
+}
+
+/* The span is an odd number of quarters, so that 0 never lies halfway between two steps. */
+static void choose_real(SketchType *type, Random *random)
+{
+    type->bits = random_width(random, 32);
+    type->real_low = ((double)random_between(random, 0, 600) - 400) / 4;
+    type->real_high = type->real_low + (double)(random_between(random, 0, 500) | 1) / 4;
+}
+
+/* `place` is an enum member's value or a flag's bit: either 0, 1, 2... or rising with gaps. */
+static void choose_members(SketchType *type, Random *random)
+{
+    bool is_flags = type->kind == SKETCH_FLAGS;
+    bool has_gaps = random_chance(random, 60);
+    uint64_t place = 0;
+    type->member_count = random_between(random, 1, SKETCH_MAX_MEMBERS);
+    for (unsigned i = 0; i < type->member_count; i++, place++) {
+        if (has_gaps) {
+            place += is_flags ? random_between(random, 0, 9) : random_number(random, 60);
+        }
+        snprintf(type->members[i].name, SKETCH_NAME_SIZE, "M%u", i);
+        type->members[i].value = is_flags ? UINT64_C(1) << place : place;
+    }
+}
+
+/* Makes `type` one of the first `nestable` records, or else a bool. */
+static void choose_nested(const Sketch *sketch, SketchType *type, Random *random, unsigned nestable)
+{
+    for (unsigned attempt = 0; attempt < nestable; attempt++) {
+        type->record = random_between(random, 0, nestable - 1);
+        if (sketch_width(sketch, type) <= 64) {
+            return;
+        }
+    }
+    *type = (SketchType){.kind = SKETCH_BOOL};
+}
+
+static void maybe_add_room(const Sketch *sketch, SketchType *type, Random *random)
+{
+    if (random_chance(random, 30)) {
+        unsigned bits = sketch_width(sketch, type) + random_between(random, 0, 5);
+        type->bits = bits < 64 ? bits : 64;
+    }
+}
+
+static SketchType random_type(const Sketch *sketch, Random *random, unsigned nestable)
+{
+    SketchType type = {.kind = (SketchKind)random_between(random, 0, SKETCH_KIND_COUNT - 1)};
+    switch (type.kind) {
+    case SKETCH_CAPACITY:
+        type.capacity = random_number(random, 63) + 1;
+        maybe_add_room(sketch, &type, random);
+        break;
+    case SKETCH_RANGE:
+        choose_range(&type, random);
+        maybe_add_room(sketch, &type, random);
+        break;
+    case SKETCH_ENUM:
+    case SKETCH_FLAGS:
+        choose_members(&type, random);
+        maybe_add_room(sketch, &type, random);
+        break;
+    case SKETCH_REAL:
+        choose_real(&type, random);
+        break;
+    case SKETCH_NESTED:
+        choose_nested(sketch, &type, random, nestable);
+        break;
+    case SKETCH_BOOL:
+    case SKETCH_FLOAT32:
+        break;
+    default:
+        type.bits = random_width(random, 64);
+    }
+    return type;
+}
+
+/* Shares the named type of a random record, if that has one, or else gives `type` a name. */
+static void choose_named_type(Sketch *sketch, SketchType *type, Random *random)
+{
+    const SketchRecord *other = &sketch->records[random_between(random, 0, SKETCH_MAX_RECORDS - 1)];
+    sketch_each_field(field, other)
+    {
+        if (field->type.name[0]) {
+            *type = field->type;
+            return;
+        }
+    }
+    snprintf(type->name, SKETCH_NAME_SIZE, "T%u", sketch->names_given++);
+}
+
+SketchField sketch_random_field(Sketch *sketch, Random *random, unsigned nestable)
+{
+    SketchField field = {.type = random_type(sketch, random, nestable)};
+    if (field.type.kind == SKETCH_RESERVED) {
+        return field;
+    }
+    snprintf(field.name, SKETCH_NAME_SIZE, "f%u", sketch->names_given++);
+    if (random_chance(random, 20)) {
+        field.count = random_between(random, 1, random_chance(random, 85) ? 4 : 40);
+    }
+    if (field.type.kind == SKETCH_NESTED) {
+        return field;
+    }
+    if (random_chance(random, 20)) {
+        choose_named_type(sketch, &field.type, random);
+    }
+    if (random_chance(random, 25)) {
+        field.has_default = true;
+        field.default_code = sketch_random_code(sketch, &field.type, random);
+    }
+    return field;
+}
+
+/* Tries a number of fields, and keeps those that end within `budget` bits. */
+static void add_fields(Sketch *sketch, SketchRecord *record, Random *random, unsigned budget)
+{
+    for (unsigned tries = random_between(random, 2, 10); tries > 0; tries--) {
+        SketchField field = sketch_random_field(sketch, random, sketch->record_count);
+        if (field.type.kind != SKETCH_RESERVED && random_chance(random, 15)) {
+            field.has_at = true;
+            field.at = sketch_end(sketch, record) + random_between(random, 0, 9);
+        }
+        record->fields[record->field_count++] = field;
+        if (sketch_end(sketch, record) > budget) {
+            record->field_count--;
+        }
+    }
+}
+
+static void add_record(Sketch *sketch, Random *random)
+{
+    static const unsigned budgets[] = {8, 16, 32, 64, 64, 64, 128, 300, SKETCH_MAX_BITS};
+    unsigned budget = budgets[random_between(random, 0, sizeof budgets / sizeof *budgets - 1)];
+    SketchRecord *record = &sketch->records[sketch->record_count];
+    snprintf(record->name, SKETCH_NAME_SIZE, "R%u", sketch->record_count);
+    record->fill_msb = random_chance(random, 40);
+    record->big_endian = random_chance(random, 50);
+    add_fields(sketch, record, random, budget);
+    if (record->fill_msb || random_chance(random, 50)) {
+        unsigned least = sketch_record_bits(sketch, record);
+        record->bits = random_chance(random, 50) ? budget : random_between(random, least, budget);
+    }
+    sketch->record_count++;
+}
+
+void sketch_random(Sketch *sketch, uint64_t seed, unsigned record_count)
+{
+    CHECK(record_count <= SKETCH_MAX_RECORDS);
+    Random random = {seed};
+    memset(sketch, 0, sizeof *sketch);
+    while (sketch->record_count < record_count) {
+        add_record(sketch, &random);
+    }
+}
+
+static uint64_t random_integer(Random *random, uint64_t least, uint64_t greatest)
+{
+    if (random_chance(random, 30)) {
+        return random_chance(random, 50) ? least : greatest;
+    }
+    uint64_t span = greatest - least;
+    return span == UINT64_MAX ? random_next(random) : least + random_next(random) % (span + 1);
+}
+
+static uint64_t random_member(const SketchType *type, Random *random)
+{
+    return type->members[random_between(random, 0, type->member_count - 1)].value;
+}
+
+uint64_t sketch_random_code(const Sketch *sketch, const SketchType *type, Random *random)
+{
+    const uint64_t finite_float = 0xbfffffff; /* one bit of the exponent is clear */
+    switch (type->kind) {
+    case SKETCH_ENUM:
+        return random_member(type, random);
+    case SKETCH_FLAGS: {
+        uint64_t some = random_next(random) & sketch_max(sketch, type);
+        return some | random_member(type, random);
+    }
+    case SKETCH_FLOAT32:
+        return random_next(random) & finite_float;
+    case SKETCH_NESTED:
+        return sketch_random_value(sketch, &sketch->records[type->record], random).words[0];
+    default:
+        return random_integer(random, sketch_min(sketch, type), sketch_max(sketch, type)) &
+               sketch_mask(sketch_width(sketch, type));
+    }
+}
+
+SketchBits sketch_random_value(const Sketch *sketch, const SketchRecord *record, Random *random)
+{
+    SketchBits bits = {{0}};
+    sketch_each_field(field, record)
+    {
+        for (unsigned i = 0; i < sketch_elements(field); i++) {
+            uint64_t code = sketch_random_code(sketch, &field->type, random);
+            sketch_write(sketch, record, field, i, &bits, code);
+        }
+    }
+    return bits;
+}
