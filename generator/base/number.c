@@ -1,0 +1,152 @@
+#include "base/number.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+unsigned bit_length(uint64_t value)
+{
+    unsigned length = 0;
+    for (; value; value >>= 1) {
+        length++;
+    }
+    return length;
+}
+
+unsigned storage_bits(unsigned bits)
+{
+    return bits <= 8 ? 8 : bits <= 16 ? 16 : bits <= 32 ? 32 : 64;
+}
+
+/* A digit's value, or one that no base allows. */
+static unsigned digit_value(char character)
+{
+    int letter = tolower((unsigned char)character);
+    if (isdigit(letter)) {
+        return (unsigned)(letter - '0');
+    }
+    return isxdigit(letter) ? (unsigned)(letter - 'a' + 10) : 16;
+}
+
+/* words = words * base + digit; false if that overflows. */
+static bool append_digit(uint64_t *words, size_t count, unsigned base, unsigned digit)
+{
+    uint64_t carry = digit;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t low = (words[i] & UINT32_MAX) * base + carry;
+        uint64_t high = (words[i] >> 32) * base + (low >> 32);
+        words[i] = high << 32 | (low & UINT32_MAX);
+        carry = high >> 32;
+    }
+    return carry == 0;
+}
+
+ParseStatus words_parse(const char *text, uint64_t *words, size_t count)
+{
+    int marker = text[0] == '0' ? tolower((unsigned char)text[1]) : 0;
+    unsigned base = marker == 'x' ? 16 : marker == 'o' ? 8 : marker == 'b' ? 2 : 10;
+    const char *digits = base == 10 ? text : text + 2;
+    bool fits = true;
+    memset(words, 0, count * sizeof *words);
+    do {
+        unsigned digit = digit_value(*digits);
+        if (digit >= base) {
+            return PARSE_MALFORMED;
+        }
+        fits &= append_digit(words, count, base, digit);
+    } while (*++digits);
+    return isdigit(marker) ? PARSE_LEADING_ZERO : fits ? PARSE_OK : PARSE_TOO_LARGE;
+}
+
+ParseStatus int_parse(const char *text, Int *value)
+{
+    bool minus = *text == '-';
+    uint64_t magnitude;
+    ParseStatus status = words_parse(text + (minus || *text == '+'), &magnitude, 1);
+    *value = (Int){minus ? 0 - magnitude : magnitude, minus && magnitude};
+    return status == PARSE_OK && minus && magnitude > UINT64_C(1) << 63 ? PARSE_TOO_LARGE : status;
+}
+
+bool real_parse(const char *text, double *value)
+{
+    Int integer;
+    ParseStatus status = int_parse(text, &integer);
+    if (status == PARSE_OK) {
+        *value = int_to_real(integer);
+        return true;
+    }
+    char *end;
+    *value = strtod(text, &end);
+    return status != PARSE_LEADING_ZERO && end != text && !*end && isfinite(*value) &&
+           !text[strspn(text, "0123456789+-.eE")];
+}
+
+bool bool_parse(const char *text, bool *value)
+{
+    static const char *const spellings[] = {"false", "False", "FALSE", "true",
+                                            "True",  "TRUE",  NULL};
+    int spelling = text_choice(text, spellings);
+    *value = spelling >= 3;
+    return spelling >= 0;
+}
+
+double int_to_real(Int value)
+{
+    return value.negative ? -(double)(0 - value.bits) : (double)value.bits;
+}
+
+void int_write(Buffer *out, Int value)
+{
+    char digits[sizeof "-18446744073709551615"];
+    char *end = digits + sizeof digits;
+    char *start = end;
+    uint64_t magnitude = value.negative ? 0 - value.bits : value.bits;
+    do {
+        *--start = (char)('0' + magnitude % 10);
+        magnitude /= 10;
+    } while (magnitude);
+    if (value.negative) {
+        *--start = '-';
+    }
+    buffer_add(out, start, (size_t)(end - start));
+}
+
+const char *int_text(Arena *arena, Int value)
+{
+    Buffer text = {.arena = arena};
+    int_write(&text, value);
+    return buffer_string(&text);
+}
+
+void real_write(Buffer *out, double value, bool single)
+{
+    char text[32];
+    for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((single ? (double)strtof(text, NULL) : strtod(text, NULL)) == value) {
+            break;
+        }
+    }
+    buffer_text(out, text);
+}
+
+uint64_t words_get(const uint64_t *words, unsigned shift, unsigned bits)
+{
+    unsigned offset = shift % 64;
+    uint64_t value = words[shift / 64] >> offset;
+    if (offset && offset + bits > 64) {
+        value |= words[shift / 64 + 1] << (64 - offset);
+    }
+    return value & low_mask(bits);
+}
+
+void words_put(uint64_t *words, unsigned shift, unsigned bits, uint64_t value)
+{
+    unsigned offset = shift % 64;
+    uint64_t flips = (words_get(words, shift, bits) ^ value) & low_mask(bits);
+    words[shift / 64] ^= flips << offset;
+    if (offset && offset + bits > 64) {
+        words[shift / 64 + 1] ^= flips >> (64 - offset);
+    }
+}

@@ -1,0 +1,75 @@
+/* Integers and reals as a schema writes them, and bits inside arrays of words. */
+#ifndef LAYOUTC_BASE_NUMBER_H
+#define LAYOUTC_BASE_NUMBER_H
+
+#include "base/buffer.h"
+
+/* Any integer from INT64_MIN to UINT64_MAX. */
+typedef struct {
+    uint64_t bits; /* two's complement */
+    bool negative;
+} Int;
+
+static inline Int int_unsigned(uint64_t value)
+{
+    return (Int){value, false};
+}
+
+static inline Int int_signed(int64_t value)
+{
+    return (Int){(uint64_t)value, value < 0};
+}
+
+static inline bool int_less(Int a, Int b)
+{
+    return a.negative != b.negative ? a.negative : a.bits < b.bits;
+}
+
+static inline bool int_equal(Int a, Int b)
+{
+    return a.negative == b.negative && a.bits == b.bits;
+}
+
+/* The lowest `bits` bits set, for 0 to 64. */
+static inline uint64_t low_mask(unsigned bits)
+{
+    return bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
+}
+
+/* The fewest bits that hold `value`: none for 0. */
+unsigned bit_length(uint64_t value);
+
+/* The width of the smallest of uint8_t to uint64_t that holds `bits` bits, or 64. */
+unsigned storage_bits(unsigned bits);
+
+typedef enum {
+    PARSE_OK,
+    PARSE_MALFORMED,
+    PARSE_LEADING_ZERO, /* 010: eight or ten? */
+    PARSE_TOO_LARGE,
+} ParseStatus;
+
+/* Reads decimal, 0x, 0o or 0b digits into `count` words, least significant first. */
+ParseStatus words_parse(const char *text, uint64_t *words, size_t count);
+
+/* The same, with an optional sign. */
+ParseStatus int_parse(const char *text, Int *value);
+
+/* Reads a finite number: an integer as above, or a decimal with a point or an exponent. */
+bool real_parse(const char *text, double *value);
+
+/* Reads `true` or `false`, in lower case, in capitals or with one capital. */
+bool bool_parse(const char *text, bool *value);
+
+double int_to_real(Int value);
+void int_write(Buffer *out, Int value);
+const char *int_text(Arena *arena, Int value);
+
+/* The shortest decimal that reads back as `value`: as a float, if `single`. */
+void real_write(Buffer *out, double value, bool single);
+
+/* Up to 64 bits at `shift` in words that start with the least significant. */
+uint64_t words_get(const uint64_t *words, unsigned shift, unsigned bits);
+void words_put(uint64_t *words, unsigned shift, unsigned bits, uint64_t value);
+
+#endif

@@ -1,0 +1,34 @@
+/* What standard C cannot ask of the operating system. On failure, errno says why. */
+#ifndef LAYOUTC_BASE_OS_H
+#define LAYOUTC_BASE_OS_H
+
+#include "base/text.h"
+#include "base/vec.h"
+
+/* Prepares the process: a closed pipe or a file size limit must fail a write, not end it. */
+void os_start(void);
+
+/* Whether to use colour on `stream`: it is a terminal, and NO_COLOR is not set. */
+bool os_wants_colour(FILE *stream);
+
+unsigned long os_process_id(void);
+
+/* The absolute path of an existing file, without links and with `/` between its parts; or null. */
+const char *os_canonical(Arena *arena, const char *path);
+
+/* Whether something other than a regular file is at `path`. */
+bool os_is_special(const char *path);
+
+/* Makes one folder, unless it exists. */
+bool os_make_folder(const char *path);
+
+/* The names in a folder, in no order. */
+bool os_list(Arena *arena, const char *folder, Strings *names);
+
+/* Waits until what was written to `file` is on the disk. */
+bool os_sync(FILE *file);
+
+/* Renames `from` over `to` in one step. The file keeps the permissions that `to` had. */
+bool os_replace(const char *from, const char *to);
+
+#endif

@@ -1,0 +1,46 @@
+#include "base/path.h"
+
+#ifdef _WIN32
+static const bool windows = true;
+#else
+static const bool windows = false;
+#endif
+
+static bool is_separator(char character)
+{
+    return character == '/' || (windows && character == '\\');
+}
+
+static bool is_absolute(const char *path)
+{
+    return is_separator(path[0]) || (windows && path[0] && path[1] == ':');
+}
+
+const char *path_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+const char *path_stem(Arena *arena, const char *path)
+{
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? text_copy(arena, name, (size_t)(dot - name)) : name;
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    return text_copy(arena, path, (size_t)(path_name(path) - path));
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path)
+{
+    if (is_absolute(path)) {
+        return path;
+    }
+    return text_join(arena, folder, *path_name(folder) ? "/" : "", path);
+}

@@ -1,0 +1,19 @@
+/* Paths as text. Nothing here touches the disk. */
+#ifndef LAYOUTC_BASE_PATH_H
+#define LAYOUTC_BASE_PATH_H
+
+#include "base/text.h"
+
+/* The last part: "game.yaml" of "schema/game.yaml". */
+const char *path_name(const char *path);
+
+/* The last part without its extension: "game". */
+const char *path_stem(Arena *arena, const char *path);
+
+/* All before the last part, separator included: "schema/", or "". */
+const char *path_folder(Arena *arena, const char *path);
+
+/* `path` as seen from `folder`; an absolute path stays as it is. */
+const char *path_join(Arena *arena, const char *folder, const char *path);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef LAYOUTC_DATA_JSON_H
+#define LAYOUTC_DATA_JSON_H
+
+#include "data/value.h"
+
+/* Writes `value` as indented JSON, and a line break. */
+void json_write(Buffer *out, Value value);
+
+#endif

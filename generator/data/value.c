@@ -1,0 +1,47 @@
+#include "data/value.h"
+
+static Value list_value(Arena *arena, List list)
+{
+    return (Value){.kind = VALUE_LIST,
+                   .list = arena_extend(arena, &list, sizeof list, sizeof list)};
+}
+
+Value value_list(Arena *arena, Values items)
+{
+    return list_value(arena, (List){.count = items.count, .items = items.items});
+}
+
+Value value_strings(Arena *arena, Strings strings)
+{
+    Values items = {0};
+    vec_each(const char *, text, &strings) {
+        vec_push(arena, &items, value_text(*text));
+    }
+    return value_list(arena, items);
+}
+
+Value value_lazy_list(Arena *arena, size_t count, ItemMaker *make, const void *context)
+{
+    return list_value(arena, (List){.count = count, .make = make, .context = context});
+}
+
+Value value_object(Arena *arena, const char *shape, const Span *origin, const Entry *entries,
+                   size_t count)
+{
+    Object *object = arena_alloc(arena, sizeof *object + count * sizeof *entries);
+    object->shape = shape;
+    object->origin = origin;
+    object->count = count;
+    memcpy(object->entries, entries, count * sizeof *entries);
+    return (Value){.kind = VALUE_OBJECT, .object = object};
+}
+
+const Entry *object_find(const Object *object, const char *key)
+{
+    for (size_t i = 0; i < object->count; i++) {
+        if (text_equal(object->entries[i].key, key)) {
+            return &object->entries[i];
+        }
+    }
+    return NULL;
+}

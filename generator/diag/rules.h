@@ -1,0 +1,56 @@
+/* Every way in which input can be wrong. Ids are stable; docs/errors.md explains each one. */
+#ifndef LAYOUTC_DIAG_RULES_H
+#define LAYOUTC_DIAG_RULES_H
+
+/* RULE(name, id, how to mend it when nothing more exact is known) */
+#define RULES(RULE)                                                                                \
+    RULE(USAGE, "usage", "run `layoutc --help`")                                                   \
+    RULE(FILE_READ, "file-read", "check the path and its permissions")                             \
+    RULE(FILE_WRITE, "file-write", "check the folder's permissions and free space")                \
+    RULE(LIMIT, "limit", "make the schema smaller, or split it into separate schemas")             \
+    RULE(YAML_SYNTAX, "yaml-syntax", "check the indentation, brackets and quotes around here")     \
+    RULE(YAML_ENCODING, "yaml-encoding", "save the file as UTF-8, without control characters")     \
+    RULE(YAML_ALIAS, "yaml-alias", "an anchor (&name) must be complete before its alias (*name)")  \
+    RULE(DUPLICATE_KEY, "duplicate-key", "remove or rename one of the two")                        \
+    RULE(UNKNOWN_KEY, "unknown-key", "data of your own belongs under `extra`")                     \
+    RULE(MISSING_KEY, "missing-key", "add it")                                                     \
+    RULE(CONFLICTING_KEYS, "conflicting-keys", "remove one of the two")                            \
+    RULE(WRONG_SHAPE, "wrong-shape", "lists are written [a, b], and mappings {key: value}")        \
+    RULE(BAD_VALUE, "bad-value", "choose a value that is allowed here")                            \
+    RULE(BAD_INTEGER, "bad-integer", "write it as 42, 0x2A, 0o52 or 0b101010, or name a constant") \
+    RULE(BAD_NAME, "bad-name", "use ASCII letters, digits and `_`, and start with a letter")       \
+    RULE(RESERVED_NAME, "reserved-name", "choose another name")                                    \
+    RULE(DUPLICATE_NAME, "duplicate-name", "remove or rename one of the two")                      \
+    RULE(UNKNOWN_NAME, "unknown-name", "define it, or include the file that does")                 \
+    RULE(LANGUAGE_VERSION, "language-version", "start the file with `layoutc: 1`")                 \
+    RULE(INCLUDE_CYCLE, "include-cycle", "remove it: all files share one namespace anyway")        \
+    RULE(DEFINITION_CYCLE, "definition-cycle", "break the circle at one of its definitions")       \
+    RULE(DUPLICATE_VALUE, "duplicate-value", "give each member a value of its own")                \
+    RULE(TYPE_TOO_NARROW, "type-too-narrow", "raise `bits`, or remove it to get the fewest")       \
+    RULE(USED_OVERFLOW, "used-overflow", "give the type more values")                              \
+    RULE(FIELD_OVERLAP, "field-overlap", "raise `at`, or list the fields in the order of offsets") \
+    RULE(RECORD_OVERFLOW, "record-overflow", "narrow a field, move one out, or raise `bits`")      \
+    RULE(POOL_OVERLAP, "pool-overlap", "a record trades fields in one pool only: merge the pools") \
+    RULE(PROPERTY_TOO_NARROW, "property-too-narrow", "raise `bits`, or remove it")                 \
+    RULE(INDEX_CLASH, "index-clash", "give one of the two a free index")                           \
+    RULE(THRESHOLD_MISSING, "threshold-missing", "add `threshold`")                                \
+    RULE(SEND_MISSING, "send-missing", "add a rule for each kind under `send`, or a `default`")    \
+    RULE(TREE_MISSING, "tree-missing", "add it to `tree`, or it can never be sent")                \
+    RULE(TREE_DUPLICATE, "tree-duplicate", "remove one of the two")                                \
+    RULE(C_NAME_CLASH, "c-name-clash", "rename one of the two")                                    \
+    RULE(LOW_HEADROOM, "low-headroom", "give it more values before they run out")                  \
+    RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \
+    RULE(STALE_OUTPUT, "stale-output", "run the same command without --check")                     \
+    RULE(OUTPUT_CLASH, "output-clash", "rename the template, or write to another folder")          \
+    RULE(TEMPLATE_SYNTAX, "template-syntax", "tags look like {{name}} and {{#name}}...{{/name}}")  \
+    RULE(TEMPLATE_NAME, "template-name", "`layoutc show --format json` prints the data")           \
+    RULE(TEMPLATE_VALUE, "template-value", "`layoutc show --format json` prints the data")         \
+    RULE(TARGET_REQUIREMENT, "target-requirement", "change the schema, or leave this target out")
+
+typedef enum {
+#define RULE(name, id, mend) RULE_##name,
+    RULES(RULE)
+#undef RULE
+} Rule;
+
+#endif
