@@ -1,0 +1,163 @@
+#include "check/checks.h"
+
+#include <inttypes.h>
+
+enum {
+    LISTED_SLACK = 8
+};
+
+void check_field_names(const Checker *checker)
+{
+    vec_each(Record *const, each, &checker->schema->records) {
+        const Record *record = *each;
+        Map names = {0};
+        map_reserve(checker->scratch, &names, record->fields.count);
+        each_field(field, record) {
+            size_t earlier = map_add(checker->scratch, &names, field->def.name,
+                                     (size_t)(field - record->fields.items));
+            if (earlier != MAP_ABSENT) {
+                diag_error(checker->diag, checker->rule, field->def.span,
+                           "`%s` already has a field `%s`", record->def.name, field->def.name);
+                diag_related(checker->diag, record->fields.items[earlier].def.span,
+                             "the other one is here");
+            }
+        }
+        arena_rewind(checker->scratch, (ArenaMark){0});
+    }
+}
+
+static const char *label(const Field *field)
+{
+    return field_is_reserved(field) ? "reserved" : field->def.name;
+}
+
+static int compare_offsets(const void *left, const void *right)
+{
+    const Field *a = *(const Field *const *)left;
+    const Field *b = *(const Field *const *)right;
+    return a->offset != b->offset ? COMPARE(a->offset, b->offset) : COMPARE(a, b);
+}
+
+static unsigned field_end(const Field *field)
+{
+    return field->offset + field_width(field);
+}
+
+static void check_overlaps_in(const Checker *checker, const Record *record)
+{
+    Vec(const Field *) placed = {0};
+    bool has_at = false;
+    vec_each(const Field, field, &record->fields) {
+        has_at |= field->has_at;
+    }
+    for (size_t i = 0; has_at && i < record->fields.count; i++) {
+        if (field_width(&record->fields.items[i])) {
+            vec_push(checker->scratch, &placed, &record->fields.items[i]);
+        }
+    }
+    vec_sort(&placed, compare_offsets);
+    const Field *furthest = NULL;
+    vec_each(const Field *, each, &placed) {
+        const Field *field = *each;
+        if (furthest && field->offset < field_end(furthest)) {
+            diag_error(checker->diag, checker->rule, field->def.span,
+                       "`%s` starts at offset %u, inside `%s`", label(field), field->offset,
+                       label(furthest));
+            diag_related(checker->diag, furthest->def.span, "`%s` takes offsets %u to %u",
+                         label(furthest), furthest->offset, field_end(furthest) - 1);
+            diag_mend(checker->diag, "the next offset after it is %u", field_end(furthest));
+        }
+        if (!furthest || field_end(field) > field_end(furthest)) {
+            furthest = field;
+        }
+    }
+}
+
+void check_field_overlaps(const Checker *checker)
+{
+    vec_each(Record *const, record, &checker->schema->records) {
+        check_overlaps_in(checker, *record);
+    }
+}
+
+/* The bits that a field could give up and still hold the values in use. */
+static unsigned slack(const Field *field)
+{
+    const Type *type = &field->type;
+    if (field_is_reserved(field)) {
+        return type->bits;
+    }
+    if (type->kind != TYPE_INTEGER && !type_has_members(type)) {
+        return 0;
+    }
+    Type in_use = *type;
+    if (type->has_used && type->kind == TYPE_INTEGER && !type->is_signed) {
+        in_use.max.bits = type->min.bits + (type->used ? type->used - 1 : 0);
+    }
+    return (type->bits - type_fewest_bits(&in_use)) * field->count;
+}
+
+const char *describe_slack(Arena *arena, Record *const *records, size_t count)
+{
+    Buffer list = {.arena = arena};
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        vec_each(const Field, field, &records[i]->fields) {
+            if (slack(field) && ++found <= LISTED_SLACK) {
+                buffer_item(&list, ", ", text_format(arena, "%s (%u)", label(field), slack(field)));
+            }
+        }
+    }
+    if (found > LISTED_SLACK) {
+        buffer_format(&list, " and %zu more", found - LISTED_SLACK);
+    }
+    return buffer_string(&list);
+}
+
+void check_record_widths(const Checker *checker)
+{
+    vec_each(Record *const, each, &checker->schema->records) {
+        const Record *record = *each;
+        if (!record_overflows(record)) {
+            continue;
+        }
+        unsigned excess = record->needed_bits - record->bits;
+        diag_error(checker->diag, checker->rule, record->def.span,
+                   "`%s` overflows by %u bit%s: its fields need %u, and it %s %u", record->def.name,
+                   excess, plural(excess), record->needed_bits,
+                   record->has_bits ? "has" : "can have at most", record->bits);
+        const Field *first = record->fields.items;
+        while (field_end(first) <= record->bits) {
+            first++;
+        }
+        diag_related(checker->diag, first->def.span, "`%s` is the first field that does not fit",
+                     label(first));
+        const char *spare = describe_slack(checker->scratch, each, 1);
+        if (*spare) {
+            diag_mend(checker->diag, "these have bits to spare: %s", spare);
+        }
+    }
+}
+
+static void check_headroom_of(Diag *diag, const Definition *def, const Type *type, unsigned percent)
+{
+    bool inherited =
+        type->named && type->named->type.has_used && type->named->type.used == type->used;
+    if (type->has_used && !inherited && type_headroom(type) < percent) {
+        diag_error(diag, RULE_LOW_HEADROOM, def->span,
+                   "`%s` uses %" PRIu64 " of %" PRIu64 " values: %u%% are free, and %u%% must be",
+                   def->name, type->used, type_capacity(type), type_headroom(type), percent);
+    }
+}
+
+void check_headroom(const Schema *schema, Diag *diag, unsigned percent)
+{
+    vec_each(const NamedType, named, &schema->types) {
+        check_headroom_of(diag, &named->def, &named->type, percent);
+    }
+    vec_each(Record *const, record, &schema->records) {
+        each_field(field, *record) {
+            check_headroom_of(diag, &field->def, &field->type, percent);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+#include "model/c_words.h"
+
+#include <ctype.h>
+
+/* Adding a word here renames a member in users' code. */
+static const char *const reserved[] = {
+    /* C */
+    "alignas alignof asm auto bool break case char complex const constexpr continue default do "
+    "double else enum extern false float for goto if imaginary inline int long noreturn nullptr "
+    "register restrict return short signed sizeof static static_assert struct switch thread_local "
+    "true typedef typeof typeof_unqual union unsigned void volatile while",
+    /* C++ */
+    "and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return co_yield "
+    "compl concept const_cast consteval constinit decltype delete dynamic_cast explicit export "
+    "friend mutable namespace new noexcept not not_eq operator or or_eq private protected public "
+    "reinterpret_cast requires static_cast template this throw try typeid typename using virtual "
+    "wchar_t xor xor_eq",
+    /* Predefined by compilers */
+    "i386 linux mips sparc sun unix WIN32 WIN64 WINNT NDEBUG",
+    /* Standard types */
+    "FILE clock_t div_t fpos_t jmp_buf locale_t max_align_t mbstate_t nullptr_t off_t off64_t "
+    "ptrdiff_t sig_atomic_t size_t ssize_t time_t va_list wint_t",
+    /* Standard macros */
+    "BIG_ENDIAN BUFSIZ BYTE_ORDER CHAR_BIT CLOCKS_PER_SEC DECIMAL_DIG EOF EXIT_FAILURE "
+    "EXIT_SUCCESS "
+    "HUGE_VAL HUGE_VALF HUGE_VALL I INFINITY LITTLE_ENDIAN L_ctermid L_cuserid L_tmpnam NAN NULL "
+    "P_tmpdir RENAME_EXCHANGE RENAME_NOREPLACE RENAME_WHITEOUT SEEK_CUR SEEK_DATA SEEK_END "
+    "SEEK_HOLE SEEK_SET WEOF assert errno math_errhandling offsetof stderr stdin stdout va_arg "
+    "va_copy va_end va_start FP_INFINITE FP_NAN FP_NORMAL FP_SUBNORMAL FP_ZERO M_E M_PI LC_ALL "
+    "LC_COLLATE LC_CTYPE LC_MONETARY LC_NUMERIC LC_TIME TIME_UTC",
+    "SIGABRT SIGALRM SIGBUS SIGCHLD SIGCONT SIGFPE SIGHUP SIGILL SIGINT SIGKILL SIGPIPE SIGQUIT "
+    "SIGSEGV SIGSTOP SIGTERM SIGTRAP SIGUSR1 SIGUSR2 SIG_DFL SIG_ERR SIG_IGN",
+    "E2BIG EACCES EADDRINUSE EAGAIN EALREADY EBADF EBUSY ECANCELED ECHILD ECONNREFUSED ECONNRESET "
+    "EDEADLK EDOM EEXIST EFAULT EFBIG EILSEQ EINPROGRESS EINTR EINVAL EIO EISDIR ELOOP EMFILE "
+    "EMLINK ENFILE ENODEV ENOENT ENOEXEC ENOMEM ENOSPC ENOSYS ENOTDIR ENOTSUP ENOTTY ENXIO "
+    "EOVERFLOW EPERM EPIPE EPROTO ERANGE EROFS ESPIPE ESRCH ETIME ETIMEDOUT EWOULDBLOCK EXDEV",
+};
+
+/* Whole families: every start, followed by every middle, followed by every end. */
+static const char *const families[][3] = {
+    {"int uint",
+     "8 16 32 64 _least8 _least16 _least32 _least64 _fast8 _fast16 _fast32 _fast64 "
+     "max ptr",
+     "_t"},
+    {"INT UINT",
+     "8 16 32 64 _LEAST8 _LEAST16 _LEAST32 _LEAST64 _FAST8 _FAST16 _FAST32 _FAST64 "
+     "MAX PTR",
+     "_MIN _MAX _WIDTH _C"},
+    {"CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG SIZE PTRDIFF SIG_ATOMIC WCHAR "
+     "WINT",
+     "_", "MIN MAX WIDTH"},
+    {"FLT DBL LDBL", "_", "MIN MAX DIG EPSILON"},
+    {"RAND FOPEN FILENAME TMP MB_LEN MB_CUR", "_", "MAX"},
+};
+
+/* Adds `start` followed by each choice of one word from each of `count` lists. */
+static void add_words(Arena *arena, Map *words, const char *start, const char *const *lists,
+                      size_t count)
+{
+    if (!count) {
+        map_add(arena, words, start, 0);
+        return;
+    }
+    for (const char *word = lists[0]; *word; word += strspn(word, " ")) {
+        size_t size = strcspn(word, " ");
+        add_words(arena, words, text_join(arena, start, text_copy(arena, word, size)), lists + 1,
+                  count - 1);
+        word += size;
+    }
+}
+
+CWords c_words(Arena *arena)
+{
+    CWords words = {0};
+    map_reserve(arena, &words.words, 1024);
+    for (size_t i = 0; i < COUNT_OF(reserved); i++) {
+        add_words(arena, &words.words, "", &reserved[i], 1);
+    }
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        add_words(arena, &words.words, "", families[i], COUNT_OF(families[i]));
+    }
+    return words;
+}
+
+bool c_word_is_reserved(const CWords *words, const char *name)
+{
+    return map_find(&words->words, name) != MAP_ABSENT ||
+           (name[0] == '_' && isupper((unsigned char)name[1])) ||
+           text_starts_with(name, "layoutc_") || text_starts_with(name, "LAYOUTC_");
+}
+
+bool c_word_is_taken_globally(const CWords *words, const char *name)
+{
+    /* Generated code's own variables, and the functions of its headers, are single words. */
+    return c_word_is_reserved(words, name) ||
+           !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")];
+}
+
+bool c_prefix_is_safe(const CWords *words, const char *prefix)
+{
+    for (size_t i = 0; i < words->words.capacity; i++) {
+        const char *word = words->words.slots[i].key;
+        if (word && text_starts_with(word, prefix)) {
+            return false;
+        }
+    }
+    return !c_word_is_taken_globally(words, prefix) && !text_starts_with("LAYOUTC_", prefix) &&
+           prefix[0] != '_';
+}
+
+const char *c_word_alone(Arena *arena, const CWords *words, const char *name)
+{
+    return c_word_is_reserved(words, name) ? text_join(arena, name, "_") : name;
+}

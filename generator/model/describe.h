@@ -1,0 +1,22 @@
+/* Parts of the model in a few words, for messages and reports. */
+#ifndef LAYOUTC_MODEL_DESCRIBE_H
+#define LAYOUTC_MODEL_DESCRIBE_H
+
+#include "model/model.h"
+
+/* The values that a type allows: "0 to 255", "one of Red, Green". */
+const char *type_describe(Arena *arena, const Type *type);
+
+/* The same, with an array's length: "4 x 0 to 7". */
+const char *field_describe(Arena *arena, const Field *field);
+
+/* The bits that a field takes: "5", or "8-15". */
+const char *field_describe_place(Arena *arena, const Record *record, const Field *field);
+
+/* "always", "near", "never", or the rule's own threshold. */
+const char *send_rule_text(Arena *arena, const SendRule *rule);
+
+/* The commonest of a property's rules, and the exceptions: "near; creature: never". */
+const char *send_describe(Arena *arena, const Schema *schema, const Property *property);
+
+#endif

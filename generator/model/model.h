@@ -1,0 +1,233 @@
+/* A resolved schema, as plain data. Its order never depends on the order of keys in the YAML. */
+#ifndef LAYOUTC_MODEL_MODEL_H
+#define LAYOUTC_MODEL_MODEL_H
+
+#include "base/map.h"
+#include "model/c_words.h"
+#include "model/type.h"
+
+enum {
+    LANGUAGE_VERSION = 1,
+    MAX_SCHEMA_MIB = 64,
+    MAX_DEPTH = 64, /* of includes, and of definitions that build on each other */
+    MAX_FIELDS = 1000000,
+    MAX_RECORD_BITS = 4096,
+    MAX_RECORD_WORDS = MAX_RECORD_BITS / 64,
+    MAX_INDICES = 1024,
+    MAX_KINDS = 256,
+    MAX_DISTANCES = 1024,
+    MAX_LIST_ITEMS = 65535,
+    MAX_NAME_BYTES = 255,
+};
+
+typedef struct {
+    Definition def;
+    Int value;
+} Constant;
+
+/* One entry of `was`. */
+typedef struct {
+    const char *record; /* null unless it says Record.name */
+    const char *name;
+    Span span;
+} FormerName;
+
+typedef struct {
+    const FormerName *items;
+    size_t count;
+} FormerNames;
+
+typedef struct {
+    Definition def; /* reserved bits have no name */
+    const char *c_member;
+    Type type;
+    uint64_t default_code;
+    FormerNames was;
+    unsigned count;  /* 1 unless it is an array */
+    unsigned offset; /* from the end where filling starts */
+    bool is_array, has_at, has_default, is_pinned;
+} Field;
+
+typedef struct Pool Pool;
+typedef struct Property Property;
+
+struct Record {
+    Definition def;
+    FormerNames was;
+    Vec(Field) fields; /* as listed, reserved bits included */
+    unsigned bits;
+    bool has_bits, fills_from_msb, is_big_endian, is_stored;
+    const Pool *pool;
+    Vec(const Property *) carriers;
+
+    /* Set by record_lay_out. */
+    unsigned used_bits;   /* by fields and reserved bits */
+    unsigned needed_bits; /* up to the far end of the last of them */
+    unsigned wire_bits;   /* up to the most significant bit of any field */
+    bool is_constrained;
+    const uint64_t *default_words;
+    uint64_t fingerprint;
+};
+
+struct Pool {
+    Definition def;
+    Vec(Record *) records;
+};
+
+typedef enum {
+    SEND_MISSING,
+    SEND_ALWAYS,
+    SEND_NEAR,
+    SEND_NEVER,
+    SEND_WITHIN, /* a threshold of its own */
+} SendMode;
+
+typedef struct {
+    uint64_t value;
+    const Constant *constant; /* if it was written as one */
+    Span span;
+} Threshold;
+
+typedef struct {
+    SendMode mode;
+    Threshold threshold; /* its value holds for SEND_NEAR and SEND_WITHIN; its span always */
+} SendRule;
+
+typedef struct {
+    Definition def;
+    const char *text; /* or null */
+} Slot;
+
+struct Property {
+    Definition def;
+    FormerNames was;
+    const char *text;
+    unsigned index;
+    Vec(Slot) slots;
+    unsigned bits;  /* on the wire; 0 for a list */
+    Span bits_span; /* nowhere if `bits` is left to the records */
+    Vec(Record *) records;
+    bool has_index, is_continuous, has_threshold;
+    Threshold threshold;
+    SendRule *send; /* one for each kind, or just one */
+    struct {
+        Definition def;
+        unsigned bits; /* 0 if there is no trailer */
+    } trailer;
+    struct {
+        unsigned length_bits; /* 0 if it is no list */
+        unsigned item_bits, max, registered_bits;
+    } list;
+    bool is_registered;
+};
+
+typedef struct TreeNode {
+    const Property *property; /* null in a group */
+    Vec(struct TreeNode) children;
+    Span span;
+} TreeNode;
+
+typedef Vec(uint64_t) Distances;
+
+typedef struct {
+    Definition def; /* its name is the file's stem */
+    const char *prefix;
+    uint64_t version;
+    Vec(Source *) sources; /* the root file first */
+
+    Vec(Constant) constants;  /* by name */
+    Vec(NamedType) types;     /* by name */
+    Vec(Record *) records;    /* by name, but after those that they nest */
+    Vec(Pool) pools;          /* by name */
+    Vec(Definition) kinds;    /* as listed */
+    Vec(Property) properties; /* by index */
+    TreeNode tree;
+    Distances distances; /* as schema_distances gives them */
+    Map record_positions;
+    CWords c_words;
+} Schema;
+
+static inline bool field_is_reserved(const Field *field)
+{
+    return !field->def.name;
+}
+
+/* All its elements together. */
+static inline unsigned field_width(const Field *field)
+{
+    return field->type.bits * field->count;
+}
+
+/* A loop over a record's fields that passes over its reserved bits. */
+#define each_field(field, record)                   \
+    vec_each(const Field, field, &(record)->fields) \
+        if (!field_is_reserved(field))
+
+/* Where one element starts, counting from the record's least significant bit. */
+unsigned field_shift(const Record *record, const Field *field, unsigned element);
+
+/* Where its least significant element starts. */
+unsigned field_lowest_bit(const Record *record, const Field *field);
+
+/* Null if there is none. */
+const Field *record_field(const Record *record, const char *name);
+
+static inline unsigned record_words(const Record *record)
+{
+    return (record->bits + 63) / 64;
+}
+
+static inline bool record_overflows(const Record *record)
+{
+    return record->needed_bits > record->bits;
+}
+
+/* Places the fields, and works out all that follows from that. Nested records go first. */
+void record_lay_out(Arena *arena, Record *record);
+
+/* Whether one field of a value is allowed, and whether all are. */
+bool field_allows(const Record *record, const Field *field, const uint64_t *words);
+bool record_allows(const Record *record, const uint64_t *words);
+
+/* A run of bits: a field, reserved bits or, with no field, spare ones. */
+typedef struct {
+    const Field *field;
+    unsigned shift, bits;
+} Segment;
+
+typedef Vec(Segment) Segments;
+
+/* The whole of a record that does not overflow, from its least significant bit. */
+Segments record_segments(Arena *arena, const Record *record);
+
+/* How many indices it spans. */
+static inline unsigned property_span(const Property *property)
+{
+    return property->slots.count ? (unsigned)property->slots.count : 1;
+}
+
+/* The width that its records need on the wire. */
+unsigned property_needed_bits(const Property *property);
+
+/* 0 if it is not in the registration table. */
+unsigned property_registered_bits(const Property *property);
+
+/* The distance from which a rule no longer sends: 0 for never, UINT64_MAX for always. */
+uint64_t send_reach(const SendRule *rule);
+
+/* Null if there is none. */
+Record *schema_record(const Schema *schema, const char *name);
+
+/* The highest index, slots included, plus one. */
+unsigned schema_index_count(const Schema *schema);
+
+/* How many send rules each property has. */
+static inline size_t schema_rule_count(const Schema *schema)
+{
+    return schema->kinds.count ? schema->kinds.count : 1;
+}
+
+/* The distances at which what is sent changes, from near to far. */
+Distances schema_distances(Arena *arena, const Schema *schema);
+
+#endif

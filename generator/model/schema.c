@@ -1,0 +1,72 @@
+#include "model/model.h"
+
+unsigned property_needed_bits(const Property *property)
+{
+    unsigned bits = 1;
+    vec_each(Record *const, record, &property->records) {
+        bits = (*record)->wire_bits > bits ? (*record)->wire_bits : bits;
+    }
+    return bits;
+}
+
+unsigned property_registered_bits(const Property *property)
+{
+    if (property->list.length_bits) {
+        return property->list.registered_bits;
+    }
+    return property->is_registered ? property->bits : 0;
+}
+
+uint64_t send_reach(const SendRule *rule)
+{
+    switch (rule->mode) {
+    case SEND_ALWAYS:
+        return UINT64_MAX;
+    case SEND_NEAR:
+    case SEND_WITHIN:
+        return rule->threshold.value;
+    default:
+        return 0;
+    }
+}
+
+Record *schema_record(const Schema *schema, const char *name)
+{
+    size_t position = map_find(&schema->record_positions, name);
+    return position == MAP_ABSENT ? NULL : schema->records.items[position];
+}
+
+unsigned schema_index_count(const Schema *schema)
+{
+    if (!schema->properties.count) {
+        return 0;
+    }
+    const Property *last = &schema->properties.items[schema->properties.count - 1];
+    return last->index + property_span(last);
+}
+
+static int compare_distances(const void *left, const void *right)
+{
+    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
+Distances schema_distances(Arena *arena, const Schema *schema)
+{
+    Distances all = {0};
+    vec_each(const Property, property, &schema->properties) {
+        for (size_t kind = 0; kind < schema_rule_count(schema); kind++) {
+            const SendRule *rule = &property->send[kind];
+            if (rule->mode == SEND_NEAR || rule->mode == SEND_WITHIN) {
+                vec_push(arena, &all, rule->threshold.value);
+            }
+        }
+    }
+    vec_sort(&all, compare_distances);
+    Distances distinct = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (i == 0 || all.items[i] != all.items[i - 1]) {
+            vec_push(arena, &distinct, all.items[i]);
+        }
+    }
+    return distinct;
+}
