@@ -1,0 +1,27 @@
+find_path(LAYOUTC_YAML_INCLUDE_DIR yaml.h)
+find_library(LAYOUTC_YAML_LIBRARY NAMES libyaml.a yaml)
+if(NOT LAYOUTC_YAML_INCLUDE_DIR OR NOT LAYOUTC_YAML_LIBRARY)
+  message(FATAL_ERROR "layoutc needs libyaml and its header (on Debian: libyaml-dev).")
+endif()
+
+file(GLOB templates CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/templates/*/*.mustache")
+set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedTemplates.cmake")
+# Rewritten only when the list changes, so that deleting a template is noticed too.
+file(CONFIGURE OUTPUT template_list.txt CONTENT "${templates}")
+add_custom_command(OUTPUT builtin_templates.c
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/templates"
+    -DOUTPUT=builtin_templates.c -P "${embed}"
+  DEPENDS ${templates} "${embed}" "${CMAKE_CURRENT_BINARY_DIR}/template_list.txt"
+  COMMENT "Embedding templates"
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(layoutc_core STATIC ${sources} builtin_templates.c)
+target_include_directories(layoutc_core PUBLIC .)
+target_include_directories(layoutc_core SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
+target_compile_definitions(layoutc_core
+  PRIVATE _XOPEN_SOURCE=700 LAYOUTC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(layoutc_core PRIVATE "${LAYOUTC_YAML_LIBRARY}")
+
+add_executable(layoutc main.c)
+target_link_libraries(layoutc PRIVATE layoutc_core)

@@ -1,0 +1,112 @@
+/* Chooses the command, prints help, and turns what was reported into an exit status. */
+#include "base/os.h"
+#include "cli/command.h"
+
+#include <errno.h>
+
+static const Command *const commands[] = {
+    &generate_command, &check_command, &show_command, &decode_command, &encode_command,
+};
+
+static void print_overview(Buffer *out)
+{
+    buffer_text(out, "layoutc compiles a YAML description of bit layouts to C headers.\n\n"
+                     "usage: layoutc COMMAND ...\n\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        buffer_format(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    buffer_text(out,
+                "\n`layoutc COMMAND --help` lists a command's options, and `layoutc --version` "
+                "the version.\nExit status: 0 fine, 1 the answer is no, 2 bad input or usage.\n");
+}
+
+static void print_help(Buffer *out, const Command *command)
+{
+    buffer_format(out, "layoutc %s: %s\n\nusage: layoutc %s %s%s", command->name, command->summary,
+                  command->name, command->operands,
+                  command->options->name ? " [OPTION]...\n\n" : "\n");
+    for (const Option *option = command->options; option->name; option++) {
+        const char *form =
+            text_join(out->arena, option->alias ? option->alias : "", option->alias ? ", " : "",
+                      option->name, " ", option->value ? option->value : "");
+        buffer_format(out, "  %-24s%s%s\n", form, option->help,
+                      option->repeats ? "; may repeat" : "");
+    }
+}
+
+static bool asks_for_help(size_t count, const char *const *words)
+{
+    for (size_t i = 0; i < count && !text_equal(words[i], "--"); i++) {
+        if (text_equal(words[i], "--help") || text_equal(words[i], "-h")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Status dispatch(Run *run, size_t count, const char *const *words)
+{
+    if (!count) {
+        return run_usage_error(run, "no command was given");
+    }
+    if (text_equal(words[0], "--version")) {
+        buffer_text(run->out, "layoutc " LAYOUTC_VERSION "\n");
+        return STATUS_OK;
+    }
+    if (asks_for_help(1, words) || text_equal(words[0], "help")) {
+        print_overview(run->out);
+        return STATUS_OK;
+    }
+    Nearest nearest = {.wanted = words[0]};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        run->command = text_equal(commands[i]->name, words[0]) ? commands[i] : run->command;
+        nearest_offer(&nearest, commands[i]->name);
+    }
+    if (!run->command) {
+        run_usage_error(run, "there is no command `%s`", words[0]);
+        diag_suggest(run->diag, &nearest);
+        return STATUS_ERROR;
+    }
+    if (asks_for_help(count, words)) {
+        print_help(run->out, run->command);
+        return STATUS_OK;
+    }
+    return run_parse(run, count - 1, words + 1) ? run->command->run(run) : STATUS_ERROR;
+}
+
+/* Whatever a command returned, an error that it reported makes the run fail. */
+static Status settle(Status status, const Diag *diag)
+{
+    vec_each(const Diagnostic, error, &diag->errors) {
+        bool is_answer = error->rule == RULE_STALE_OUTPUT || error->rule == RULE_LOW_HEADROOM ||
+                         error->rule == RULE_INVALID_VALUE;
+        Status least = is_answer ? STATUS_NO : STATUS_ERROR;
+        status = least > status ? least : status;
+    }
+    return status;
+}
+
+Status cli_main(size_t count, const char *const *words)
+{
+    Arena arena = {0};
+    Diag diag = {.arena = &arena};
+    Buffer out = buffer_to_stream(&arena, stdout);
+    Run run = {.arena = &arena, .diag = &diag, .out = &out, .colour = os_wants_colour(stdout)};
+    Status status = dispatch(&run, count, words);
+    buffer_flush(&out);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        if (errno == EPIPE) { /* the reader has all that it wants, as `head` does */
+            status = STATUS_ERROR;
+        } else {
+            diag_error(&diag, RULE_FILE_WRITE, NOWHERE, "cannot write to standard output: %s",
+                       strerror(errno));
+        }
+    }
+    status = settle(status, &diag);
+
+    Buffer messages = buffer_to_stream(&arena, stderr);
+    diag_write(&diag, &messages, os_wants_colour(stderr));
+    buffer_flush(&messages);
+    arena_free(&arena);
+    return status;
+}

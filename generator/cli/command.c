@@ -1,0 +1,137 @@
+#include "cli/command.h"
+
+#include "check/check.h"
+#include "emit/library.h"
+#include "load/load.h"
+
+#include <ctype.h>
+
+Status run_usage_error(Run *run, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diag_error(run->diag, RULE_USAGE, NOWHERE, "%s", text_vformat(run->arena, format, arguments));
+    va_end(arguments);
+    if (run->command) {
+        diag_mend(run->diag, "run `layoutc %s --help`", run->command->name);
+    }
+    return STATUS_ERROR;
+}
+
+static const Option *find_option(Run *run, const char *name)
+{
+    Nearest nearest = {.wanted = name};
+    for (const Option *option = run->command->options; option->name; option++) {
+        if (text_equal(option->name, name) || (option->alias && text_equal(option->alias, name))) {
+            return option;
+        }
+        nearest_offer(&nearest, option->name);
+    }
+    run_usage_error(run, "`%s` has no option `%s`", run->command->name, name);
+    diag_suggest(run->diag, &nearest);
+    return NULL;
+}
+
+/* option: --name | --name VALUE | --name=VALUE. Returns the words that it took, or 0. */
+static size_t parse_option(Run *run, const char *word, const char *next)
+{
+    const char *equals = strchr(word, '=');
+    const Option *option = find_option(run, text_copy(run->arena, word, strcspn(word, "=")));
+    if (!option) {
+        return 0;
+    }
+    Strings *values = &run->options[option - run->command->options];
+    const char *value = equals ? equals + 1 : option->value ? next : word;
+    if (equals && !option->value) {
+        run_usage_error(run, "`%s` takes no value", option->name);
+    } else if (!value || !*value) {
+        run_usage_error(run, "`%s` needs a value: %s", option->name, option->value);
+    } else if (values->count && option->value && !option->repeats) {
+        run_usage_error(run, "`%s` is given twice", option->name);
+    } else {
+        vec_push(run->arena, values, value);
+        return option->value && !equals ? 2 : 1;
+    }
+    return 0;
+}
+
+bool run_parse(Run *run, size_t count, const char *const *words)
+{
+    bool takes_options = true;
+    for (size_t i = 0, taken = 1; i < count; i += taken, taken = 1) {
+        const char *word = words[i];
+        if (takes_options && text_equal(word, "--")) {
+            takes_options = false;
+        } else if (!takes_options || word[0] != '-' || !word[1] ||
+                   isdigit((unsigned char)word[1])) {
+            vec_push(run->arena, &run->operands, word);
+        } else {
+            taken = parse_option(run, word, i + 1 < count ? words[i + 1] : NULL);
+        }
+        if (!taken) {
+            return false;
+        }
+    }
+    const Command *command = run->command;
+    if (run->operands.count < command->fewest_operands ||
+        run->operands.count > command->most_operands) {
+        run_usage_error(run, "`%s` takes %s", command->name, command->operands);
+        return false;
+    }
+    return true;
+}
+
+const char *run_option(const Run *run, size_t option)
+{
+    return run->options[option].count ? run->options[option].items[0] : NULL;
+}
+
+int run_choose(Run *run, size_t option, const char *word, const char *const *choices)
+{
+    int choice = text_choice(word, choices);
+    if (choice < 0) {
+        Buffer known = {.arena = run->arena};
+        for (; *choices; choices++) {
+            buffer_item(&known, ", ", *choices);
+        }
+        run_usage_error(run, "`%s` does not take `%s`", run->command->options[option].name, word);
+        diag_mend(run->diag, "choose from %s", buffer_string(&known));
+    }
+    return choice;
+}
+
+int run_choice(Run *run, size_t option, const char *const *choices)
+{
+    return run_option(run, option) ? run_choose(run, option, run_option(run, option), choices) : 0;
+}
+
+Schema *run_load(Run *run, const Files *files, const char *path)
+{
+    size_t errors = run->diag->errors.count;
+    Schema *schema = schema_load(run->arena, run->diag, files, path);
+    if (schema) {
+        schema_check(schema, run->diag);
+    }
+    return run->diag->errors.count == errors ? schema : NULL;
+}
+
+Record *run_record(Run *run, const Schema *schema, const char *name)
+{
+    Record *record = schema_record(schema, name);
+    if (!record) {
+        diag_error(run->diag, RULE_UNKNOWN_NAME, NOWHERE, "there is no record `%s`", name);
+        diag_mend(run->diag, "`layoutc show` lists the records");
+        Nearest nearest = {.wanted = name};
+        vec_each(Record *const, other, &schema->records) {
+            nearest_offer(&nearest, (*other)->def.name);
+        }
+        diag_suggest(run->diag, &nearest);
+    }
+    return record;
+}
+
+void run_report(Run *run, const char *name, Value data)
+{
+    Library library = {.arena = run->arena, .diag = run->diag};
+    library_render_part(&library, text_join(run->arena, "report/", name), data, run->out);
+}

@@ -1,0 +1,69 @@
+/* What a command declares, and what it is given to run with. */
+#ifndef LAYOUTC_CLI_COMMAND_H
+#define LAYOUTC_CLI_COMMAND_H
+
+#include "base/files.h"
+#include "cli/cli.h"
+#include "diag/diag.h"
+#include "model/model.h"
+
+enum {
+    MAX_OPTIONS = 8
+};
+
+typedef struct {
+    const char *name;
+    const char *value; /* what it takes, as help shows it; null for a switch */
+    const char *help;
+    bool repeats;
+    const char *alias;
+} Option;
+
+typedef struct Run Run;
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    size_t fewest_operands, most_operands;
+    Option options[MAX_OPTIONS + 1]; /* ended by one without a name */
+    Status (*run)(Run *run);
+} Command;
+
+struct Run {
+    Arena *arena;
+    Diag *diag;
+    Buffer *out; /* standard output */
+    bool colour;
+    const Command *command;
+    Strings operands;
+    Strings options[MAX_OPTIONS]; /* the values given for each of the command's options */
+};
+
+extern const Command generate_command, check_command, show_command, decode_command, encode_command;
+
+/* Sorts the words after the command's name into `operands` and `options`. */
+bool run_parse(Run *run, size_t count, const char *const *words);
+
+/* Reports a mistake in the command line, and returns STATUS_ERROR. */
+Status run_usage_error(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* An option's value, or null. */
+const char *run_option(const Run *run, size_t option);
+
+/* The position of `word` among `choices`; -1 after reporting that `option` does not take it. */
+int run_choose(Run *run, size_t option, const char *word, const char *const *choices);
+
+/* The same for the option's own value, where the first choice is the default. */
+int run_choice(Run *run, size_t option, const char *const *choices);
+
+/* Loads and checks a schema. Null after any error. */
+Schema *run_load(Run *run, const Files *files, const char *path);
+
+/* The record with this name; null after reporting that there is none. */
+Record *run_record(Run *run, const Schema *schema, const char *name);
+
+/* Prints a report from templates/report/. */
+void run_report(Run *run, const char *name, Value data);
+
+#endif

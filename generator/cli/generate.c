@@ -1,0 +1,92 @@
+#include "base/path.h"
+#include "cli/command.h"
+#include "emit/data.h"
+#include "emit/library.h"
+#include "emit/outputs.h"
+
+enum {
+    OUTPUT,
+    TARGET,
+    TEMPLATES,
+    DEPFILE,
+    CHECK
+};
+
+static Strings choose_templates(Run *run, Library *library)
+{
+    Strings listed = {0};
+    vec_each(const char *, name, &run->options[TARGET]) {
+        library_list_target(library, *name, &listed);
+    }
+    vec_each(const char *, folder, &run->options[TEMPLATES]) {
+        library_list_folder(library, *folder, &listed);
+    }
+    if (!run_option(run, TARGET) && !run_option(run, TEMPLATES)) {
+        library_list_target(library, "c", &listed);
+    }
+    Map seen = {0};
+    Strings distinct = {0};
+    vec_each(const char *, path, &listed) {
+        if (map_add(run->arena, &seen, *path, 0) == MAP_ABSENT) {
+            vec_push(run->arena, &distinct, *path);
+        }
+    }
+    return distinct;
+}
+
+static Status run_generate(Run *run)
+{
+    Arena *arena = run->arena;
+    const char *folder = run_option(run, OUTPUT);
+    if (!folder) {
+        return run_usage_error(run, "`generate` needs a folder to write to: -o DIR");
+    }
+    Library library = {.arena = arena, .diag = run->diag};
+    Strings templates = choose_templates(run, &library);
+    const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    if (!schema || run->diag->errors.count) {
+        return STATUS_ERROR;
+    }
+
+    bool only_check = run_option(run, CHECK);
+    Outputs outputs = {
+        .arena = arena, .diag = run->diag, .mode = only_check ? STAGE_COMPARE : STAGE_WRITE};
+    Strings inputs = {0};
+    vec_each(Source *const, source, &schema->sources) {
+        outputs_protect(&outputs, (*source)->path);
+        vec_push(arena, &inputs, (*source)->path);
+    }
+    Value data = schema_data(arena, schema);
+    vec_each(const char *, template_path, &templates) {
+        const char *name = template_output_name(arena, *template_path, schema->def.name);
+        library_render(&library, *template_path, data,
+                       outputs_open(&outputs, path_join(arena, folder, name)));
+    }
+    vec_each(const char *, path, &library.files_read) {
+        outputs_protect(&outputs, *path);
+        vec_push(arena, &inputs, *path);
+    }
+    if (run_option(run, DEPFILE) && !only_check) {
+        outputs_add_depfile(&outputs, run_option(run, DEPFILE), inputs);
+    }
+    outputs_finish(&outputs);
+    return STATUS_OK;
+}
+
+const Command generate_command = {
+    .name = "generate",
+    .operands = "SCHEMA -o DIR",
+    .summary = "write the headers, or the files of other targets",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options =
+        {
+            [OUTPUT] = {"--output", "DIR", "the folder to write to", .alias = "-o"},
+            [TARGET] = {"--target", "NAME", "a built-in target (default: c)", .repeats = true},
+            [TEMPLATES] = {"--templates", "DIR", "a folder of your own templates", .repeats = true},
+            [DEPFILE] = {"--depfile", "FILE", "write the inputs as a Makefile rule",
+                         .repeats = false},
+            [CHECK] = {"--check", .help = "write nothing, and fail if any file is stale"},
+        },
+    .run = run_generate,
+};

@@ -1,0 +1,50 @@
+#include "emit/show.h"
+#include "cli/command.h"
+#include "data/json.h"
+#include "emit/data.h"
+
+enum {
+    FORMAT
+};
+enum {
+    TEXT,
+    JSON
+};
+
+static Status run_show(Run *run)
+{
+    static const char *const formats[] = {"text", "json", NULL};
+    int format = run_choice(run, FORMAT, formats);
+    const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    if (!schema || format < 0) {
+        return STATUS_ERROR;
+    }
+    Selection selection = {.schema = schema, .colour = run->colour};
+    Nearest name = {.wanted = run->operands.count > 1 ? run->operands.items[1] : NULL};
+    if (!name.wanted) {
+        select_all(run->arena, &selection);
+    } else if (!select_named(run->arena, &selection, &name)) {
+        diag_error(run->diag, RULE_UNKNOWN_NAME, NOWHERE,
+                   "there is no record, type, pool or property `%s`", name.wanted);
+        diag_mend(run->diag, "leave the name out to see them all");
+        diag_suggest(run->diag, &name);
+        return STATUS_ERROR;
+    }
+    if (format == JSON) {
+        json_write(run->out, name.wanted ? selection_data(run->arena, &selection)
+                                         : schema_data(run->arena, schema));
+    } else {
+        run_report(run, "show", selection_report(run->arena, &selection));
+    }
+    return STATUS_OK;
+}
+
+const Command show_command = {
+    .name = "show",
+    .operands = "SCHEMA [NAME]",
+    .summary = "draw bit maps and budgets, or print the resolved model",
+    .fewest_operands = 1,
+    .most_operands = 2,
+    .options = {[FORMAT] = {"--format", "FORMAT", .help = "text (default) or json"}},
+    .run = run_show,
+};

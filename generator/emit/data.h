@@ -1,0 +1,67 @@
+/* The model as template data. docs/template-data.md lists every key. */
+#ifndef LAYOUTC_EMIT_DATA_H
+#define LAYOUTC_EMIT_DATA_H
+
+#include "model/model.h"
+
+/* Raised when a key goes or changes its meaning. */
+enum {
+    DATA_VERSION = 1
+};
+
+/* The entries that every definition's object starts with. */
+#define DEFINITION_ENTRIES(def)                                         \
+    {"name", value_text((def)->name)}, {"doc", value_text((def)->doc)}, \
+    {                                                                   \
+        "extra", (def)->extra                                           \
+    }
+
+Value schema_data(Arena *arena, const Schema *schema);
+
+/* A fingerprint as text, since many JSON readers round large numbers. */
+Value fingerprint_data(Arena *arena, uint64_t fingerprint);
+
+/* Those of `count` words that are not zero, each with its position. */
+Value words_data(Arena *arena, const uint64_t *words, size_t count);
+
+/* record_data.c */
+
+Value named_type_data(Arena *arena, const Schema *schema, const NamedType *named);
+Value record_data(Arena *arena, const Schema *schema, const Record *record);
+Value field_data(Arena *arena, const Schema *schema, const Record *record, const Field *field);
+Value pool_data(Arena *arena, const Pool *pool);
+
+/* Which of the generated header's helpers the records call. */
+Value helpers_data(Arena *arena, const Schema *schema);
+
+/* "uint8_t" to "uint64_t", or their signed twins: the smallest that holds `bits` bits. */
+const char *c_integer_type(unsigned bits, bool is_signed);
+
+/* property_data.c */
+
+Value property_data(Arena *arena, const Schema *schema, const Property *property);
+Value kind_data(Arena *arena, const Schema *schema, size_t kind);
+
+/* An entry for each index up to the highest, whether or not a property takes it. */
+Value indices_data(Arena *arena, const Schema *schema);
+
+/* A set of indices, as the generated code holds one. */
+typedef struct {
+    uint64_t words[MAX_INDICES / 64];
+} IndexSet;
+
+static inline void index_set_add(IndexSet *set, unsigned index)
+{
+    set->words[index / 64] |= UINT64_C(1) << index % 64;
+}
+
+static inline Value index_set_data(Arena *arena, const IndexSet *set)
+{
+    return words_data(arena, set->words, COUNT_OF(set->words));
+}
+
+/* tree_data.c */
+
+Value tree_data(Arena *arena, const Schema *schema);
+
+#endif

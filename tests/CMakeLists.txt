@@ -1,0 +1,33 @@
+set(LAYOUTC_TEST_DATA "" CACHE PATH "Folder of outside test data: ryzom/, gro/ and mustache/")
+option(LAYOUTC_REQUIRE_ALL_TESTS "Fail a test whose tools or data are missing" OFF)
+
+# layoutc_test_program(NAME SOURCE...): links the generator's library, and sees support/test.h.
+function(layoutc_test_program name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${name} PRIVATE layoutc_core)
+endfunction()
+
+# layoutc_test(NAME COMMAND...): a test with the environment that support/test.sh describes.
+function(layoutc_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set(environment
+    "LAYOUTC=$<TARGET_FILE:layoutc>"
+    "ROOT=${PROJECT_SOURCE_DIR}"
+    "BUILD=${PROJECT_BINARY_DIR}"
+    "DATA=${LAYOUTC_TEST_DATA}"
+    "REQUIRE_ALL=$<IF:$<BOOL:${LAYOUTC_REQUIRE_ALL_TESTS}>,ON,OFF>")
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
+
+# layoutc_script_test(NAME SCRIPT ARGUMENT...)
+function(layoutc_script_test name script)
+  layoutc_test(${name} bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
