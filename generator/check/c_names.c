@@ -255,6 +255,27 @@ static const bool *find_entangled(Names *names)
     return entangled;
 }
 
+/* Whether a field's names can be mistaken for no other in its record. Each of them ends in one
+ * fixed word or starts with `get_` or `set_`, so it takes a field that looks like those parts. */
+static bool is_unmistakable(const Field *field)
+{
+    const char *name = field->def.name;
+    return !text_starts_with(name, "get") && !text_starts_with(name, "set") &&
+           !text_equal(name, "USED") && !text_ends_with(name, "_unchecked") &&
+           !text_ends_with(name, "_") &&
+           !(type_has_members(&field->type) && !field->type.members->owner);
+}
+
+static bool could_clash_within(const Names *names, const Record *record)
+{
+    each_field(field, record) {
+        if (!is_unmistakable(field)) {
+            return true;
+        }
+    }
+    return !names->prefix_is_safe || names->bare.claims.count;
+}
+
 void check_c_names(const Checker *checker)
 {
     const Schema *schema = checker->schema;
@@ -267,11 +288,11 @@ void check_c_names(const Checker *checker)
         const Record *record = schema->records.items[i];
         if (entangled[i]) {
             claim_record(&names, &names.global, record);
-            continue;
+        } else if (could_clash_within(&names, record)) {
+            ArenaMark mark = arena_mark(checker->scratch);
+            Scope own = {0};
+            claim_record(&names, &own, record);
+            arena_rewind(checker->scratch, mark);
         }
-        ArenaMark mark = arena_mark(checker->scratch);
-        Scope own = {0};
-        claim_record(&names, &own, record);
-        arena_rewind(checker->scratch, mark);
     }
 }

@@ -26,7 +26,7 @@ static void write_cint(Buffer *out, const FilterInput *input)
     } else if (number.negative) {
         write_between(out, "(-", magnitude, ")");
     } else if (magnitude > UINT32_MAX) {
-        write_between(out, "UINT64_C(", magnitude, ")");
+        write_between(out, magnitude > INT64_MAX ? "UINT64_C(" : "INT64_C(", magnitude, ")");
     } else if (magnitude > INT32_MAX) {
         write_between(out, "", magnitude, "u");
     } else {

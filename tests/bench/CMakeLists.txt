@@ -1,0 +1,7 @@
+# Benchmarks are built with the tests, so that they stay sound, but only `./dev bench` runs them.
+layoutc_test_program(bench_measure measure.c)
+target_compile_definitions(bench_measure PRIVATE _DEFAULT_SOURCE)
+
+layoutc_test_program(bench_yaml_events yaml_events.c)
+target_include_directories(bench_yaml_events SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
+target_link_libraries(bench_yaml_events PRIVATE "${LAYOUTC_YAML_LIBRARY}")
