@@ -14,6 +14,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  string(REPLACE "-O3 -DNDEBUG" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") # keep asserts
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -pedantic
     $<$<BOOL:${LAYOUTC_WERROR}>:-Werror>)
 endif()

@@ -15,20 +15,21 @@
 /* Makes room for `wanted` items in all. */
 #define vec_reserve(arena, vec, wanted)                                                      \
     ((vec)->capacity < (wanted)                                                              \
-         ? (void)((vec)->capacity = (wanted),                                                \
+         ? (void)((vec)->capacity =                                                          \
+                      (vec)->capacity * 2 > (wanted) ? (vec)->capacity * 2 : (wanted),       \
                   (vec)->items =                                                             \
                       arena_extend(arena, (vec)->items, (vec)->count * sizeof *(vec)->items, \
                                    (vec)->capacity * sizeof *(vec)->items))                  \
          : (void)0)
 
 /* Appends an item, whose expression must not itself change the Vec. */
-#define vec_push(arena, vec, ...)                          \
-    do {                                                   \
-        if ((vec)->count == (vec)->capacity) {             \
-            vec_reserve(arena, vec, (vec)->count * 2 + 4); \
-        }                                                  \
-        (vec)->items[(vec)->count] = (__VA_ARGS__);        \
-        (vec)->count++;                                    \
+#define vec_push(arena, vec, ...)                      \
+    do {                                               \
+        if ((vec)->count == (vec)->capacity) {         \
+            vec_reserve(arena, vec, (vec)->count + 4); \
+        }                                              \
+        (vec)->items[(vec)->count] = (__VA_ARGS__);    \
+        (vec)->count++;                                \
     } while (0)
 
 /* A loop in which `item` points at each element in turn. */

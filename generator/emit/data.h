@@ -10,11 +10,10 @@ enum {
 };
 
 /* The entries that every definition's object starts with. */
-#define DEFINITION_ENTRIES(def)                                         \
-    {"name", value_text((def)->name)}, {"doc", value_text((def)->doc)}, \
-    {                                                                   \
-        "extra", (def)->extra                                           \
-    }
+/* clang-format off */
+#define DEFINITION_ENTRIES(def) \
+    {"name", value_text((def)->name)}, {"doc", value_text((def)->doc)}, {"extra", (def)->extra}
+/* clang-format on */
 
 Value schema_data(Arena *arena, const Schema *schema);
 

@@ -98,26 +98,28 @@ static bool can_refuse(const Type *type)
     }
 }
 
-#define TYPE_ENTRIES(arena, schema, type)                                                      \
-    {"kind", value_text(type_kind_name((type)->kind))},                                        \
-        {"type", value_text((type)->named ? (type)->named->def.name : NULL)},                  \
-        {"bits", value_uint((type)->bits)}, {"min", bound(type, false)},                       \
-        {"max", bound(type, true)}, {"capacity", value_uint(type_capacity(type))},             \
-        {"used", value_if((type)->has_used, value_uint((type)->used))},                        \
-        {"headroom", (type)->has_used ? value_uint(type_headroom(type)) : value_null()},       \
-        {"c_type", value_text(c_value_type(arena, schema, type, false))},                      \
-        {"is_integer", value_bool((type)->kind == TYPE_INTEGER)},                              \
-        {"is_signed", value_bool((type)->is_signed)},                                          \
-        {"is_bool", value_bool((type)->kind == TYPE_BOOL)},                                    \
-        {"is_enum", value_bool((type)->kind == TYPE_ENUM)},                                    \
-        {"is_flags", value_bool((type)->kind == TYPE_FLAGS)},                                  \
-        {"is_real", value_bool((type)->kind == TYPE_REAL)},                                    \
-        {"is_float32", value_bool((type)->kind == TYPE_FLOAT32)},                              \
-        {"nested", value_text((type)->kind == TYPE_RECORD ? (type)->record->def.name : NULL)}, \
-        {"is_discrete", value_bool(type_is_discrete(type))},                                   \
-    {                                                                                          \
-        "is_constrained", value_bool(type_is_constrained(type))                                \
-    }
+/* clang-format off */
+#define TYPE_ENTRIES(arena, schema, type) \
+    {"kind", value_text(type_kind_name((type)->kind))}, \
+    {"type", value_text((type)->named ? (type)->named->def.name : NULL)}, \
+    {"bits", value_uint((type)->bits)}, \
+    {"min", bound(type, false)}, \
+    {"max", bound(type, true)}, \
+    {"capacity", value_uint(type_capacity(type))}, \
+    {"used", value_if((type)->has_used, value_uint((type)->used))}, \
+    {"headroom", (type)->has_used ? value_uint(type_headroom(type)) : value_null()}, \
+    {"c_type", value_text(c_value_type(arena, schema, type, false))}, \
+    {"is_integer", value_bool((type)->kind == TYPE_INTEGER)}, \
+    {"is_signed", value_bool((type)->is_signed)}, \
+    {"is_bool", value_bool((type)->kind == TYPE_BOOL)}, \
+    {"is_enum", value_bool((type)->kind == TYPE_ENUM)}, \
+    {"is_flags", value_bool((type)->kind == TYPE_FLAGS)}, \
+    {"is_real", value_bool((type)->kind == TYPE_REAL)}, \
+    {"is_float32", value_bool((type)->kind == TYPE_FLOAT32)}, \
+    {"nested", value_text((type)->kind == TYPE_RECORD ? (type)->record->def.name : NULL)}, \
+    {"is_discrete", value_bool(type_is_discrete(type))}, \
+    {"is_constrained", value_bool(type_is_constrained(type))}
+/* clang-format on */
 
 Value named_type_data(Arena *arena, const Schema *schema, const NamedType *named)
 {

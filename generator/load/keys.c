@@ -20,7 +20,9 @@ static const struct {
 void mend_missing_space(Diag *diag, const char *text)
 {
     const char *colon = strchr(text, ':');
-    if (colon && colon[1] && colon[1] != ' ') {
+    if (strstr(text, "\xC2\xA0")) {
+        diag_mend(diag, "it holds a no-break space (U+00A0): replace that with a plain space");
+    } else if (colon && colon[1] && colon[1] != ' ') {
         diag_mend(diag, "YAML needs a space after the colon: `%.*s: %s`", (int)(colon - text), text,
                   colon + 1);
     }

@@ -5,26 +5,21 @@
 #include "yaml/tree.h"
 
 /* The commonest come first, as they are searched in this order. */
-#define KEYS(KEY)                                                                                 \
-    KEY(NAME, "name")                                                                             \
-    KEY(BITS, "bits") KEY(TYPE, "type") KEY(DOC, "doc") KEY(CAPACITY, "capacity")                 \
-        KEY(USED, "used") KEY(FIELDS, "fields") KEY(SIGNED, "signed") KEY(RANGE, "range") KEY(    \
-            ENUM, "enum") KEY(FLAGS, "flags") KEY(REAL, "real") KEY(COUNT, "count") KEY(AT, "at") \
-            KEY(DEFAULT, "default") KEY(PIN, "pin") KEY(WAS, "was") KEY(RESERVED, "reserved")     \
-                KEY(EXTRA, "extra") KEY(VALUE, "value") KEY(FILL, "fill") KEY(ENDIAN, "endian")   \
-                    KEY(STORED, "stored") KEY(INDEX, "index") KEY(RECORDS, "records")             \
-                        KEY(SLOTS, "slots") KEY(CONTINUOUS, "continuous") KEY(TEXT, "text")       \
-                            KEY(THRESHOLD, "threshold") KEY(SEND, "send") KEY(TRAILER, "trailer") \
-                                KEY(LIST, "list") KEY(REGISTER, "register")                       \
-                                    KEY(LENGTH_BITS, "length_bits") KEY(ITEM_BITS, "item_bits")   \
-                                        KEY(MAX, "max") KEY(LAYOUTC, "layoutc")                   \
-                                            KEY(PREFIX, "prefix") KEY(VERSION, "version")         \
-                                                KEY(INCLUDE, "include")                           \
-                                                    KEY(CONSTANTS, "constants")                   \
-                                                        KEY(TYPES, "types") KEY(POOLS, "pools")   \
-                                                            KEY(KINDS, "kinds")                   \
-                                                                KEY(PROPERTIES, "properties")     \
-                                                                    KEY(TREE, "tree")
+/* clang-format off */
+#define KEYS(KEY) \
+    KEY(NAME, "name") KEY(BITS, "bits") KEY(TYPE, "type") KEY(DOC, "doc") \
+    KEY(CAPACITY, "capacity") KEY(USED, "used") KEY(FIELDS, "fields") KEY(SIGNED, "signed") \
+    KEY(RANGE, "range") KEY(ENUM, "enum") KEY(FLAGS, "flags") KEY(REAL, "real") \
+    KEY(COUNT, "count") KEY(AT, "at") KEY(DEFAULT, "default") KEY(PIN, "pin") KEY(WAS, "was") \
+    KEY(RESERVED, "reserved") KEY(EXTRA, "extra") KEY(VALUE, "value") KEY(FILL, "fill") \
+    KEY(ENDIAN, "endian") KEY(STORED, "stored") KEY(INDEX, "index") KEY(RECORDS, "records") \
+    KEY(SLOTS, "slots") KEY(CONTINUOUS, "continuous") KEY(TEXT, "text") \
+    KEY(THRESHOLD, "threshold") KEY(SEND, "send") KEY(TRAILER, "trailer") KEY(LIST, "list") \
+    KEY(REGISTER, "register") KEY(LENGTH_BITS, "length_bits") KEY(ITEM_BITS, "item_bits") \
+    KEY(MAX, "max") KEY(LAYOUTC, "layoutc") KEY(PREFIX, "prefix") KEY(VERSION, "version") \
+    KEY(INCLUDE, "include") KEY(CONSTANTS, "constants") KEY(TYPES, "types") KEY(POOLS, "pools") \
+    KEY(KINDS, "kinds") KEY(PROPERTIES, "properties") KEY(TREE, "tree")
+/* clang-format on */
 
 typedef enum {
 #define KEY(name, text) KEY_##name,

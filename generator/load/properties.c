@@ -167,7 +167,7 @@ static void read_value_payload(Loader *loader, const Keys *keys, Property *prope
         diag_mend(loader->diag, "add `bits`, `records` or `list`");
     }
     property->bits = read_size(loader, keys, KEY_BITS, 64);
-    if (property->bits) {
+    if (keys->at[KEY_BITS] && property->bits) {
         property->bits_span = keys->at[KEY_BITS]->span;
     } else {
         property->bits = property_needed_bits(property);

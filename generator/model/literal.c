@@ -192,7 +192,7 @@ static const char *assign_field(Arena *arena, const Record *record, const Field 
                            field->count, plural(field->count));
     }
     for (unsigned i = 0; i < field->count; i++) {
-        uint64_t code;
+        uint64_t code = 0;
         const char *problem = parse_element(arena, field, elements.items[i], &code);
         if (problem) {
             return problem;

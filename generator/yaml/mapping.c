@@ -2,6 +2,8 @@
 
 #include "base/map.h"
 
+#include <assert.h>
+
 /* Up to this many pairs, a search is quicker than a hash map. */
 enum {
     SEARCHED_PAIRS = 8
@@ -17,6 +19,7 @@ typedef struct {
 /* Keeps a pair, unless its key is there already: then that key is returned. */
 static const Node *keep(Pairs *pairs, Node key, Node value)
 {
+    assert(pairs->stack->items && pairs->end + 2 <= pairs->stack->capacity);
     size_t searched_end = pairs->start + (size_t)2 * SEARCHED_PAIRS;
     for (size_t i = pairs->start; i < pairs->end && i < searched_end; i += 2) {
         if (text_equal(pairs->stack->items[i].text, key.text)) {
@@ -28,9 +31,6 @@ static const Node *keep(Pairs *pairs, Node key, Node value)
         if (earlier != MAP_ABSENT) {
             return &pairs->stack->items[earlier];
         }
-    }
-    while (pairs->stack->count < pairs->end + 2) {
-        vec_push(pairs->scratch, pairs->stack, (Node){0});
     }
     pairs->stack->items[pairs->end++] = key;
     pairs->stack->items[pairs->end++] = value;
@@ -48,6 +48,8 @@ static void merge(Pairs *pairs, Diag *diag, const Node *source)
             diag_mend(diag, "write `<<: *name` or `<<: [*one, *two]`, with anchors of mappings");
             continue;
         }
+        pairs->stack->count = pairs->end;
+        vec_reserve(pairs->scratch, pairs->stack, pairs->end + (size_t)2 * mapping->count);
         for (size_t j = 0; j < mapping->count; j++) {
             keep(pairs, *node_key(mapping, j), *node_value(mapping, j));
         }

@@ -44,15 +44,45 @@ static Span event_span(const Reader *reader)
     return span_between(reader, reader->event.start_mark, reader->event.end_mark);
 }
 
-/* The first tab in the indentation of the span's line, or the span's own character. */
-static Span find_tab(Span span)
+/* The first `character` in the span's lines, or nowhere. */
+static Span find_in_line(Span span, uint32_t character)
 {
-    uint32_t at = span_lines(span).start;
-    while (source_at(span.source, at) == ' ') {
-        at++;
+    Span line = span_lines(span);
+    for (uint32_t at = line.start; at < line.end; at++) {
+        if (source_at(span.source, at) == character) {
+            return (Span){span.source, at, at};
+        }
     }
-    at = source_at(span.source, at) == '\t' ? at : span.start;
-    return source_at(span.source, at) == '\t' ? (Span){span.source, at, at} : NOWHERE;
+    return NOWHERE;
+}
+
+/* A tab is at fault if it is the problem itself, or in the indentation before it. */
+static bool report_tab(Diag *diag, Span problem)
+{
+    Span tab = find_in_line(problem, '\t');
+    bool indents = tab.source != NULL;
+    for (uint32_t at = span_lines(problem).start; at < tab.start; at++) {
+        indents &= source_at(problem.source, at) == ' ';
+    }
+    if (!indents && source_at(problem.source, problem.start) != '\t') {
+        return false;
+    }
+    diag_error(diag, RULE_YAML_SYNTAX, indents ? tab : problem, "YAML does not allow a tab here");
+    diag_mend(diag, "indent with spaces");
+    return true;
+}
+
+/* A no-break space looks like a space, but YAML takes it for text. */
+static bool report_no_break_space(Diag *diag, Span near)
+{
+    /* Text that should have been a key runs on, so the trouble often shows a line later. */
+    uint32_t start = span_lines(near).start;
+    Span space = find_in_line((Span){near.source, start ? start - 1 : 0, near.start + 1}, 0xA0);
+    if (space.source) {
+        diag_error(diag, RULE_YAML_SYNTAX, space, "this is a no-break space (U+00A0)");
+        diag_mend(diag, "replace it with a plain space");
+    }
+    return space.source != NULL;
 }
 
 static void report_parser_error(Reader *reader)
@@ -65,16 +95,14 @@ static void report_parser_error(Reader *reader)
         return;
     }
     Span span = span_between(reader, parser->problem_mark, parser->problem_mark);
-    Span tab = find_tab(span);
-    if (tab.source) {
-        diag_error(reader->diag, RULE_YAML_SYNTAX, tab, "YAML does not allow a tab here");
-        diag_mend(reader->diag, "indent with spaces");
+    Span context = span_between(reader, parser->context_mark, parser->context_mark);
+    if (report_tab(reader->diag, span) || report_no_break_space(reader->diag, span) ||
+        (parser->context && report_no_break_space(reader->diag, context))) {
         return;
     }
     diag_error(reader->diag, RULE_YAML_SYNTAX, span, "%s", problem);
     if (parser->context && parser->context_mark.index != parser->problem_mark.index) {
-        diag_related(reader->diag, span_between(reader, parser->context_mark, parser->context_mark),
-                     "%s that starts here", parser->context);
+        diag_related(reader->diag, context, "%s that starts here", parser->context);
     }
     if (strchr(problem, ':') || strstr(problem, "mapping values")) {
         diag_mend(reader->diag, "put a space after a key's `:`, and quote text that holds `: `");
