@@ -37,6 +37,23 @@ static bool parse_raw(Run *run, const Record *record, const char *text, uint64_t
     return true;
 }
 
+/* Names the innermost fields whose values are not allowed. */
+static void report_invalid(Run *run, const Record *record, const uint64_t *words)
+{
+    each_field(field, record) {
+        if (field->type.kind == TYPE_RECORD) {
+            for (unsigned i = 0; i < field->count; i++) {
+                uint64_t code = words_get(words, field_shift(record, field, i), field->type.bits);
+                report_invalid(run, field->type.record, &code);
+            }
+        } else if (!field_allows(record, field, words)) {
+            diag_error(run->diag, RULE_INVALID_VALUE, field->def.span,
+                       "the value of `%s` is not allowed: it takes %s", field->def.name,
+                       field_describe(run->arena, field));
+        }
+    }
+}
+
 static Status run_decode(Run *run)
 {
     const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
@@ -48,12 +65,8 @@ static Status run_decode(Run *run)
     each_field(field, record) {
         field_write(run->out, record, field, words);
         buffer_char(run->out, '\n');
-        if (!field_allows(record, field, words)) {
-            diag_error(run->diag, RULE_INVALID_VALUE, field->def.span,
-                       "the value of `%s` is not allowed: it takes %s", field->def.name,
-                       field_describe(run->arena, field));
-        }
     }
+    report_invalid(run, record, words);
     return STATUS_OK;
 }
 

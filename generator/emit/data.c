@@ -59,10 +59,13 @@ static Value make_property(Arena *arena, const void *context, size_t index)
     return property_data(arena, schema, &schema->properties.items[index]);
 }
 
-/* "LAYOUTC_RY_RYZOM", for include guards to build on. */
+/* "LAYOUTC_RY_RYZOM_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
+ * and stems that would otherwise be spelled alike. */
 static const char *guard(Arena *arena, const Schema *schema)
 {
-    char *name = text_join(arena, "LAYOUTC_", schema->prefix, schema->def.name);
+    uint64_t hash = hash_text(HASH_START, text_join(arena, schema->prefix, " ", schema->def.name));
+    char *name = text_format(arena, "LAYOUTC_%s%s_%08" PRIx32, schema->prefix, schema->def.name,
+                             (uint32_t)hash);
     for (char *at = name; *at; at++) {
         *at = (char)(isalnum((unsigned char)*at) ? toupper((unsigned char)*at) : '_');
     }

@@ -186,6 +186,12 @@ FormerNames read_former_names(Loader *loader, const Node *node, bool may_name_re
 {
     Vec(FormerName) names = {0};
     Items items = read_one_or_many(node);
+    if (items.count > MAX_FORMER_NAMES) {
+        diag_error(loader->diag, RULE_LIMIT, node->span, "`was` lists at most %d names",
+                   MAX_FORMER_NAMES);
+        diag_mend(loader->diag, "drop the oldest");
+        return (FormerNames){0};
+    }
     vec_each(const Node, item, &items) {
         FormerName former = {.name = read_text(loader, item), .span = item->span};
         const char *dot = former.name && may_name_record ? strchr(former.name, '.') : NULL;

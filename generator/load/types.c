@@ -253,7 +253,7 @@ Type read_type(Loader *loader, const Keys *keys, const NamedType *owner)
             diag_error(loader->diag, RULE_USED_OVERFLOW, keys->at[KEY_USED]->span,
                        "%" PRIu64 " values are in use, but only %" PRIu64 " fit", type.used,
                        type_capacity(&type));
-            diag_mend(loader->diag, "make room for them: they need %u bits",
+            diag_mend(loader->diag, "allow more values: these take %u bits or more",
                       bit_length(type.used - 1));
         }
     }

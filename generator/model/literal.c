@@ -124,12 +124,33 @@ static bool parse_flags(Arena *arena, const Type *type, const char *text, uint64
     return !text[-1];
 }
 
+/* What stands between `open` and `close`, or null if the text is not so bracketed. */
+static const char *inside(Arena *arena, const char *text, const char *open, const char *close)
+{
+    return text_starts_with(text, open) && text_ends_with(text, close)
+               ? text_copy(arena, text + 1, strlen(text) - 2)
+               : NULL;
+}
+
+/* Fields that are not named keep the record's default. */
+static bool parse_nested(Arena *arena, const Type *type, const char *text, uint64_t *code)
+{
+    const char *pairs = inside(arena, text, "{", "}");
+    if (!pairs || record_overflows(type->record)) {
+        return parse_discrete(type, text, code);
+    }
+    *code = type_default(type);
+    return !record_assign(arena, type->record, pairs, code);
+}
+
 bool code_parse(Arena *arena, const Type *type, const char *text, uint64_t *code)
 {
     double value;
     switch (type->kind) {
     case TYPE_FLAGS:
         return parse_flags(arena, type, text, code);
+    case TYPE_RECORD:
+        return parse_nested(arena, type, text, code);
     case TYPE_FLOAT32:
         return parse_float32(text, code);
     case TYPE_REAL:
@@ -155,14 +176,6 @@ static Strings split(Arena *arena, const char *text, const char *separators)
         vec_push(arena, &parts, text_copy(arena, start, (size_t)(text - start)));
     }
     return parts;
-}
-
-/* What stands between `open` and `close`, or null if the text is not so bracketed. */
-static const char *inside(Arena *arena, const char *text, const char *open, const char *close)
-{
-    return text_starts_with(text, open) && text_ends_with(text, close)
-               ? text_copy(arena, text + 1, strlen(text) - 2)
-               : NULL;
 }
 
 static const char *parse_element(Arena *arena, const Field *field, const char *text, uint64_t *code)

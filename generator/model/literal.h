@@ -8,7 +8,7 @@
 void code_write(Buffer *out, const Type *type, uint64_t code);
 const char *code_text(Arena *arena, const Type *type, uint64_t code);
 
-/* Reads an allowed value of any type but a record. */
+/* Reads an allowed value. */
 bool code_parse(Arena *arena, const Type *type, const char *text, uint64_t *code);
 
 /* Writes one field of a record's value as `name=value`. */

@@ -18,6 +18,7 @@ enum {
     MAX_DISTANCES = 1024,
     MAX_LIST_ITEMS = 65535,
     MAX_NAME_BYTES = 255,
+    MAX_FORMER_NAMES = 16,
 };
 
 typedef struct {
