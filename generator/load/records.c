@@ -1,185 +1,179 @@
-Int value;
-if (!text || (type_has_members(type) && member_named(type->members, text)) ||
-    !(named_constant(loader, node) ||
-      int_parse(text, &value) ==
-          PARSE_LEADING_ZERO)) { /* Records, their fields, and the pools that they belong to. */
+/* Records, their fields, and the pools that they belong to. */
 #include "load/loader.h"
 #include "model/describe.h"
 #include "model/literal.h"
 
-    /* A default as a literal: a list names several flags, and a constant stands for its value. */
-    static const char *read_default_text(Loader * loader, const Node *node, const Type *type)
-    {
-        if (type->kind == TYPE_FLAGS && node->kind == NODE_LIST) {
-            Buffer flags = {.arena = loader->arena};
-            for (size_t i = 0; i < node->count; i++) {
-                const char *flag = read_text(loader, &node->items[i]);
-                buffer_item(&flags, "|", flag ? flag : "0");
-            }
-            return node->count ? buffer_string(&flags) : "0";
+/* A default as a literal: a list names several flags, and a constant stands for its value. */
+static const char *read_default_text(Loader *loader, const Node *node, const Type *type)
+{
+    if (type->kind == TYPE_FLAGS && node->kind == NODE_LIST) {
+        Buffer flags = {.arena = loader->arena};
+        for (size_t i = 0; i < node->count; i++) {
+            const char *flag = read_text(loader, &node->items[i]);
+            buffer_item(&flags, "|", flag ? flag : "0");
         }
-        const char *text = read_text(loader, node);
-        Int value;
-        if (!text || !named_constant(loader, node) ||
-            (type_has_members(type) && member_named(type->members, text))) {
-            return text;
-        }
-        return read_integer(loader, node, &value) ? int_text(loader->arena, value) : NULL;
+        return node->count ? buffer_string(&flags) : "0";
     }
+    const char *text = read_text(loader, node);
+    Int value;
+    if (!text || (type_has_members(type) && member_named(type->members, text)) ||
+        !(named_constant(loader, node) || int_parse(text, &value) == PARSE_LEADING_ZERO)) {
+        return text;
+    }
+    return read_integer(loader, node, &value) ? int_text(loader->arena, value) : NULL;
+}
 
-    static void read_default(Loader * loader, const Node *node, Field *field)
-    {
-        const Type *type = &field->type;
-        field->default_code = type_default(type);
-        const char *text = node ? read_default_text(loader, node, type) : NULL;
-        field->has_default = text && code_parse(loader->arena, type, text, &field->default_code);
-        if (text && !field->has_default) {
-            diag_error(loader->diag, RULE_BAD_VALUE, node->span,
-                       "`%s` is not a value of this field", text);
-            diag_mend(loader->diag, "it takes %s", type_describe(loader->arena, type));
-        }
+static void read_default(Loader *loader, const Node *node, Field *field)
+{
+    const Type *type = &field->type;
+    field->default_code = type_default(type);
+    const char *text = node ? read_default_text(loader, node, type) : NULL;
+    field->has_default = text && code_parse(loader->arena, type, text, &field->default_code);
+    if (text && !field->has_default) {
+        diag_error(loader->diag, RULE_BAD_VALUE, node->span, "`%s` is not a value of this field",
+                   text);
+        diag_mend(loader->diag, "it takes %s", type_describe(loader->arena, type));
     }
+}
 
-    /* False if it has no usable name. */
-    static bool read_named_field(Loader * loader, const Keys *keys, Field *field)
-    {
-        field->def = read_definition(loader, keys_require(keys, loader->diag, KEY_NAME), keys);
-        field->type = read_type(loader, keys, NULL);
-        field->is_pinned = read_bool(loader, keys->at[KEY_PIN], false);
-        field->was = read_former_names(loader, keys->at[KEY_WAS], true);
-        unsigned count = read_size(loader, keys, KEY_COUNT, MAX_RECORD_BITS);
-        field->is_array = count > 0;
-        field->count = count ? count : 1;
-        if (field->type.kind != TYPE_BROKEN) {
-            read_default(loader, keys->at[KEY_DEFAULT], field);
-        }
-        if (field->def.name) {
-            field->c_member =
-                c_word_alone(loader->arena, &loader->schema->c_words, field->def.name);
-        }
-        return field->def.name != NULL;
+/* False if it has no usable name. */
+static bool read_named_field(Loader *loader, const Keys *keys, Field *field)
+{
+    field->def = read_definition(loader, keys_require(keys, loader->diag, KEY_NAME), keys);
+    field->type = read_type(loader, keys, NULL);
+    field->is_pinned = read_bool(loader, keys->at[KEY_PIN], false);
+    field->was = read_former_names(loader, keys->at[KEY_WAS], true);
+    unsigned count = read_size(loader, keys, KEY_COUNT, MAX_RECORD_BITS);
+    field->is_array = count > 0;
+    field->count = count ? count : 1;
+    if (field->type.kind != TYPE_BROKEN) {
+        read_default(loader, keys->at[KEY_DEFAULT], field);
     }
+    if (field->def.name) {
+        field->c_member = c_word_alone(loader->arena, &loader->schema->c_words, field->def.name);
+    }
+    return field->def.name != NULL;
+}
 
-    static bool read_field(Loader * loader, const Node *node, Field *field)
-    {
-        bool reserved = node_find(node, key_names[KEY_RESERVED]) != NULL;
-        Keys keys;
-        keys_read(&keys, loader->diag, node, reserved ? PLACE_RESERVED : PLACE_FIELD);
-        uint64_t at = 0;
-        *field = (Field){.count = 1};
-        field->has_at = read_bounded(loader, keys.at[KEY_AT], KEY_AT, 0, MAX_RECORD_BITS - 1, &at);
-        field->offset = (unsigned)at;
-        if (!reserved) {
-            return read_named_field(loader, &keys, field);
-        }
-        field->def = read_definition(loader, NULL, &keys);
-        field->type.bits = read_size(loader, &keys, KEY_RESERVED, MAX_RECORD_BITS);
-        return field->type.bits > 0;
+static bool read_field(Loader *loader, const Node *node, Field *field)
+{
+    bool reserved = node_find(node, key_names[KEY_RESERVED]) != NULL;
+    Keys keys;
+    keys_read(&keys, loader->diag, node, reserved ? PLACE_RESERVED : PLACE_FIELD);
+    uint64_t at = 0;
+    *field = (Field){.count = 1};
+    field->has_at = read_bounded(loader, keys.at[KEY_AT], KEY_AT, 0, MAX_RECORD_BITS - 1, &at);
+    field->offset = (unsigned)at;
+    if (!reserved) {
+        return read_named_field(loader, &keys, field);
     }
+    field->def = read_definition(loader, NULL, &keys);
+    field->type.bits = read_size(loader, &keys, KEY_RESERVED, MAX_RECORD_BITS);
+    return field->type.bits > 0;
+}
 
-    static void read_fields(Loader * loader, const Node *node, Record *record)
-    {
-        Items items = read_list(loader, node, "a list of fields, whose order places their bits");
-        vec_reserve(loader->arena, &record->fields, items.count);
-        vec_each(const Node, item, &items) {
-            record->fields.count +=
-                read_field(loader, item, &record->fields.items[record->fields.count]);
-        }
+static void read_fields(Loader *loader, const Node *node, Record *record)
+{
+    Items items = read_list(loader, node, "a list of fields, whose order places their bits");
+    vec_reserve(loader->arena, &record->fields, items.count);
+    vec_each(const Node, item, &items) {
+        record->fields.count +=
+            read_field(loader, item, &record->fields.items[record->fields.count]);
     }
+}
 
-    static void require_beside_msb(Loader * loader, const Keys *keys, Key key)
-    {
-        if (!keys->at[key] && !keys->has_stray) {
-            diag_error(loader->diag, RULE_MISSING_KEY, keys->at[KEY_FILL]->span,
-                       "`fill: msb` needs `%s` beside it", key_names[key]);
-        }
+static void require_beside_msb(Loader *loader, const Keys *keys, Key key)
+{
+    if (!keys->at[key] && !keys->has_stray) {
+        diag_error(loader->diag, RULE_MISSING_KEY, keys->at[KEY_FILL]->span,
+                   "`fill: msb` needs `%s` beside it", key_names[key]);
     }
+}
 
-    bool load_record(Loader * loader, size_t position)
-    {
-        static const char *const fills[] = {"lsb", "msb", NULL};
-        static const char *const endians[] = {"little", "big", NULL};
-        const Draft *draft = &loader->records.drafts.items[position];
-        Record *record = &loader->record_array[position];
-        Keys keys;
-        keys_read(&keys, loader->diag, draft->body, PLACE_RECORD);
-        record->def = read_definition(loader, draft->name, &keys);
-        record->def.name = draft->name->text;
-        record->was = read_former_names(loader, keys.at[KEY_WAS], false);
-        record->bits = read_size(loader, &keys, KEY_BITS, MAX_RECORD_BITS);
-        record->has_bits = record->bits > 0;
-        record->fills_from_msb = read_choice(loader, keys.at[KEY_FILL], fills);
-        record->is_big_endian = read_choice(loader, keys.at[KEY_ENDIAN], endians);
-        record->is_stored = read_bool(loader, keys.at[KEY_STORED], true);
-        if (record->fills_from_msb) {
-            require_beside_msb(loader, &keys, KEY_BITS);
-            require_beside_msb(loader, &keys, KEY_ENDIAN);
-        }
-        read_fields(loader, keys.at[KEY_FIELDS], record);
-        record_lay_out(loader->arena, record);
-        return true;
+bool load_record(Loader *loader, size_t position)
+{
+    static const char *const fills[] = {"lsb", "msb", NULL};
+    static const char *const endians[] = {"little", "big", NULL};
+    const Draft *draft = &loader->records.drafts.items[position];
+    Record *record = &loader->record_array[position];
+    Keys keys;
+    keys_read(&keys, loader->diag, draft->body, PLACE_RECORD);
+    record->def = read_definition(loader, draft->name, &keys);
+    record->def.name = draft->name->text;
+    record->was = read_former_names(loader, keys.at[KEY_WAS], false);
+    record->bits = read_size(loader, &keys, KEY_BITS, MAX_RECORD_BITS);
+    record->has_bits = record->bits > 0;
+    record->fills_from_msb = read_choice(loader, keys.at[KEY_FILL], fills);
+    record->is_big_endian = read_choice(loader, keys.at[KEY_ENDIAN], endians);
+    record->is_stored = read_bool(loader, keys.at[KEY_STORED], true);
+    if (record->fills_from_msb) {
+        require_beside_msb(loader, &keys, KEY_BITS);
+        require_beside_msb(loader, &keys, KEY_ENDIAN);
     }
+    read_fields(loader, keys.at[KEY_FIELDS], record);
+    record_lay_out(loader->arena, record);
+    return true;
+}
 
-    /* Lists a record in the schema, after those that it nests. */
-    static void list_record(Loader * loader, const Record *record)
-    {
-        Schema *schema = loader->schema;
-        if (schema_record(schema, record->def.name)) {
-            return;
-        }
-        each_field(field, record) {
-            if (field->type.kind == TYPE_RECORD) {
-                list_record(loader, field->type.record);
-            }
-        }
-        map_add(loader->arena, &schema->record_positions, record->def.name, schema->records.count);
-        vec_push(loader->arena, &schema->records,
-                 &loader->record_array[record - loader->record_array]);
+/* Lists a record in the schema, after those that it nests. */
+static void list_record(Loader *loader, const Record *record)
+{
+    Schema *schema = loader->schema;
+    if (schema_record(schema, record->def.name)) {
+        return;
     }
+    each_field(field, record) {
+        if (field->type.kind == TYPE_RECORD) {
+            list_record(loader, field->type.record);
+        }
+    }
+    map_add(loader->arena, &schema->record_positions, record->def.name, schema->records.count);
+    vec_push(loader->arena, &schema->records, &loader->record_array[record - loader->record_array]);
+}
 
-    void load_records(Loader * loader)
-    {
-        size_t count = loader->records.drafts.count;
-        map_reserve(loader->arena, &loader->schema->record_positions, count);
-        for (size_t i = 0; i < count; i++) {
-            section_load(loader, &loader->records, i, NOWHERE, load_record);
-            list_record(loader, &loader->record_array[i]);
+void load_records(Loader *loader)
+{
+    size_t count = loader->records.drafts.count;
+    map_reserve(loader->arena, &loader->schema->record_positions, count);
+    for (size_t i = 0; i < count; i++) {
+        section_load(loader, &loader->records, i, NOWHERE, load_record);
+        list_record(loader, &loader->record_array[i]);
+    }
+}
+
+Record *read_record_name(Loader *loader, const Node *name)
+{
+    size_t position = section_resolve(loader, &loader->records, name);
+    return position == MAP_ABSENT ? NULL : &loader->record_array[position];
+}
+
+static void load_pool(Loader *loader, const Draft *draft, Pool *pool)
+{
+    Keys keys;
+    keys_read_short(&keys, loader->diag, draft->body, PLACE_POOL, KEY_RECORDS);
+    pool->def = read_definition(loader, draft->name, &keys);
+    pool->def.name = draft->name->text;
+    Items names =
+        read_list(loader, keys_require(&keys, loader->diag, KEY_RECORDS), "a list of records");
+    vec_each(const Node, name, &names) {
+        Record *record = read_record_name(loader, name);
+        if (record && record->pool) {
+            diag_error(loader->diag, RULE_POOL_OVERLAP, name->span,
+                       "`%s` is already in the pool `%s`", name->text, record->pool->def.name);
+            diag_related(loader->diag, record->pool->def.span, "that pool is here");
+        } else if (record) {
+            record->pool = pool;
+            vec_push(loader->arena, &pool->records, record);
         }
     }
+}
 
-    Record *read_record_name(Loader * loader, const Node *name)
-    {
-        size_t position = section_resolve(loader, &loader->records, name);
-        return position == MAP_ABSENT ? NULL : &loader->record_array[position];
+void load_pools(Loader *loader)
+{
+    Schema *schema = loader->schema;
+    schema->pools.count = loader->pools.drafts.count;
+    schema->pools.items = arena_array(loader->arena, Pool, schema->pools.count);
+    for (size_t i = 0; i < schema->pools.count; i++) {
+        load_pool(loader, &loader->pools.drafts.items[i], &schema->pools.items[i]);
     }
-
-    static void load_pool(Loader * loader, const Draft *draft, Pool *pool)
-    {
-        Keys keys;
-        keys_read_short(&keys, loader->diag, draft->body, PLACE_POOL, KEY_RECORDS);
-        pool->def = read_definition(loader, draft->name, &keys);
-        pool->def.name = draft->name->text;
-        Items names =
-            read_list(loader, keys_require(&keys, loader->diag, KEY_RECORDS), "a list of records");
-        vec_each(const Node, name, &names) {
-            Record *record = read_record_name(loader, name);
-            if (record && record->pool) {
-                diag_error(loader->diag, RULE_POOL_OVERLAP, name->span,
-                           "`%s` is already in the pool `%s`", name->text, record->pool->def.name);
-                diag_related(loader->diag, record->pool->def.span, "that pool is here");
-            } else if (record) {
-                record->pool = pool;
-                vec_push(loader->arena, &pool->records, record);
-            }
-        }
-    }
-
-    void load_pools(Loader * loader)
-    {
-        Schema *schema = loader->schema;
-        schema->pools.count = loader->pools.drafts.count;
-        schema->pools.items = arena_array(loader->arena, Pool, schema->pools.count);
-        for (size_t i = 0; i < schema->pools.count; i++) {
-            load_pool(loader, &loader->pools.drafts.items[i], &schema->pools.items[i]);
-        }
-    }
+}
