@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# A folder of generator/ includes only itself and the rows above it in docs/architecture.md.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+
+declare -A row_of
+while IFS='|' read -r row cell _; do
+    for folder in ${cell//[\`,\/]/}; do
+        row_of[$folder]=${row%:}
+    done
+done < <(grep -nE "^[|] \`[a-z_]+/\`" "$ROOT/docs/architecture.md")
+
+cd "$ROOT/generator"
+for folder in "${!row_of[@]}"; do
+    [[ -d $folder ]] || fail "docs/architecture.md lists $folder/, which does not exist"
+done
+for file in */*.[ch]; do
+    folder=${file%%/*}
+    [[ -v row_of[$folder] ]] || fail "docs/architecture.md has no row for $folder/"
+    while read -r used; do
+        [[ $used == "$folder" || (-v row_of[$used] && ${row_of[$used]} -lt ${row_of[$folder]}) ]] ||
+            fail "$file includes $used/, which is not in a row above it"
+    done < <(sed -nE 's|^#include "([^/"]+)/.*|\1|p' "$file")
+done
