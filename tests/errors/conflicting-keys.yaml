@@ -1,0 +1,4 @@
+layoutc: 1
+prefix: t_
+types:
+  A: {capacity: 4, range: [0, 3]}

@@ -1,0 +1,5 @@
+layoutc: 1
+prefix: t_
+types:
+  A: {type: B}
+  B: {type: A}

@@ -1,0 +1,3 @@
+layoutc: 1
+prefix: t_
+include: [include-cycle.yaml]

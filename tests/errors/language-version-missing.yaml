@@ -1,0 +1,1 @@
+prefix: t_

@@ -1,0 +1,2 @@
+layoutc: 2
+prefix: t_

@@ -1,0 +1,7 @@
+layoutc: 1
+prefix: t_
+records:
+  R:
+    fill: msb
+    fields:
+      - {name: a, bits: 8}

@@ -1,0 +1,1 @@
+layoutc: 1

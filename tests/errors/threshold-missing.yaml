@@ -1,0 +1,5 @@
+layoutc: 1
+prefix: t_
+properties:
+  P: {index: 0, bits: 8, threshold: 100}
+  Q: {index: 1, bits: 8}

@@ -1,0 +1,4 @@
+layoutc: 1
+prefix: t_
+types:
+  Model: {capacity: 300, bits: 8}

@@ -1,0 +1,4 @@
+layoutc: 1
+prefix: t_
+---
+layoutc: 1

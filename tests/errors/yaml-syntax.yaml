@@ -1,0 +1,5 @@
+layoutc: 1
+prefix: t_
+types:
+  A: {bits: 3
+  B: {bits: 4}

@@ -1,0 +1,5 @@
+layoutc_script_test(load.spellings spellings.sh)
+layoutc_script_test(load.fingerprints fingerprints.sh)
+
+# AddressSanitizer reserves terabytes of address space, so it cannot run under a cap.
+layoutc_script_test(load.limits limits.sh "$<IF:$<BOOL:${LAYOUTC_SANITIZE}>,,1048576>")
