@@ -134,7 +134,7 @@ void check_record_widths(const Checker *checker)
                      label(first));
         const char *spare = describe_slack(checker->scratch, each, 1);
         if (*spare) {
-            diag_mend(checker->diag, "these have bits to spare: %s", spare);
+            diag_mend(checker->diag, "narrow or move a field; these have bits to spare: %s", spare);
         }
     }
 }

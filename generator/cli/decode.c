@@ -25,7 +25,10 @@ static bool parse_raw(Run *run, const Record *record, const char *text, uint64_t
         *text == '-' ? parse_negative(record, text, words) : words_parse(text, words, count);
     if (status == PARSE_MALFORMED || status == PARSE_LEADING_ZERO) {
         diag_error(run->diag, RULE_BAD_INTEGER, NOWHERE, "`%s` is not a raw value", text);
-        diag_mend(run->diag, "write it in decimal without leading zeros, or after 0x, 0o or 0b");
+        diag_mend(run->diag, "%s",
+                  *text == '-'
+                      ? "only a record of 8, 16, 32 or 64 bits can be negative"
+                      : "write it in decimal without leading zeros, or after 0x, 0o or 0b");
         return false;
     }
     if (status == PARSE_TOO_LARGE || words[count - 1] > low_mask(record->bits - 64 * (count - 1))) {

@@ -6,7 +6,7 @@
 #define RULES(RULE)                                                                                \
     RULE(USAGE, "usage", "run `layoutc --help`")                                                   \
     RULE(FILE_READ, "file-read", "check the path and its permissions")                             \
-    RULE(FILE_WRITE, "file-write", "check the folder's permissions and free space")                \
+    RULE(FILE_WRITE, "file-write", "check the path, its permissions and the free space")           \
     RULE(LIMIT, "limit", "make the schema smaller, or split it into separate schemas")             \
     RULE(YAML_SYNTAX, "yaml-syntax", "check the indentation, brackets and quotes around here")     \
     RULE(YAML_ENCODING, "yaml-encoding", "save the file as UTF-8, without control characters")     \

@@ -128,6 +128,7 @@ static Value make_record(Arena *arena, const void *context, size_t index)
                         {"letter", value_text(bitmap_paint(arena, text_join(arena, letter),
                                                            legend.count, selection->colour))},
                         {"place", value_text(field_describe_place(arena, record, field))},
+                        {"total_bits", value_uint(field_width(field))},
                         {"values", value_text(field_describe(arena, field))}));
     }
     return OBJECT(

@@ -87,6 +87,9 @@ static void require_beside_msb(Loader *loader, const Keys *keys, Key key)
     if (!keys->at[key] && !keys->has_stray) {
         diag_error(loader->diag, RULE_MISSING_KEY, keys->at[KEY_FILL]->span,
                    "`fill: msb` needs `%s` beside it", key_names[key]);
+        diag_mend(loader->diag, "add %s",
+                  key == KEY_BITS ? "the record's width, which is where filling starts"
+                                  : "`endian: big` or `endian: little`");
     }
 }
 

@@ -106,6 +106,7 @@ static Type read_real(Loader *loader, const Keys *keys)
     const Node *node = keys->at[KEY_REAL];
     if (!keys->at[KEY_BITS] && !keys->has_stray) {
         diag_error(loader->diag, RULE_MISSING_KEY, node->span, "`real` needs `bits` beside it");
+        diag_mend(loader->diag, "add it: N bits give 2^N evenly spaced values");
     }
     Type type = type_of_width(TYPE_REAL, read_size(loader, keys, KEY_BITS, MAX_REAL_BITS), false);
     if (!is_pair(loader, node)) {
@@ -116,7 +117,8 @@ static Type read_real(Loader *loader, const Keys *keys)
         return broken;
     }
     if (type.low >= type.high) {
-        return refuse_bounds(loader, node, "this range is empty", "write the lowest value first");
+        return refuse_bounds(loader, node, "this range is empty",
+                             "the first bound must be below the second");
     }
     /* Each code must survive the trip to a double and back, with room for rounding. */
     double step = (type.high - type.low) / (double)type.max.bits;

@@ -56,7 +56,10 @@ exits() {
 has() { grep -qF -- "$2" "$1" || { cat "$1" >&2 && fail "$1 lacks: $2"; }; }
 
 # lacks FILE TEXT
-lacks() { [[ -f $1 ]] && ! grep -F -- "$2" "$1" >&2 || fail "$1 is missing or has: $2"; }
+lacks() {
+    [[ -f $1 ]] || fail "$1 is missing"
+    ! grep -F -- "$2" "$1" >&2 || fail "$1 has: $2"
+}
 
 # same EXPECTED ACTUAL: files or folders.
 same() { diff -ru "$1" "$2" >&2 || fail "$2 differs from $1"; }
