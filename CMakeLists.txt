@@ -4,34 +4,44 @@ project(layoutc
   DESCRIPTION "Compiles YAML bit layouts to C headers"
   LANGUAGES C)
 
-option(LAYOUTC_BUILD_TESTS "Build layoutc's tests" ${PROJECT_IS_TOP_LEVEL})
-option(LAYOUTC_WERROR "Treat warnings in layoutc's source as errors" OFF)
-option(LAYOUTC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
 
-if(PROJECT_IS_TOP_LEVEL)
-  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+include(cmake/LayoutcLibrary.cmake)
+_layoutc_glob(builtin_templates "${PROJECT_SOURCE_DIR}/templates" "*/*.mustache")
+_layoutc_setup(VERSION ${PROJECT_VERSION} TEMPLATES ${builtin_templates})
+
+# Inside another project, there is only the generator, and only if it is the one that will run.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  if(NOT TARGET layoutc::layoutc AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(generator)
   endif()
-  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  string(REPLACE "-O3 -DNDEBUG" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") # keep asserts
-  add_compile_options(-Wall -Wextra -Wconversion -Wshadow -pedantic
-    $<$<BOOL:${LAYOUTC_WERROR}>:-Werror>)
+  return()
 endif()
 
+option(LAYOUTC_WERROR "Treat warnings as errors" OFF)
+option(LAYOUTC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LAYOUTC_BUILD_TESTS "Build the tests, unless cross-compiling" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+string(REPLACE "-O3 -DNDEBUG" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") # keep asserts
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -pedantic
+  $<$<BOOL:${LAYOUTC_WERROR}>:-Werror>)
 if(LAYOUTC_SANITIZE)
   add_compile_definitions(LAYOUTC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_C_EXTENSIONS OFF)
-
 add_subdirectory(generator)
+include(cmake/Package.cmake)
 
-if(LAYOUTC_BUILD_TESTS)
+if(LAYOUTC_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)
   enable_language(CXX)
   enable_testing()
   add_subdirectory(schema)

@@ -4,7 +4,8 @@ if(NOT LAYOUTC_YAML_INCLUDE_DIR OR NOT LAYOUTC_YAML_LIBRARY)
   message(FATAL_ERROR "layoutc needs libyaml and its header (on Debian: libyaml-dev).")
 endif()
 
-file(GLOB templates CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/templates/*/*.mustache")
+list(TRANSFORM builtin_templates PREPEND "${PROJECT_SOURCE_DIR}/templates/"
+  OUTPUT_VARIABLE templates)
 set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedTemplates.cmake")
 # Rewritten only when the list changes, so that deleting a template is noticed too.
 file(CONFIGURE OUTPUT template_list.txt CONTENT "${templates}")
@@ -15,7 +16,9 @@ add_custom_command(OUTPUT builtin_templates.c
   COMMENT "Embedding templates"
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+_layoutc_glob(sources "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.c")
+list(REMOVE_ITEM sources base/os_posix.c base/os_windows.c)
+list(APPEND sources base/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 add_library(layoutc_core STATIC ${sources} builtin_templates.c)
 target_include_directories(layoutc_core PUBLIC .)
 target_include_directories(layoutc_core SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
@@ -25,3 +28,10 @@ target_link_libraries(layoutc_core PRIVATE "${LAYOUTC_YAML_LIBRARY}")
 
 add_executable(layoutc main.c)
 target_link_libraries(layoutc PRIVATE layoutc_core)
+if(MINGW)
+  enable_language(RC)
+  target_sources(layoutc PRIVATE utf8.rc)
+endif()
+if(NOT TARGET layoutc::layoutc AND NOT CMAKE_CROSSCOMPILING)
+  add_executable(layoutc::layoutc ALIAS layoutc)
+endif()

@@ -8,7 +8,10 @@
 /* Prepares the process: a closed pipe or a file size limit must fail a write, not end it. */
 void os_start(void);
 
-/* Whether to use colour on `stream`: it is a terminal, and NO_COLOR is not set. */
+/* Whether `stream` is a terminal that takes colour codes. */
+bool os_shows_colour(FILE *stream);
+
+/* Whether to use colour on `stream`: it can, and NO_COLOR is not set. */
 bool os_wants_colour(FILE *stream);
 
 unsigned long os_process_id(void);
@@ -24,6 +27,9 @@ bool os_make_folder(const char *path);
 
 /* The names in a folder, in no order. */
 bool os_list(Arena *arena, const char *folder, Strings *names);
+
+/* Opens a new file for writing; null if there is one of that name already. */
+FILE *os_create(const char *path);
 
 /* Waits until what was written to `file` is on the disk. */
 bool os_sync(FILE *file);

@@ -1,6 +1,5 @@
 #include "base/os.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -12,17 +11,9 @@ void os_start(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
-bool os_wants_colour(FILE *stream)
+bool os_shows_colour(FILE *stream)
 {
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return !(refusal && *refusal) && !(terminal && text_equal(terminal, "dumb")) &&
-           isatty(fileno(stream));
-}
-
-unsigned long os_process_id(void)
-{
-    return (unsigned long)getpid();
+    return isatty(fileno(stream));
 }
 
 const char *os_canonical(Arena *arena, const char *path)
@@ -33,27 +24,14 @@ const char *os_canonical(Arena *arena, const char *path)
     return copy;
 }
 
-bool os_is_special(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
 bool os_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
-bool os_list(Arena *arena, const char *folder, Strings *names)
+FILE *os_create(const char *path)
 {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return false;
-    }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        vec_push(arena, names, text_join(arena, entry->d_name));
-    }
-    return closedir(listing) == 0;
+    return fopen(path, "wbx");
 }
 
 bool os_sync(FILE *file)

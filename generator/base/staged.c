@@ -35,7 +35,7 @@ Staged *staged_open(Arena *arena, const char *path, StageMode mode)
 
 static bool make_folders(Arena *arena, const char *folder)
 {
-    if (!*folder || os_is_special(folder)) {
+    if (!*folder || os_canonical(arena, folder)) {
         return true;
     }
     const char *trimmed = text_copy(arena, folder, strlen(folder) - 1);
@@ -52,7 +52,7 @@ static bool open_temporary(Staged *file)
     for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
         const char *name = text_format(file->arena, "%s.%.100s.%lu-%u.tmp", folder,
                                        path_name(file->destination), os_process_id(), attempt);
-        file->new_file = fopen(name, "wbx");
+        file->new_file = os_create(name);
         if (file->new_file) {
             file->temporary = name;
             setvbuf(file->new_file, NULL, _IONBF, 0);

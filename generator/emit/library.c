@@ -76,11 +76,14 @@ void library_list_folder(Library *library, const char *folder, Strings *template
 
 const char *template_output_name(Arena *arena, const char *template_path, const char *stem)
 {
-    const char *name = path_stem(arena, template_path);
-    const char *mark = strstr(name, STEM);
-    return mark ? text_join(arena, text_copy(arena, name, (size_t)(mark - name)), stem,
-                            mark + strlen(STEM))
-                : name;
+    const char *rest = path_stem(arena, template_path);
+    Buffer name = {.arena = arena};
+    for (const char *mark; (mark = strstr(rest, STEM)); rest = mark + strlen(STEM)) {
+        buffer_add(&name, rest, (size_t)(mark - rest));
+        buffer_text(&name, stem);
+    }
+    buffer_text(&name, rest);
+    return buffer_string(&name);
 }
 
 static FileContent read_template(Library *library, const char *path)

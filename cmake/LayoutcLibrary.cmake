@@ -1,0 +1,141 @@
+# layoutc_add_library, for the installed package and for a layoutc built as a subproject alike.
+# Whoever includes this file calls _layoutc_setup once.
+cmake_policy(VERSION 3.25)
+
+# A layoutc of another version might write other files than those declared to the build.
+function(_layoutc_validate result candidate)
+  get_property(version GLOBAL PROPERTY LAYOUTC_VERSION)
+  execute_process(COMMAND "${candidate}" --version
+    OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(NOT answer STREQUAL "layoutc ${version}")
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# TEMPLATES are the built-in ones, such as c/STEM.h.mustache. PROGRAM is an installed layoutc;
+# without it, the target `layoutc` of this build is used where it can run.
+function(_layoutc_setup)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "VERSION;PROGRAM" "TEMPLATES")
+  set_property(GLOBAL PROPERTY LAYOUTC_VERSION "${arg_VERSION}")
+  set_property(GLOBAL PROPERTY LAYOUTC_TEMPLATES "${arg_TEMPLATES}")
+  if(TARGET layoutc::layoutc)
+    return()
+  endif()
+  if(CMAKE_CROSSCOMPILING)
+    cmake_path(GET arg_PROGRAM PARENT_PATH folder)
+    find_program(LAYOUTC_EXECUTABLE layoutc HINTS "${folder}" NO_CMAKE_FIND_ROOT_PATH
+      VALIDATOR _layoutc_validate DOC "A layoutc that runs on the build host")
+    set(arg_PROGRAM "")
+  endif()
+  if(LAYOUTC_EXECUTABLE)
+    set(arg_PROGRAM "${LAYOUTC_EXECUTABLE}")
+  endif()
+  if(arg_PROGRAM)
+    set(usable TRUE)
+    _layoutc_validate(usable "${arg_PROGRAM}")
+    if(NOT usable)
+      message(FATAL_ERROR "${arg_PROGRAM} is not a host layoutc ${arg_VERSION}: it does not run "
+        "here, or has another version. Set LAYOUTC_EXECUTABLE to one that is.")
+    endif()
+    add_executable(layoutc::layoutc IMPORTED GLOBAL)
+    set_property(TARGET layoutc::layoutc PROPERTY IMPORTED_LOCATION "${arg_PROGRAM}")
+  endif()
+endfunction()
+
+# Globs, and configures again when a folder that holds a match gains or loses a file. Unlike
+# CONFIGURE_DEPENDS, that costs nothing in a build where nothing has changed.
+function(_layoutc_glob result folder pattern)
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
+  file(GLOB paths RELATIVE "${folder}" "${literal}/${pattern}")
+  set(watched "${paths}")
+  list(TRANSFORM watched PREPEND "${folder}/")
+  list(TRANSFORM watched REPLACE "/[^/]*$" "")
+  list(REMOVE_DUPLICATES watched)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}" ${watched})
+  set(${result} "${paths}" PARENT_SCOPE)
+endfunction()
+
+# Appends to the list `outputs` the files that these templates write.
+function(_layoutc_append_outputs stem)
+  foreach(template IN LISTS ARGN)
+    cmake_path(GET template STEM LAST_ONLY name)
+    if(name MATCHES "^[_.]")
+      continue()
+    endif()
+    string(REPLACE "STEM" "${stem}" name "${name}")
+    list(APPEND outputs "${name}")
+  endforeach()
+  set(outputs "${outputs}" PARENT_SCOPE)
+endfunction()
+
+# layoutc_add_library(NAME SCHEMA file [TARGETS name...] [TEMPLATES folder...] [COMMITTED folder])
+function(layoutc_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA;COMMITTED" "TARGETS;TEMPLATES")
+  if(NOT arg_SCHEMA OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "Write layoutc_add_library(${name} SCHEMA file [TARGETS name...] "
+      "[TEMPLATES folder...] [COMMITTED folder]).")
+  endif()
+  if(NOT TARGET layoutc::layoutc)
+    get_property(version GLOBAL PROPERTY LAYOUTC_VERSION)
+    message(FATAL_ERROR "Cross-compiling needs a host layoutc ${version}, and none was found. "
+      "Build one for this machine, then put it on PATH or set LAYOUTC_EXECUTABLE to it.")
+  endif()
+  if(NOT arg_TARGETS AND NOT arg_TEMPLATES)
+    set(arg_TARGETS c)
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_SCHEMA NORMALIZE)
+  cmake_path(GET arg_SCHEMA STEM LAST_ONLY stem)
+
+  set(command "$<TARGET_FILE:layoutc::layoutc>" generate "${arg_SCHEMA}")
+  set(outputs "")
+  foreach(target IN LISTS arg_TARGETS)
+    get_property(templates GLOBAL PROPERTY LAYOUTC_TEMPLATES)
+    list(FILTER templates INCLUDE REGEX "^${target}/[^_]")
+    if(NOT templates)
+      message(FATAL_ERROR "layoutc has no built-in target `${target}`. "
+        "A folder of your own goes after TEMPLATES.")
+    endif()
+    _layoutc_append_outputs("${stem}" ${templates})
+    list(APPEND command "--target=${target}")
+  endforeach()
+  foreach(folder IN LISTS arg_TEMPLATES)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    _layoutc_glob(templates "${folder}" "[!_.]*.mustache")
+    if(NOT templates)
+      message(FATAL_ERROR "There are no templates, such as STEM.txt.mustache, in ${folder}.")
+    endif()
+    _layoutc_append_outputs("${stem}" ${templates})
+    list(APPEND command "--templates=${folder}")
+  endforeach()
+  list(REMOVE_DUPLICATES outputs)
+
+  # What an earlier configuration wrote, and this one does not, must not stay includable.
+  set(work "${CMAKE_CURRENT_BINARY_DIR}/layoutc-generated/${name}")
+  set(include "${work}/include")
+  list(TRANSFORM outputs PREPEND "${include}/")
+  file(GLOB leftovers "${include}/*")
+  list(REMOVE_ITEM leftovers ${outputs})
+  if(leftovers)
+    file(REMOVE ${leftovers})
+  endif()
+
+  add_custom_command(OUTPUT ${outputs}
+    COMMAND ${command} -o "${include}" --depfile "${work}/inputs.d"
+    DEPENDS layoutc::layoutc "${arg_SCHEMA}"
+    DEPFILE "${work}/inputs.d"
+    COMMENT "Generating ${name} from ${arg_SCHEMA}"
+    VERBATIM)
+  # One target owns the command, so that users in other folders cannot race to run it.
+  add_custom_target(${name}_generate DEPENDS ${outputs})
+  add_library(${name} INTERFACE)
+  add_dependencies(${name} ${name}_generate)
+  target_include_directories(${name} INTERFACE "$<BUILD_INTERFACE:${include}>")
+
+  # Committed files are never declared as outputs, since `clean` would delete them.
+  if(arg_COMMITTED)
+    cmake_path(ABSOLUTE_PATH arg_COMMITTED NORMALIZE)
+    add_custom_target(${name}_update COMMAND ${command} -o "${arg_COMMITTED}"
+      COMMENT "Updating ${arg_COMMITTED}" VERBATIM)
+    add_test(NAME ${name}_is_current COMMAND ${command} -o "${arg_COMMITTED}" --check)
+  endif()
+endfunction()
