@@ -22,7 +22,7 @@ function(_layoutc_setup)
     return()
   endif()
   if(CMAKE_CROSSCOMPILING)
-    cmake_path(GET arg_PROGRAM PARENT_PATH folder)
+    get_filename_component(folder "${arg_PROGRAM}" DIRECTORY)
     find_program(LAYOUTC_EXECUTABLE layoutc HINTS "${folder}" NO_CMAKE_FIND_ROOT_PATH
       VALIDATOR _layoutc_validate DOC "A layoutc that runs on the build host")
     set(arg_PROGRAM "")
