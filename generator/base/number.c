@@ -1,8 +1,6 @@
 #include "base/number.h"
 
 #include <ctype.h>
-#include <float.h>
-#include <math.h>
 #include <stdlib.h>
 
 unsigned bit_length(uint64_t value)
@@ -78,7 +76,7 @@ bool real_parse(const char *text, double *value)
     }
     char *end;
     *value = strtod(text, &end);
-    return status != PARSE_LEADING_ZERO && end != text && !*end && isfinite(*value) &&
+    return status != PARSE_LEADING_ZERO && end != text && !*end && real_is_finite(*value) &&
            !text[strspn(text, "0123456789+-.eE")];
 }
 

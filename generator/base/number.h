@@ -4,6 +4,8 @@
 
 #include "base/buffer.h"
 
+#include <float.h>
+
 /* Any integer from INT64_MIN to UINT64_MAX. */
 typedef struct {
     uint64_t bits; /* two's complement */
@@ -60,6 +62,12 @@ bool real_parse(const char *text, double *value);
 
 /* Reads `true` or `false`, in lower case, in capitals or with one capital. */
 bool bool_parse(const char *text, bool *value);
+
+/* isfinite, without the warning that MinGW's macro gives. */
+static inline bool real_is_finite(double value)
+{
+    return value >= -DBL_MAX && value <= DBL_MAX;
+}
 
 double int_to_real(Int value);
 void int_write(Buffer *out, Int value);

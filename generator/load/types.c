@@ -122,7 +122,8 @@ static Type read_real(Loader *loader, const Keys *keys)
     }
     /* Each code must survive the trip to a double and back, with room for rounding. */
     double step = (type.high - type.low) / (double)type.max.bits;
-    if (!isnormal(step) || step < (fabs(type.low) + fabs(type.high)) * 0x1p-50) {
+    if (!real_is_finite(step) || step < DBL_MIN ||
+        step < (fabs(type.low) + fabs(type.high)) * 0x1p-50) {
         return refuse_bounds(loader, node, "a double cannot tell these steps apart",
                              "use fewer bits, or a range nearer to 0");
     }

@@ -1,7 +1,5 @@
 #include "template/faults.h"
 
-#include <math.h>
-
 typedef struct {
     Buffer *out;
     Arena scratch; /* lazy items, indentation and what filters hand on; used as a stack */
@@ -117,7 +115,7 @@ static bool filter_accepts(const Filter *filter, Value value)
     case TAKES_INTEGER:
         return value.kind == VALUE_INT;
     case TAKES_NUMBER:
-        return value.kind == VALUE_INT || (value.kind == VALUE_REAL && isfinite(value.real));
+        return value.kind == VALUE_INT || (value.kind == VALUE_REAL && real_is_finite(value.real));
     case TAKES_LIST:
         return value.kind == VALUE_LIST;
     default:
