@@ -1,0 +1,10 @@
+# What designers tune: how far things are seen, and how much art there is room for.
+layoutc: 1
+
+constants:
+  SIGHT: {value: 200, doc: Metres within which a ship is seen.}
+  SPYGLASS: {value: 50, doc: Metres within which its damage shows.}
+
+types:
+  Sail: {capacity: 40, used: 31}
+  Faction: {enum: [navy, merchant, pirate]}

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# recipe.sh make|meson: that recipe of docs/build-integration.md builds examples/server, and keeps
+# it current.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+
+tool=$1
+need "$tool"
+PATH=$(dirname "$LAYOUTC"):$PATH
+
+# extract FILE: writes the page's block that is marked file=FILE.
+extract() {
+    awk -v mark="file=$1" '/^```/ { inside = ($2 == mark); next } inside' \
+        "$ROOT/docs/build-integration.md" >"$1"
+    [[ -s $1 ]] || fail "the page has no $1"
+}
+
+# edit_include SED_SCRIPT: the file ends up newer than the program, however coarse the clock.
+edit_include() {
+    sed -i "$1" schema/common.yaml
+    until [[ schema/common.yaml -nt $server ]]; do
+        touch schema/common.yaml
+    done
+}
+
+cp -R "$ROOT/examples/server" "my game"
+cd "my game"
+if [[ $tool == make ]]; then
+    extract Makefile
+    build=(make) server=./server
+else
+    need ninja
+    extract meson.build
+    meson setup build
+    build=(ninja -C build) server=build/server
+fi
+
+"${build[@]}"
+"$server" >printed
+same "$HERE/server.expected" printed
+
+touch -r "$server" first-build
+edit_include '1i # A comment.'
+"${build[@]}"
+[[ ! $server -nt first-build ]] || fail "a comment rebuilt the program"
+
+edit_include '/SPYGLASS/s/value: 50/value: 140/'
+"${build[@]}"
+"$server" >printed
+has printed "Ben, 130 m from Petrel, gets: POSITION LOOK HEALTH"
