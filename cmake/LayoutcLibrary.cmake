@@ -68,6 +68,28 @@ function(_layoutc_append_outputs stem)
   set(outputs "${outputs}" PARENT_SCOPE)
 endfunction()
 
+# Adds TARGET, which runs COMMAND. Only this target does, so users in other folders cannot race.
+function(_layoutc_add_generation target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA;WORK;COMMENT" "COMMAND;OUTPUTS")
+  # Given a rule with several outputs, CMake's Makefiles touch all but the first, which recompiles
+  # their users for nothing. So there layoutc always runs, and itself leaves unchanged files alone.
+  if(CMAKE_GENERATOR MATCHES "Make")
+    add_custom_target(${target} COMMAND ${arg_COMMAND} BYPRODUCTS ${arg_OUTPUTS}
+      COMMENT "${arg_COMMENT}" VERBATIM)
+    return()
+  endif()
+  # Ninja stops at a depfile that names a former output, so each set of outputs has its own.
+  string(MD5 outputs_id "${arg_OUTPUTS}")
+  set(depfile "${arg_WORK}/${outputs_id}.d")
+  add_custom_command(OUTPUT ${arg_OUTPUTS}
+    COMMAND ${arg_COMMAND} --depfile "${depfile}"
+    DEPENDS layoutc::layoutc "${arg_SCHEMA}"
+    DEPFILE "${depfile}"
+    COMMENT "${arg_COMMENT}"
+    VERBATIM)
+  add_custom_target(${target} DEPENDS ${arg_OUTPUTS})
+endfunction()
+
 # layoutc_add_library(NAME SCHEMA file [TARGETS name...] [TEMPLATES folder...] [COMMITTED folder])
 function(layoutc_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA;COMMITTED" "TARGETS;TEMPLATES")
@@ -90,7 +112,8 @@ function(layoutc_add_library name)
   set(outputs "")
   foreach(target IN LISTS arg_TARGETS)
     get_property(templates GLOBAL PROPERTY LAYOUTC_TEMPLATES)
-    list(FILTER templates INCLUDE REGEX "^${target}/[^_]")
+    string(REGEX REPLACE "[^A-Za-z0-9_-]" "[\\0]" literal "${target}")
+    list(FILTER templates INCLUDE REGEX "^${literal}/[^_]")
     if(NOT templates)
       message(FATAL_ERROR "layoutc has no built-in target `${target}`. "
         "A folder of your own goes after TEMPLATES.")
@@ -119,14 +142,12 @@ function(layoutc_add_library name)
     file(REMOVE ${leftovers})
   endif()
 
-  add_custom_command(OUTPUT ${outputs}
-    COMMAND ${command} -o "${include}" --depfile "${work}/inputs.d"
-    DEPENDS layoutc::layoutc "${arg_SCHEMA}"
-    DEPFILE "${work}/inputs.d"
-    COMMENT "Generating ${name} from ${arg_SCHEMA}"
-    VERBATIM)
-  # One target owns the command, so that users in other folders cannot race to run it.
-  add_custom_target(${name}_generate DEPENDS ${outputs})
+  _layoutc_add_generation(${name}_generate
+    COMMAND ${command} -o "${include}"
+    OUTPUTS ${outputs}
+    SCHEMA "${arg_SCHEMA}"
+    WORK "${work}"
+    COMMENT "Generating ${name} from ${arg_SCHEMA}")
   add_library(${name} INTERFACE)
   add_dependencies(${name} ${name}_generate)
   target_include_directories(${name} INTERFACE "$<BUILD_INTERFACE:${include}>")

@@ -4,19 +4,8 @@ set(edges "${CMAKE_CURRENT_SOURCE_DIR}/schemas/edges.yaml")
 set(names "${CMAKE_CURRENT_SOURCE_DIR}/schemas/names.yaml")
 set(many "${CMAKE_CURRENT_SOURCE_DIR}/schemas/many.yaml")
 
-# header_library(STEM SCHEMA): the library c_STEM_layout, whose users can include STEM.h.
-function(header_library stem schema)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated/include")
-  add_custom_command(OUTPUT "${folder}/${stem}.h"
-    COMMAND layoutc generate "${schema}" -o "${folder}"
-    DEPENDS layoutc "${schema}"
-    VERBATIM)
-  add_library(c_${stem}_layout INTERFACE "${folder}/${stem}.h")
-  target_include_directories(c_${stem}_layout INTERFACE "${folder}")
-endfunction()
-
 foreach(stem IN ITEMS ryzom edges names many)
-  header_library(${stem} "${${stem}}")
+  layoutc_add_library(c_${stem}_layout SCHEMA "${${stem}}")
   layoutc_test_program(c_${stem}_test ${stem}_test.c)
   target_link_libraries(c_${stem}_test PRIVATE c_${stem}_layout)
   layoutc_test(c.${stem} c_${stem}_test)
