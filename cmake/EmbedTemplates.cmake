@@ -1,5 +1,7 @@
-# Writes every template under FOLDER into the C file OUTPUT. Run with `cmake -P`.
-file(GLOB paths RELATIVE "${FOLDER}" "${FOLDER}/*/*.mustache")
+# Writes the templates that the file LIST names, under FOLDER, as the C file OUTPUT.
+# Run with `cmake -P`.
+file(READ "${LIST}" paths)
+string(STRIP "${paths}" paths)
 
 set(arrays "")
 set(table "")

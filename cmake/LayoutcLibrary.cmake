@@ -42,11 +42,17 @@ function(_layoutc_setup)
   endif()
 endfunction()
 
-# Globs, and configures again when a folder that holds a match gains or loses a file. Unlike
-# CONFIGURE_DEPENDS, that costs nothing in a build where nothing has changed.
-function(_layoutc_glob result folder pattern)
+# The paths below a folder that match a pattern, whatever characters the folder's own path has.
+function(_layoutc_list result folder pattern)
   string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
   file(GLOB paths RELATIVE "${folder}" "${literal}/${pattern}")
+  set(${result} "${paths}" PARENT_SCOPE)
+endfunction()
+
+# Lists, and configures again when a folder that holds a match gains or loses a file. Unlike
+# CONFIGURE_DEPENDS, that costs nothing in a build where nothing has changed.
+function(_layoutc_glob result folder pattern)
+  _layoutc_list(paths "${folder}" "${pattern}")
   set(watched "${paths}")
   list(TRANSFORM watched PREPEND "${folder}/")
   list(TRANSFORM watched REPLACE "/[^/]*$" "")
@@ -136,7 +142,8 @@ function(layoutc_add_library name)
   set(work "${CMAKE_CURRENT_BINARY_DIR}/layoutc-generated/${name}")
   set(include "${work}/include")
   list(TRANSFORM outputs PREPEND "${include}/")
-  file(GLOB leftovers "${include}/*")
+  _layoutc_list(leftovers "${include}" "*")
+  list(TRANSFORM leftovers PREPEND "${include}/")
   list(REMOVE_ITEM leftovers ${outputs})
   if(leftovers)
     file(REMOVE ${leftovers})

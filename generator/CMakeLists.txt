@@ -8,10 +8,10 @@ list(TRANSFORM builtin_templates PREPEND "${PROJECT_SOURCE_DIR}/templates/"
   OUTPUT_VARIABLE templates)
 set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedTemplates.cmake")
 # Rewritten only when the list changes, so that deleting a template is noticed too.
-file(CONFIGURE OUTPUT template_list.txt CONTENT "${templates}")
+file(CONFIGURE OUTPUT template_list.txt CONTENT "${builtin_templates}")
 add_custom_command(OUTPUT builtin_templates.c
   COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/templates"
-    -DOUTPUT=builtin_templates.c -P "${embed}"
+    -DLIST=template_list.txt -DOUTPUT=builtin_templates.c -P "${embed}"
   DEPENDS ${templates} "${embed}" "${CMAKE_CURRENT_BINARY_DIR}/template_list.txt"
   COMMENT "Embedding templates"
   VERBATIM)
@@ -28,6 +28,9 @@ target_link_libraries(layoutc_core PRIVATE "${LAYOUTC_YAML_LIBRARY}")
 
 add_executable(layoutc main.c)
 target_link_libraries(layoutc PRIVATE layoutc_core)
+if(NOT PROJECT_IS_TOP_LEVEL) # a parent's folder for programs may already hold a `layoutc`: ours
+  set_property(TARGET layoutc PROPERTY RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()
 if(MINGW)
   enable_language(RC)
   target_sources(layoutc PRIVATE utf8.rc)

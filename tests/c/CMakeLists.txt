@@ -4,15 +4,18 @@ set(edges "${CMAKE_CURRENT_SOURCE_DIR}/schemas/edges.yaml")
 set(names "${CMAKE_CURRENT_SOURCE_DIR}/schemas/names.yaml")
 set(many "${CMAKE_CURRENT_SOURCE_DIR}/schemas/many.yaml")
 
+foreach(stem IN ITEMS edges names many)
+  layoutc_add_library(${stem}_layout SCHEMA "${${stem}}")
+endforeach()
+
 foreach(stem IN ITEMS ryzom edges names many)
-  layoutc_add_library(c_${stem}_layout SCHEMA "${${stem}}")
   layoutc_test_program(c_${stem}_test ${stem}_test.c)
-  target_link_libraries(c_${stem}_test PRIVATE c_${stem}_layout)
+  target_link_libraries(c_${stem}_test PRIVATE ${stem}_layout)
   layoutc_test(c.${stem} c_${stem}_test)
 endforeach()
 
 layoutc_test_program(c_ryzom_table ryzom_table.c)
-target_link_libraries(c_ryzom_table PRIVATE c_ryzom_layout)
+target_link_libraries(c_ryzom_table PRIVATE ryzom_layout)
 layoutc_script_test(c.ryzom_facts ryzom_facts.sh $<TARGET_FILE:c_ryzom_table>)
 
 layoutc_script_test(c.collisions collisions.sh)
@@ -41,4 +44,4 @@ layoutc_script_test(c.instructions.clang instructions.sh clang)
 # The scripts compile these themselves. This target puts them in the compilation database.
 add_library(c_scripted OBJECT
   instructions.c random/check.c random/check_field.c random/check_record.c)
-target_link_libraries(c_scripted PRIVATE layoutc_sketch c_ryzom_layout c_edges_layout)
+target_link_libraries(c_scripted PRIVATE layoutc_sketch ryzom_layout edges_layout)
