@@ -38,6 +38,8 @@
     RULE(TREE_MISSING, "tree-missing", "add it to `tree`, or it can never be sent")                \
     RULE(TREE_DUPLICATE, "tree-duplicate", "remove one of the two")                                \
     RULE(C_NAME_CLASH, "c-name-clash", "rename one of the two")                                    \
+    RULE(WAS_CLASH, "was-clash", "keep the `was` on the true successor only") \
+    RULE(GIT_REVISION, "git-revision", "name a commit, branch or tag that this clone has") \
     RULE(LOW_HEADROOM, "low-headroom", "give it more values before they run out")                  \
     RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \
     RULE(STALE_OUTPUT, "stale-output", "run the same command without --check")                     \

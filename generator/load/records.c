@@ -130,8 +130,10 @@ static void list_record(Loader *loader, const Record *record)
             list_record(loader, field->type.record);
         }
     }
-    map_add(loader->arena, &schema->record_positions, record->def.name, schema->records.count);
-    vec_push(loader->arena, &schema->records, &loader->record_array[record - loader->record_array]);
+    Record *listed = &loader->record_array[record - loader->record_array];
+    listed->position = schema->records.count;
+    map_add(loader->arena, &schema->record_positions, record->def.name, listed->position);
+    vec_push(loader->arena, &schema->records, listed);
 }
 
 void load_records(Loader *loader)

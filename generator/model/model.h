@@ -58,6 +58,7 @@ struct Record {
     Vec(Field) fields; /* as listed, reserved bits included */
     unsigned bits;
     bool has_bits, fills_from_msb, is_big_endian, is_stored;
+    size_t position; /* among the schema's records */
     const Pool *pool;
     Vec(const Property *) carriers;
 

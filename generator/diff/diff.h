@@ -1,0 +1,100 @@
+/* What changed between two models, and what each change breaks. */
+#ifndef LAYOUTC_DIFF_DIFF_H
+#define LAYOUTC_DIFF_DIFF_H
+
+#include "match/match.h"
+
+/* Bit i is named by impact_names[i]. */
+typedef enum {
+    IMPACT_STORED = 1,
+    IMPACT_WIRE = 2,
+    IMPACT_SOURCE = 4,
+    IMPACT_BEHAVIOUR = 8,
+} Impact;
+
+/* Ended by null. */
+extern const char *const impact_names[];
+
+/* Ids are stable; docs/diff.md explains each one. */
+/* clang-format off */
+#define CHANGE_RULES(CHANGE) \
+    CHANGE(PREFIX_CHANGED, "prefix-changed") \
+    CHANGE(CONSTANT_ADDED, "constant-added") \
+    CHANGE(CONSTANT_REMOVED, "constant-removed") \
+    CHANGE(CONSTANT_CHANGED, "constant-changed") \
+    CHANGE(TYPE_ADDED, "type-added") \
+    CHANGE(TYPE_REMOVED, "type-removed") \
+    CHANGE(TYPE_CHANGED, "type-changed") \
+    CHANGE(MEMBER_ADDED, "member-added") \
+    CHANGE(MEMBER_REMOVED, "member-removed") \
+    CHANGE(MEMBER_RENUMBERED, "member-renumbered") \
+    CHANGE(RECORD_ADDED, "record-added") \
+    CHANGE(RECORD_REMOVED, "record-removed") \
+    CHANGE(RECORD_RENAMED, "record-renamed") \
+    CHANGE(RECORD_RESIZED, "record-resized") \
+    CHANGE(FILL_CHANGED, "fill-changed") \
+    CHANGE(BYTE_ORDER_CHANGED, "byte-order-changed") \
+    CHANGE(STORAGE_CHANGED, "storage-changed") \
+    CHANGE(POOL_CHANGED, "pool-changed") \
+    CHANGE(RESERVED_CHANGED, "reserved-changed") \
+    CHANGE(FIELD_ADDED, "field-added") \
+    CHANGE(FIELD_REMOVED, "field-removed") \
+    CHANGE(FIELD_RENAMED, "field-renamed") \
+    CHANGE(FIELD_MOVED, "field-moved") \
+    CHANGE(FIELD_REORDERED, "field-reordered") \
+    CHANGE(FIELD_SHIFTED, "field-shifted") \
+    CHANGE(FIELD_RESIZED, "field-resized") \
+    CHANGE(FIELD_RETYPED, "field-retyped") \
+    CHANGE(COUNT_CHANGED, "count-changed") \
+    CHANGE(RANGE_CHANGED, "range-changed") \
+    CHANGE(DEFAULT_CHANGED, "default-changed") \
+    CHANGE(KIND_ADDED, "kind-added") \
+    CHANGE(KIND_REMOVED, "kind-removed") \
+    CHANGE(KIND_RENUMBERED, "kind-renumbered") \
+    CHANGE(PROPERTY_ADDED, "property-added") \
+    CHANGE(PROPERTY_REMOVED, "property-removed") \
+    CHANGE(PROPERTY_RENAMED, "property-renamed") \
+    CHANGE(PROPERTY_RESIZED, "property-resized") \
+    CHANGE(INDEX_CHANGED, "index-changed") \
+    CHANGE(SLOTS_CHANGED, "slots-changed") \
+    CHANGE(READINGS_CHANGED, "readings-changed") \
+    CHANGE(TRAILER_CHANGED, "trailer-changed") \
+    CHANGE(LIST_CHANGED, "list-changed") \
+    CHANGE(REGISTRATION_CHANGED, "registration-changed") \
+    CHANGE(CONTINUITY_CHANGED, "continuity-changed") \
+    CHANGE(TEXT_CHANGED, "text-changed") \
+    CHANGE(THRESHOLD_CHANGED, "threshold-changed") \
+    CHANGE(SEND_CHANGED, "send-changed") \
+    CHANGE(TREE_CHANGED, "tree-changed") \
+    CHANGE(EXTRA_CHANGED, "extra-changed")
+/* clang-format on */
+
+typedef enum {
+#define CHANGE(name, id) CHANGE_##name,
+    CHANGE_RULES(CHANGE)
+#undef CHANGE
+} ChangeRule;
+
+const char *change_rule_id(ChangeRule rule);
+
+typedef struct Change {
+    ChangeRule rule;
+    unsigned impacts;
+    const char *path;    /* "Record.field", or a definition's name; identifiers and dots only */
+    const char *message; /* what happened to it: "grew from 7 to 8 bits" */
+    Span span;           /* the place in the new schema that caused it, or the nearest there is */
+    const char *hint;    /* a next step that is particular to this change, or null */
+    const struct Change *cause;         /* for a field that only shifted: what pushed it */
+    Vec(const struct Change *) effects; /* the changes that have this one as their cause */
+} Change;
+
+typedef struct {
+    Match match;
+    Vec(Change *) changes; /* causes and effects alike, in a fixed order */
+    unsigned impacts;      /* of them all */
+} Diff;
+
+/* False after an error. `before` may be an empty schema without sources, for one that is new. */
+bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after, Diff *diff);
+
+#endif

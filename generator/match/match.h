@@ -1,0 +1,46 @@
+/* Which old record, field and property is which new one. Each has one counterpart at most. */
+#ifndef LAYOUTC_MATCH_MATCH_H
+#define LAYOUTC_MATCH_MATCH_H
+
+#include "diag/diag.h"
+#include "model/model.h"
+
+/* Both are null where there is no such field. */
+typedef struct {
+    const Record *record;
+    const Field *field;
+} FieldRef;
+
+/* One schema, and its definitions' counterparts in the other. */
+typedef struct {
+    const Schema *schema;
+    const Record **records;
+    FieldRef **fields;
+    const Property **properties;
+} Side;
+
+typedef struct {
+    Side before, after;
+} Match;
+
+/* False after reporting two claims on one definition. */
+bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after, Match *match);
+
+/* Each takes a definition of `side`, and gives its counterpart on the other side, or null. */
+
+static inline const Record *record_counterpart(const Side *side, const Record *record)
+{
+    return side->records[record->position];
+}
+
+static inline FieldRef field_counterpart(const Side *side, const Record *record, const Field *field)
+{
+    return side->fields[record->position][field - record->fields.items];
+}
+
+static inline const Property *property_counterpart(const Side *side, const Property *property)
+{
+    return side->properties[property - side->schema->properties.items];
+}
+
+#endif
