@@ -2,7 +2,7 @@
 #ifndef LAYOUTC_BASE_OS_H
 #define LAYOUTC_BASE_OS_H
 
-#include "base/text.h"
+#include "base/files.h"
 #include "base/vec.h"
 
 /* Prepares the process: a closed pipe or a file size limit must fail a write, not end it. */
@@ -36,5 +36,22 @@ bool os_sync(FILE *file);
 
 /* Renames `from` over `to` in one step. The file keeps the permissions that `to` had. */
 bool os_replace(const char *from, const char *to);
+
+/* Removes a variable from the environment, which programs run later inherit. */
+void os_unset_variable(const char *name);
+
+typedef struct {
+    int status; /* -1 if the program could not be run to its end */
+    FileContent output, errors;
+} Outcome;
+
+/* Runs a program from PATH, without a shell, and waits for it. `words` end in null. Of each
+ * stream, no more is kept than just past `limit` bytes. */
+Outcome os_run(Arena *arena, const char *const *words, const char *input, size_t limit);
+
+/* The halves of os_run that differ by system: a file that vanishes when it is closed, and a run
+ * with three such files as the standard streams, which returns the status. */
+FILE *os_temporary(void);
+int os_spawn(Arena *arena, const char *const *words, FILE *input, FILE *output, FILE *errors);
 
 #endif

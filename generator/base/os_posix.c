@@ -2,8 +2,12 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <spawn.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ;
 
 void os_start(void)
 {
@@ -46,4 +50,43 @@ bool os_replace(const char *from, const char *to)
         chmod(from, status.st_mode & 07777); /* not every file system has permissions */
     }
     return rename(from, to) == 0;
+}
+
+void os_unset_variable(const char *name)
+{
+    unsetenv(name);
+}
+
+FILE *os_temporary(void)
+{
+    return tmpfile();
+}
+
+static int wait_for(pid_t child)
+{
+    int status;
+    if (waitpid(child, &status, 0) < 0) {
+        return -1;
+    }
+    if (!WIFEXITED(status)) {
+        errno = EINTR;
+        return -1;
+    }
+    return WEXITSTATUS(status);
+}
+
+int os_spawn(Arena *arena, const char *const *words, FILE *input, FILE *output, FILE *errors)
+{
+    (void)arena;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
+    signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would have the status thrown away */
+    pid_t child;
+    int error = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = error;
+    return error ? -1 : wait_for(child);
 }

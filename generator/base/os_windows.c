@@ -1,5 +1,7 @@
 #include "base/os.h"
 
+#include "base/buffer.h"
+
 #include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -78,4 +80,76 @@ bool os_replace(const char *from, const char *to)
     }
     errno = EACCES;
     return false;
+}
+
+void os_unset_variable(const char *name)
+{
+    _putenv_s(name, "");
+}
+
+/* tmpfile would use the drive's root, where few users may write. */
+FILE *os_temporary(void)
+{
+    char folder[MAX_PATH + 1];
+    char path[MAX_PATH];
+    if (!GetTempPathA(sizeof folder, folder) || !GetTempFileNameA(folder, "lay", 0, path)) {
+        errno = EACCES;
+        return NULL;
+    }
+    int file = _open(path, _O_RDWR | _O_BINARY | _O_TEMPORARY);
+    return file < 0 ? NULL : _fdopen(file, "w+b");
+}
+
+/* Quotes a word as the C runtime will split it: backslashes are doubled only before a quote. */
+static void write_quoted(Buffer *line, const char *word)
+{
+    size_t backslashes = 0;
+    buffer_char(line, '"');
+    for (; *word; word++) {
+        buffer_repeat(line, '\\', *word == '"' ? backslashes + 1 : 0);
+        buffer_char(line, *word);
+        backslashes = *word == '\\' ? backslashes + 1 : 0;
+    }
+    buffer_repeat(line, '\\', backslashes);
+    buffer_text(line, "\" ");
+}
+
+/* The C runtime opens its files so that a child inherits them. */
+static HANDLE handle_of(FILE *file)
+{
+    return (HANDLE)_get_osfhandle(_fileno(file));
+}
+
+int os_spawn(Arena *arena, const char *const *words, FILE *input, FILE *output, FILE *errors)
+{
+    /* CreateProcess alone would look in the current folder first, which may be anyone's. */
+    char program[MAX_PATH];
+    const char *folders = getenv("PATH");
+    DWORD size = folders ? SearchPathA(folders, words[0], ".exe", MAX_PATH, program, NULL) : 0;
+    if (size == 0 || size >= MAX_PATH) {
+        errno = ENOENT;
+        return -1;
+    }
+    Buffer line = {.arena = arena};
+    for (; *words; words++) {
+        write_quoted(&line, *words);
+    }
+    STARTUPINFOA start = {.cb = sizeof start,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = handle_of(input),
+                          .hStdOutput = handle_of(output),
+                          .hStdError = handle_of(errors)};
+    PROCESS_INFORMATION child;
+    if (!CreateProcessA(program, text_join(arena, buffer_string(&line)), NULL, NULL, TRUE, 0, NULL,
+                        NULL, &start, &child)) {
+        errno = ENOEXEC;
+        return -1;
+    }
+    DWORD status = MAXDWORD;
+    WaitForSingleObject(child.hProcess, INFINITE);
+    GetExitCodeProcess(child.hProcess, &status);
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    errno = EINTR;
+    return status > INT_MAX ? -1 : (int)status;
 }

@@ -1,5 +1,8 @@
 #include "base/path.h"
 
+#include "base/buffer.h"
+#include "base/vec.h"
+
 #ifdef _WIN32
 static const bool windows = true;
 #else
@@ -43,4 +46,35 @@ const char *path_join(Arena *arena, const char *folder, const char *path)
         return path;
     }
     return text_join(arena, folder, *path_name(folder) ? "/" : "", path);
+}
+
+/* The parts that are left when each `..` has taken away the name before it. */
+static Strings essential_parts(Arena *arena, const char *path)
+{
+    Strings parts = {0};
+    while (*path) {
+        size_t size = strcspn(path, windows ? "/\\" : "/");
+        const char *part = text_copy(arena, path, size);
+        path += size + (path[size] != '\0');
+        if (text_equal(part, "..") && parts.count &&
+            !text_equal(parts.items[parts.count - 1], "..")) {
+            parts.count--;
+        } else if (size && !text_equal(part, ".")) {
+            vec_push(arena, &parts, part);
+        }
+    }
+    return parts;
+}
+
+const char *path_normalize(Arena *arena, const char *path)
+{
+    Strings parts = essential_parts(arena, path);
+    Buffer joined = {.arena = arena};
+    vec_each(const char *, part, &parts) {
+        buffer_item(&joined, "/", *part);
+    }
+    if (is_separator(*path)) {
+        return text_join(arena, "/", buffer_string(&joined));
+    }
+    return parts.count ? buffer_string(&joined) : ".";
 }

@@ -16,4 +16,7 @@ const char *path_folder(Arena *arena, const char *path);
 /* `path` as seen from `folder`; an absolute path stays as it is. */
 const char *path_join(Arena *arena, const char *folder, const char *path);
 
+/* `path` without `.`, doubled separators or `name/..`, and with `/` between its parts. */
+const char *path_normalize(Arena *arena, const char *path);
+
 #endif

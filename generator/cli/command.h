@@ -35,12 +35,14 @@ struct Run {
     Diag *diag;
     Buffer *out; /* standard output */
     bool colour;
+    const char *note; /* a line for standard error that is no error, or null */
     const Command *command;
     Strings operands;
     Strings options[MAX_OPTIONS]; /* the values given for each of the command's options */
 };
 
-extern const Command generate_command, check_command, show_command, decode_command, encode_command;
+extern const Command generate_command, check_command, show_command, decode_command, encode_command,
+    diff_command;
 
 /* Sorts the words after the command's name into `operands` and `options`. */
 bool run_parse(Run *run, size_t count, const char *const *words);

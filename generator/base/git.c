@@ -1,0 +1,161 @@
+#include "base/git.h"
+
+#include "base/os.h"
+#include "base/path.h"
+
+#include <errno.h>
+
+enum {
+    MAX_ANSWER = 65536 /* of anything but a file's content */
+};
+
+#define GIT(folder, ...) ((const char *const[]){"git", "-C", folder, __VA_ARGS__, NULL})
+
+static const char absent[] = "that revision does not have it";
+
+static const char *first_line(Arena *arena, const char *text)
+{
+    return text_copy(arena, text, strcspn(text, "\r\n"));
+}
+
+static const char *complaint(Arena *arena, Outcome outcome)
+{
+    if (outcome.status < 0) {
+        return strerror(errno);
+    }
+    const char *line = first_line(arena, outcome.errors.bytes);
+    return text_starts_with(line, "fatal: ") ? line + strlen("fatal: ") : line;
+}
+
+/* Git's answer of one line; null if it fails. */
+static const char *ask(Arena *arena, const char *const *words)
+{
+    Outcome outcome = os_run(arena, words, "", MAX_ANSWER);
+    return outcome.status == 0 ? first_line(arena, outcome.output.bytes) : NULL;
+}
+
+/* Where to run git for files in `folder`. A hook is given GIT_DIR alone, which makes git take any
+ * folder for the top of the work tree; without it, git finds the repository itself. A user who
+ * also names the work tree means both, as seen from the current folder. */
+static const char *starting_folder(const char *folder)
+{
+    if (getenv("GIT_DIR") && getenv("GIT_WORK_TREE")) {
+        return ".";
+    }
+    os_unset_variable("GIT_DIR");
+    os_unset_variable("GIT_WORK_TREE");
+    return folder;
+}
+
+static const char *canonical_or_same(Arena *arena, const char *path)
+{
+    return disk_files.identify(disk_files.context, arena, path);
+}
+
+/* The absolute path that a file of the revision would have in the work tree. */
+static const char *identify_in_revision(void *context, Arena *arena, const char *path)
+{
+    const GitRevision *revision = context;
+    const char *label = path_folder(arena, revision->path);
+    const char *rest = text_starts_with(path, label) ? path + strlen(label) : path;
+    return path_normalize(arena, path_join(arena, revision->folder, rest));
+}
+
+/* answer: ID " blob " SIZE "\n" CONTENT "\n" | NAME " missing\n" | KIND " " SIZE "\n" NAME "\n" */
+static FileContent parse_answer(Arena *arena, FileContent answer)
+{
+    const char *header = first_line(arena, answer.bytes);
+    if (text_ends_with(header, " missing") || text_starts_with(header, "dangling ") ||
+        text_starts_with(header, "notdir ")) {
+        return (FileContent){.error = absent};
+    }
+    if (text_starts_with(header, "symlink ")) {
+        return (FileContent){.error = "it links to a file outside the repository"};
+    }
+    size_t framing = strlen(header) + 2;
+    if (!strstr(header, " blob ") || answer.size < framing) {
+        return (FileContent){.error = "it is not a file in that revision"};
+    }
+    size_t size = answer.size - framing;
+    return (FileContent){.bytes = text_copy(arena, answer.bytes + framing - 1, size), .size = size};
+}
+
+static FileContent read_from_revision(void *context, Arena *arena, const char *path, size_t limit)
+{
+    const GitRevision *revision = context;
+    const char *place = identify_in_revision(context, arena, path);
+    if (!text_starts_with(place, revision->top)) {
+        return (FileContent){.error = "it is outside the repository"};
+    }
+    if (strpbrk(place, "\r\n")) {
+        return (FileContent){.error = "git cannot be asked for a path with a line break"};
+    }
+    const char *request =
+        text_join(arena, revision->commit, ":", place + strlen(revision->top), "\n");
+    Outcome outcome =
+        os_run(arena, GIT(revision->start, "cat-file", "--batch", "--follow-symlinks"), request,
+               limit + MAX_ANSWER);
+    if (outcome.status != 0) {
+        return (FileContent){.error = complaint(arena, outcome)};
+    }
+    return parse_answer(arena, outcome.output);
+}
+
+static GitStatus find_repository(Arena *arena, GitRevision *revision)
+{
+    Outcome outcome =
+        os_run(arena, GIT(revision->start, "rev-parse", "--show-toplevel"), "", MAX_ANSWER);
+    if (outcome.status != 0) {
+        revision->problem = complaint(arena, outcome);
+        return outcome.status < 0 ? GIT_CANNOT_RUN : GIT_NO_REPOSITORY;
+    }
+    const char *top = canonical_or_same(arena, first_line(arena, outcome.output.bytes));
+    revision->top = path_join(arena, path_normalize(arena, top), "");
+    return GIT_FOUND;
+}
+
+/* In two steps, as a name such as `:/message` would take a suffix for part of itself. */
+static GitStatus find_commit(Arena *arena, const char *name, GitRevision *revision)
+{
+    const char *start = revision->start;
+    const char *object = ask(arena, GIT(start, "rev-parse", "--verify", "--end-of-options", name));
+    if (object && *object != '^') {
+        revision->commit =
+            ask(arena, GIT(start, "rev-parse", "--verify", text_join(arena, object, "^{commit}")));
+    }
+    if (revision->commit) {
+        return GIT_FOUND;
+    }
+    const char *shallow = ask(arena, GIT(start, "rev-parse", "--is-shallow-repository"));
+    return shallow && text_equal(shallow, "true") ? GIT_SHALLOW : GIT_UNKNOWN_REVISION;
+}
+
+GitStatus git_open(Arena *arena, const char *name, const char *path, GitRevision *revision)
+{
+    const char *folder = path_name(path) == path ? "./" : path_folder(arena, path);
+    *revision = (GitRevision){
+        .path = text_join(arena, name, ":", folder, path_name(path)),
+        .start = starting_folder(folder),
+        .folder = canonical_or_same(arena, folder),
+    };
+    GitStatus status = find_repository(arena, revision);
+    if (status == GIT_FOUND) {
+        status = find_commit(arena, name, revision);
+    }
+    if (status == GIT_FOUND &&
+        read_from_revision(revision, arena, revision->path, 0).error == absent) {
+        status = GIT_FILE_ABSENT;
+    }
+    return status;
+}
+
+Files git_files(GitRevision *revision)
+{
+    return (Files){identify_in_revision, read_from_revision, revision};
+}
+
+const char *git_current_prefix(Arena *arena)
+{
+    const char *prefix = ask(arena, GIT(starting_folder("."), "rev-parse", "--show-prefix"));
+    return prefix ? prefix : "";
+}
