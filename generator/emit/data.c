@@ -72,6 +72,20 @@ static const char *guard(Arena *arena, const Schema *schema)
     return name;
 }
 
+/* A file's name as one segment of a URL. */
+static const char *url_segment(Arena *arena, const char *name)
+{
+    Buffer out = {.arena = arena};
+    for (const char *at = name; *at; at++) {
+        if (isalnum((unsigned char)*at) || strchr("-._", *at)) {
+            buffer_char(&out, *at);
+        } else {
+            buffer_text(&out, text_format(arena, "%%%02X", (unsigned)(unsigned char)*at));
+        }
+    }
+    return buffer_string(&out);
+}
+
 static Value distances_data(Arena *arena, const Schema *schema)
 {
     Values items = {0};
@@ -87,6 +101,7 @@ Value schema_data(Arena *arena, const Schema *schema)
     return OBJECT(
         arena, "schema", &schema->def.span, {"format_version", value_uint(DATA_VERSION)},
         DEFINITION_ENTRIES(&schema->def), {"stem", value_text(schema->def.name)},
+        {"stem_url", value_text(url_segment(arena, schema->def.name))},
         {"file", value_text(path_name(schema->sources.items[0]->path))},
         {"prefix", value_text(schema->prefix)}, {"guard", value_text(guard(arena, schema))},
         {"version", value_uint(schema->version)},
@@ -109,6 +124,6 @@ Value schema_data(Arena *arena, const Schema *schema)
         {"set_words", value_uint((index_count + 63) / 64)},
         {"has_thresholds", value_bool(index_count && schema->properties.items[0].has_threshold)},
         {"distances", distances_data(arena, schema)},
-        {"band_count", value_uint(schema->distances.count + 1)},
-        {"tree", tree_data(arena, schema)});
+        {"band_count", value_uint(schema->distances.count + 1)}, {"tree", tree_data(arena, schema)},
+        {"diagram", diagram_data(arena, schema)});
 }

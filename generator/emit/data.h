@@ -59,6 +59,11 @@ static inline Value index_set_data(Arena *arena, const IndexSet *set)
     return words_data(arena, set->words, COUNT_OF(set->words));
 }
 
+/* diagram_data.c */
+
+/* A list of one diagram, which costs nothing until a template enters it. */
+Value diagram_data(Arena *arena, const Schema *schema);
+
 /* tree_data.c */
 
 Value tree_data(Arena *arena, const Schema *schema);

@@ -135,12 +135,15 @@ Value field_data(Arena *arena, const Schema *schema, const Record *record, const
     const Type *type = &field->type;
     const char *c_record = text_join(arena, schema->prefix, record->def.name);
     const char *c_name = text_join(arena, c_record, "_", field->def.name);
+    unsigned lowest = field_lowest_bit(record, field);
+    unsigned highest = lowest + field_width(field) - 1;
     return OBJECT(
         arena, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
         {"c_name", value_text(c_name)}, {"c_record", value_text(c_record)},
         {"c_member", value_text(field->c_member)},
         {"c_argument", value_text(c_value_type(arena, schema, type, true))},
-        {"shift", value_uint(field_shift(record, field, 0))},
+        {"shift", value_uint(field_shift(record, field, 0))}, {"lowest_bit", value_uint(lowest)},
+        {"highest_bit", value_if(highest > lowest, value_uint(highest))},
         {"count", value_if(field->is_array, value_uint(field->count))},
         {"default_code", value_uint(field->default_code)},
         {"is_pinned", value_bool(field->is_pinned)}, TYPE_ENTRIES(arena, schema, type),
