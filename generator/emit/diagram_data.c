@@ -220,7 +220,7 @@ static void draw_rows(Panel *panel)
     unsigned edge = record->fills_from_msb || record->bits < ROW_BITS
                         ? record->bits
                         : (record->bits + ROW_BITS - 1) / ROW_BITS * ROW_BITS;
-    while (edge) {
+    while (pieces.count) {
         BitRange row = {edge - least(edge, ROW_BITS), least(edge, record->bits)};
         if (row.end == edge) {
             row = fold(row, &pieces.items[pieces.count - 1]);
