@@ -1,0 +1,71 @@
+# Reports what a pull request does to the layout, and fails if it breaks stored or sent data.
+#
+# Copy this file to .github/workflows/, and set the two paths under `env`. To gate the merge, make
+# `layout` a required status check. There is no `paths` filter, because a required check that is
+# filtered out never reports.
+name: Layout diff
+
+on: pull_request
+
+permissions:
+  contents: read
+  pull-requests: write
+
+concurrency:
+  group: layout-diff-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+
+env:
+  SCHEMA: schema/game.yaml
+  LAYOUTC_SOURCE: third_party/layoutc # a submodule, or a copy
+
+jobs:
+  layout:
+    runs-on: ubuntu-latest
+    steps:
+      # This checks out the pull request merged into its base, so HEAD^1 is the base.
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
+          submodules: true
+          persist-credentials: false
+
+      - name: Build layoutc
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y libyaml-dev
+          cmake -S "$LAYOUTC_SOURCE" -B "$RUNNER_TEMP/build" -DCMAKE_BUILD_TYPE=Release -DLAYOUTC_BUILD_TESTS=OFF
+          cmake --build "$RUNNER_TEMP/build" --parallel 4
+          cmake --install "$RUNNER_TEMP/build" --prefix "$RUNNER_TEMP/layoutc"
+          echo "$RUNNER_TEMP/layoutc/bin" >>"$GITHUB_PATH"
+
+      - name: Write the report
+        run: |
+          layoutc diff --against HEAD^1 "$SCHEMA" --format markdown --fail-on none >"$RUNNER_TEMP/report.md"
+          cat "$RUNNER_TEMP/report.md" >>"$GITHUB_STEP_SUMMARY"
+
+      # A fork's token cannot comment. Its pull request still gets the summary, the annotations
+      # and the gate.
+      - name: Post or update the comment
+        if: github.event.pull_request.head.repo.full_name == github.repository
+        continue-on-error: true
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: |
+          export MARK="<!-- layoutc diff $SCHEMA -->"
+          issues="repos/$GITHUB_REPOSITORY/issues"
+          body="$RUNNER_TEMP/comment.md"
+          echo "$MARK" | cat - "$RUNNER_TEMP/report.md" >"$body"
+          ids=$(gh api --paginate "$issues/$NUMBER/comments" --jq \
+            '.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id')
+          changes=$(layoutc diff --against HEAD^1 "$SCHEMA" --format json --fail-on none | jq '.changes | length')
+          if [[ -n $ids ]]; then
+            gh api --silent --method PATCH "$issues/comments/${ids%%$'\n'*}" --field "body=@$body"
+          elif ((changes > 0)); then
+            gh api --silent --method POST "$issues/$NUMBER/comments" --field "body=@$body"
+          fi
+
+      - name: Annotate the schema, and gate the merge
+        run: |
+          layoutc diff --against HEAD^1 "$SCHEMA" --format github

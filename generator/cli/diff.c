@@ -1,0 +1,94 @@
+#include "base/git.h"
+#include "cli/pair.h"
+#include "diff/report.h"
+
+#include <inttypes.h>
+
+enum {
+    AGAINST,
+    FORMAT,
+    FAIL_ON
+};
+
+/* impacts: "none" | IMPACT ("," IMPACT)... */
+static bool parse_impacts(Run *run, const char *list, unsigned *impacts)
+{
+    *impacts = 0;
+    if (text_equal(list, "none")) {
+        return true;
+    }
+    do {
+        size_t size = strcspn(list, ",");
+        int impact = run_choose(run, FAIL_ON, text_copy(run->arena, list, size), impact_names);
+        if (impact < 0) {
+            return false;
+        }
+        *impacts |= 1U << impact;
+        list += size;
+    } while (*list++);
+    return true;
+}
+
+static bool choose_style(Run *run, ReportStyle *style)
+{
+    static const char *const formats[] = {[REPORT_TEXT] = "text",
+                                          [REPORT_MARKDOWN] = "markdown",
+                                          [REPORT_JSON] = "json",
+                                          [REPORT_GITHUB] = "github",
+                                          NULL};
+    int format = run_choice(run, FORMAT, formats);
+    if (format < 0) {
+        return false;
+    }
+    *style = (ReportStyle){
+        .format = (ReportFormat)format,
+        .colour = run->colour && format == REPORT_TEXT,
+        .path_prefix = format == REPORT_GITHUB ? git_current_prefix(run->arena) : "",
+        .failing = IMPACT_STORED | IMPACT_WIRE,
+    };
+    const char *list = run_option(run, FAIL_ON);
+    return !list || parse_impacts(run, list, &style->failing);
+}
+
+static Status run_diff(Run *run)
+{
+    const char *revision = run_option(run, AGAINST);
+    ReportStyle style;
+    SchemaPair pair;
+    Diff diff = {0};
+    if (!choose_style(run, &style) || !run_load_pair(run, revision, &pair) ||
+        !diff_schemas(run->arena, run->diag, pair.before, pair.after, &diff)) {
+        return STATUS_ERROR;
+    }
+    diff_report(run->arena, run->diag, &diff, style, run->out);
+    if (pair.is_new) {
+        run->note = text_format(run->arena, "`%s` is new since `%s`, so nothing can break",
+                                run->operands.items[0], revision);
+        return STATUS_OK;
+    }
+    if (pair.after->version > pair.before->version) {
+        run->note = text_format(run->arena,
+                                "`version` was raised from %" PRIu64 " to %" PRIu64
+                                ", which accepts every change",
+                                pair.before->version, pair.after->version);
+        return STATUS_OK;
+    }
+    return diff.impacts & style.failing ? STATUS_NO : STATUS_OK;
+}
+
+const Command diff_command = {
+    .name = "diff",
+    .operands = "(OLD NEW | --against REV SCHEMA)",
+    .summary = "report what changed between two schemas, and what it breaks",
+    .fewest_operands = 1,
+    .most_operands = 2,
+    .options =
+        {
+            [AGAINST] = {"--against", "REV", .help = "read the old schema from a git revision"},
+            [FORMAT] = {"--format", "FORMAT", .help = "text (default), markdown, json or github"},
+            [FAIL_ON] =
+                {"--fail-on", "IMPACT,...",
+                 .help = "any of stored, wire, source, behaviour; or none (default: stored,wire)"},
+        },
+    .run = run_diff,
+};

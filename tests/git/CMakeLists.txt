@@ -1,0 +1,3 @@
+foreach(name IN ITEMS against refusals status workflow)
+  layoutc_script_test(git.${name} ${name}.sh)
+endforeach()
