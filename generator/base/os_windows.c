@@ -117,6 +117,7 @@ static void write_quoted(Buffer *line, const char *word)
 /* The C runtime opens its files so that a child inherits them. */
 static HANDLE handle_of(FILE *file)
 {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the runtime returns a handle as an integer */
     return (HANDLE)_get_osfhandle(_fileno(file));
 }
 
