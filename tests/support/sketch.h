@@ -54,6 +54,8 @@ typedef struct {
     bool has_at, has_default;
     unsigned at;
     uint64_t default_code;
+    char was[SKETCH_NAME_SIZE];        /* its first name, once it is renamed or moved */
+    char was_record[SKETCH_NAME_SIZE]; /* its first record, once it is moved */
 } SketchField;
 
 typedef struct {
@@ -165,6 +167,42 @@ uint64_t sketch_random_code(const Sketch *sketch, const SketchType *type, Random
 
 /* A valid value of the record, whose spare bits are zero. */
 SketchBits sketch_random_value(const Sketch *sketch, const SketchRecord *record, Random *random);
+
+/* ---- Edits: sketch_edit.c ---- */
+
+typedef enum {
+    SKETCH_ADD_SPARE,   /* a field whose default is 0, in spare bits */
+    SKETCH_RENAME,      /* with `was` */
+    SKETCH_WIDEN_SPARE, /* the last field, into spare bits */
+    SKETCH_ADD,         /* from here on, an edit may harm a stored value */
+    SKETCH_REMOVE,
+    SKETCH_RESIZE,
+    SKETCH_RETYPE,
+    SKETCH_SWAP,
+    SKETCH_MOVE, /* to another record, with `was` */
+    SKETCH_EDIT_MEMBERS,
+    SKETCH_EDIT_RANGE,
+    SKETCH_EDIT_COUNT,
+    SKETCH_EDIT_DEFAULT,
+    SKETCH_FLIP_ENDIAN,
+    SKETCH_FLIP_FILL,
+    SKETCH_RESIZE_RECORD,
+    SKETCH_EDIT_KINDS,
+    SKETCH_HARMLESS_EDITS = SKETCH_ADD,
+} SketchEdit;
+
+/* Bit i stands for the record at position i. */
+typedef uint64_t SketchRecordSet;
+
+/* Edits the record at `position` at random and keeps the sketch valid. Returns the records that it
+ * rewrote: none if it found no way to. Records keep their names and positions. */
+SketchRecordSet sketch_edit(Sketch *sketch, unsigned position, SketchEdit edit, Random *random);
+
+/* The field of `record` that is `field` before or after any edits, or null. */
+const SketchField *sketch_counterpart(const SketchRecord *record, const SketchField *field);
+
+/* The record at `position`, and all that are nested in it at any depth. */
+SketchRecordSet sketch_with_nested(const Sketch *sketch, unsigned position);
 
 /* ---- Text: sketch_text.c ---- */
 

@@ -168,6 +168,10 @@ static void print_field(FILE *out, const Sketch *sketch, const SketchField *fiel
     if (field->has_at) {
         fprintf(out, ", at: %u", field->at);
     }
+    if (field->was[0]) {
+        fprintf(out, ", was: %s%s%s", field->was_record, field->was_record[0] ? "." : "",
+                field->was);
+    }
     if (field->has_default) {
         fputs(", default: ", out);
         print_code(out, sketch, &field->type, field->default_code);
