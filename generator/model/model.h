@@ -219,6 +219,8 @@ uint64_t send_reach(const SendRule *rule);
 
 /* Null if there is none. */
 Record *schema_record(const Schema *schema, const char *name);
+const Constant *schema_constant(const Schema *schema, const char *name);
+const NamedType *schema_type(const Schema *schema, const char *name);
 
 /* The highest index, slots included, plus one. */
 unsigned schema_index_count(const Schema *schema);

@@ -36,6 +36,27 @@ Record *schema_record(const Schema *schema, const char *name)
     return position == MAP_ABSENT ? NULL : schema->records.items[position];
 }
 
+static int compare_with_name(const void *name, const void *definition)
+{
+    return strcmp(name, ((const Definition *)definition)->name);
+}
+
+/* In a Vec that is sorted by name, and whose items start with their Definition. */
+#define FIND_BY_NAME(vec, name)                                                               \
+    ((vec)->count                                                                             \
+         ? bsearch(name, (vec)->items, (vec)->count, sizeof *(vec)->items, compare_with_name) \
+         : NULL)
+
+const Constant *schema_constant(const Schema *schema, const char *name)
+{
+    return FIND_BY_NAME(&schema->constants, name);
+}
+
+const NamedType *schema_type(const Schema *schema, const char *name)
+{
+    return FIND_BY_NAME(&schema->types, name);
+}
+
 unsigned schema_index_count(const Schema *schema)
 {
     if (!schema->properties.count) {

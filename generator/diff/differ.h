@@ -1,0 +1,112 @@
+/* What the parts of the comparison share. */
+#ifndef LAYOUTC_DIFF_DIFFER_H
+#define LAYOUTC_DIFF_DIFFER_H
+
+#include "diff/diff.h"
+
+enum {
+    IMPACT_DATA = IMPACT_STORED | IMPACT_WIRE
+};
+
+/* One schema, with what the comparison learns about it. */
+typedef struct {
+    const Side *side;
+    const Schema *schema;
+    unsigned *reach;  /* by record: whether it is stored and sent, alone or inside another */
+    Change ***pushes; /* by record and field: the change that shifts the fields after it */
+} Version;
+
+/* How an old named type is used. */
+typedef struct {
+    unsigned exposure; /* of the fields that keep its members */
+    bool is_reported;  /* its change has been told as that of a field */
+} TypeUse;
+
+typedef struct {
+    Arena *arena;
+    Diff *diff;
+    Version before, after;
+    TypeUse *type_uses;
+} Differ;
+
+/* What a change is about. Its path is put together only if there is a change. */
+typedef struct {
+    const char *outer; /* or null */
+    const char *name;
+    Span span;
+} Subject;
+
+static inline Subject subject_of(const Definition *def)
+{
+    return (Subject){NULL, def->name, def->span};
+}
+
+static inline Subject field_subject(FieldRef ref)
+{
+    return (Subject){ref.record->def.name, ref.field->def.name, ref.field->def.span};
+}
+
+/* The same subject, at a more exact place if there is one. */
+static inline Subject subject_at(Subject subject, Span span)
+{
+    subject.span = span.source ? span : subject.span;
+    return subject;
+}
+
+/* diff.c */
+
+Change *add_change(Differ *differ, ChangeRule rule, unsigned impacts, Subject subject,
+                   const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Reports that a definition is gone. It has no line of its own, so it gets the schema's. */
+Change *add_removal(Differ *differ, ChangeRule rule, unsigned impacts, const Definition *def);
+
+/* Reports `what` as changed if the two texts differ. Null if they do not. */
+Change *compare_texts(Differ *differ, ChangeRule rule, unsigned impacts, Subject subject,
+                      const char *what, const char *before, const char *after);
+
+void compare_extras(Differ *differ, Subject subject, const Definition *before,
+                    const Definition *after);
+
+/* Which of `stored` and `wire` a misreading between these two records would be. */
+unsigned exposure(const Differ *differ, const Record *before, const Record *after);
+
+/* types.c */
+
+/* Reports the members that differ between two enums, or two sets of flags. */
+void compare_members(Differ *differ, Subject subject, unsigned exposed, const Type *before,
+                     const Type *after);
+
+/* Reports a change of values or width, but not of members; null if there is none. Its impacts are
+ * those of a value that stays in its place. */
+Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const Type *before,
+                      const Type *after);
+
+void compare_named_types(Differ *differ);
+
+/* fields.c */
+
+/* Reports what became of each field of a new record, but not that it shifted. */
+void compare_fields(Differ *differ, const Record *record);
+void report_removed_fields(Differ *differ, const Record *old_record);
+
+/* Whether some element that both have is not where it was. */
+bool field_has_shifted(FieldRef before, FieldRef after);
+
+static inline Change **push_of(const Version *version, FieldRef ref)
+{
+    return &version->pushes[ref.record->position][ref.field - ref.record->fields.items];
+}
+
+/* shifts.c */
+
+/* Reports the fields of a record that changed order or shifted. `cause` shifts them all, or is
+ * null. */
+void compare_positions(Differ *differ, const Record *before, const Record *after, Change *cause);
+
+/* records.c, properties.c */
+
+void compare_records(Differ *differ);
+void compare_properties(Differ *differ);
+
+#endif
