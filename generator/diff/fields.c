@@ -49,9 +49,8 @@ static const char *rename_hint(const Differ *differ, const Record *before, Field
         if (!field_counterpart(differ->before.side, before, old).field &&
             field_width(old) == field_width(ref.field) &&
             field_shift(before, old, 0) == field_shift(ref.record, ref.field, 0)) {
-            return text_format(
-                differ->arena, "If %s.%s is %s under a new name, add `was: %s` to it.",
-                ref.record->def.name, ref.field->def.name, old->def.name, old->def.name);
+            return text_format(differ->arena, "if it is %s under a new name, add `was: %s` to it.",
+                               old->def.name, old->def.name);
         }
     }
     return NULL;
@@ -85,17 +84,17 @@ void report_removed_fields(Differ *differ, const Record *old_record)
     }
 }
 
-/* When a record's values reach a client: "threshold 10000, near; creature: never". */
+/* When a record's values reach a client: "sent (near; creature: never) with threshold 10000". */
 static const char *travel(Arena *arena, const Schema *schema, const Record *record)
 {
     Buffer out = {.arena = arena};
     vec_each(const Property *const, carrier, &record->carriers) {
-        buffer_text(&out, out.size ? " and " : "");
+        buffer_item(&out, " and ",
+                    text_join(arena, "sent (", send_describe(arena, schema, *carrier), ")"));
         if ((*carrier)->has_threshold) {
-            buffer_format(&out, "threshold %s, ",
-                          int_text(arena, int_unsigned((*carrier)->threshold.value)));
+            buffer_text(&out, " with threshold ");
+            int_write(&out, int_unsigned((*carrier)->threshold.value));
         }
-        buffer_format(&out, "sent %s", send_describe(arena, schema, *carrier));
     }
     return out.size ? buffer_string(&out) : "not sent";
 }
@@ -112,8 +111,7 @@ static void report_moved(Differ *differ, FieldRef before, FieldRef after)
     if (!text_equal(was, now)) {
         change->impacts |= IMPACT_BEHAVIOUR;
         change->message =
-            text_format(differ->arena, "%s, and travels under other rules: (%s), not (%s)",
-                        change->message, now, was);
+            text_format(differ->arena, "%s, so it is %s; it was %s", change->message, now, was);
     }
     *push_of(&differ->before, before) = *push_of(&differ->after, after) = change;
 }

@@ -64,7 +64,7 @@ static void compare_rules(Differ *differ, const Property *before, const Property
         if (old->mode != rule->mode ||
             (rule->mode == SEND_WITHIN && send_reach(old) != send_reach(rule))) {
             add_change(differ, CHANGE_SEND_CHANGED, IMPACT_BEHAVIOUR,
-                       subject_at(subject, rule->threshold.span), "is sent (%s), not (%s)",
+                       subject_at(subject, rule->threshold.span), "is sent (%s); it was sent (%s)",
                        send_describe(arena, schema, after),
                        send_describe(arena, differ->before.schema, before));
             return;
@@ -255,8 +255,8 @@ void compare_properties(Differ *differ)
         if (!property_counterpart(differ->before.side, old)) {
             add_removal(differ, CHANGE_PROPERTY_REMOVED, IMPACT_WIRE | IMPACT_SOURCE, &old->def)
                 ->hint =
-                text_format(differ->arena, "If %s has a new name, add `was: %s` to that property.",
-                            old->def.name, old->def.name);
+                text_format(differ->arena, "if it has a new name, add `was: %s` to that property.",
+                            old->def.name);
         }
     }
     vec_each(const Property, property, &differ->after.schema->properties) {

@@ -63,9 +63,8 @@ static void report_removed(Differ *differ, const Record *record)
             impacts |= IMPACT_STORED;
         }
     }
-    add_removal(differ, CHANGE_RECORD_REMOVED, impacts, &record->def)->hint =
-        text_format(differ->arena, "If %s has a new name, add `was: %s` to that record.",
-                    record->def.name, record->def.name);
+    add_removal(differ, CHANGE_RECORD_REMOVED, impacts, &record->def)->hint = text_format(
+        differ->arena, "if it has a new name, add `was: %s` to that record.", record->def.name);
 }
 
 void compare_records(Differ *differ)

@@ -1,0 +1,3 @@
+layoutc_script_test(diff.rules rules.sh)
+layoutc_script_test(diff.matching matching.sh)
+layoutc_script_test(diff.ryzom ryzom.sh)
