@@ -3,7 +3,7 @@ add_executable(diff_make_case case.c make_case.c)
 target_link_libraries(diff_make_case PRIVATE layoutc_sketch)
 set(make_case $<TARGET_FILE:diff_make_case>)
 
-layoutc_script_test(diff_property.stored stored.sh ${make_case} 1 2 3 4 5)
+layoutc_script_test(diff_property.stored stored.sh ${make_case} 1 2 3 4 13 56)
 layoutc_script_test(diff_property.reformat reformat.sh ${make_case} 1 2 3 4 5)
 
 # stored.sh compiles these itself. This target puts them in the compilation database.

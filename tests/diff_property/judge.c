@@ -21,17 +21,19 @@ static SketchRecordSet record_named(const Sketch *sketch, const char *name)
     return 0;
 }
 
-/* The record that a path names and, for a field that moved, the one that it left. */
+/* The record that a path names, the one that a moved field left, or the users of a named type. */
 static SketchRecordSet records_of_path(const Sketch *after, const char *path)
 {
-    char record[SKETCH_NAME_SIZE] = "";
+    char owner[SKETCH_NAME_SIZE] = "";
     char name[SKETCH_NAME_SIZE] = "";
-    CHECK(sscanf(path, "%15[^.].%15[^.]", record, name) >= 1);
-    SketchRecordSet set = record_named(after, record);
+    CHECK(sscanf(path, "%15[^.].%15[^.]", owner, name) >= 1);
+    SketchRecordSet set = record_named(after, owner);
     for (unsigned i = 0; i < after->record_count; i++) {
         sketch_each_field(field, &after->records[i])
         {
-            if (strcmp(field->name, name) == 0) {
+            if (strcmp(field->type.name, owner) == 0) {
+                set |= UINT64_C(1) << i;
+            } else if (strcmp(field->name, name) == 0) {
                 set |= record_named(after, field->was_record);
             }
         }
