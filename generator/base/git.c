@@ -101,6 +101,42 @@ static FileContent read_from_revision(void *context, Arena *arena, const char *p
     return parse_answer(arena, outcome.output);
 }
 
+/* A folder's absolute path, without links and with one `/` at its end. */
+static const char *real_folder(Arena *arena, const char *folder)
+{
+    return path_join(arena, path_normalize(arena, canonical_or_same(arena, folder)), "");
+}
+
+/* The absolute path of `folder`, with links followed only as far as the top of the work tree. A
+ * link below that may have led elsewhere in the revision, so git follows it. */
+static const char *locate(Arena *arena, const char *top, const char *folder)
+{
+    const char *today = real_folder(arena, folder);
+    const char *written = path_join(
+        arena, path_normalize(arena, path_join(arena, real_folder(arena, "."), folder)), "");
+    for (const char *cut = strchr(written, '/'); cut; cut = strchr(cut + 1, '/')) {
+        const char *start = text_copy(arena, written, (size_t)(cut + 1 - written));
+        if (text_equal(real_folder(arena, start), top) &&
+            text_equal(real_folder(arena, written), today)) {
+            return text_join(arena, top, cut + 1);
+        }
+    }
+    return today;
+}
+
+/* From a superproject, a revision is the superproject's, and stands for the commit that it pins. */
+static const char *pinned_revision(Arena *arena, const GitRevision *revision, const char *name)
+{
+    const char *outer =
+        ask(arena, GIT(revision->start, "rev-parse", "--show-superproject-working-tree"));
+    if (!outer || !*outer || text_starts_with(real_folder(arena, "."), revision->top)) {
+        return name;
+    }
+    const char *path = revision->top + strlen(real_folder(arena, outer));
+    return ask(arena, GIT(outer, "rev-parse", "--verify", "--end-of-options",
+                          text_join(arena, name, ":", text_copy(arena, path, strlen(path) - 1))));
+}
+
 static GitStatus find_repository(Arena *arena, GitRevision *revision)
 {
     Outcome outcome =
@@ -109,8 +145,7 @@ static GitStatus find_repository(Arena *arena, GitRevision *revision)
         revision->problem = complaint(arena, outcome);
         return outcome.status < 0 ? GIT_CANNOT_RUN : GIT_NO_REPOSITORY;
     }
-    const char *top = canonical_or_same(arena, first_line(arena, outcome.output.bytes));
-    revision->top = path_join(arena, path_normalize(arena, top), "");
+    revision->top = real_folder(arena, first_line(arena, outcome.output.bytes));
     return GIT_FOUND;
 }
 
@@ -118,7 +153,9 @@ static GitStatus find_repository(Arena *arena, GitRevision *revision)
 static GitStatus find_commit(Arena *arena, const char *name, GitRevision *revision)
 {
     const char *start = revision->start;
-    const char *object = ask(arena, GIT(start, "rev-parse", "--verify", "--end-of-options", name));
+    const char *pinned = pinned_revision(arena, revision, name);
+    const char *object =
+        pinned ? ask(arena, GIT(start, "rev-parse", "--verify", "--end-of-options", pinned)) : NULL;
     if (object && *object != '^') {
         revision->commit =
             ask(arena, GIT(start, "rev-parse", "--verify", text_join(arena, object, "^{commit}")));
@@ -136,10 +173,11 @@ GitStatus git_open(Arena *arena, const char *name, const char *path, GitRevision
     *revision = (GitRevision){
         .path = text_join(arena, name, ":", folder, path_name(path)),
         .start = starting_folder(folder),
-        .folder = canonical_or_same(arena, folder),
+
     };
     GitStatus status = find_repository(arena, revision);
     if (status == GIT_FOUND) {
+        revision->folder = locate(arena, revision->top, folder);
         status = find_commit(arena, name, revision);
     }
     if (status == GIT_FOUND &&

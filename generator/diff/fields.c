@@ -31,7 +31,8 @@ static bool were_spare(const Taken *taken, unsigned shift, unsigned bits)
 static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, FieldRef ref,
                                  unsigned first)
 {
-    unsigned impacts = ref.field->default_code ? IMPACT_STORED : 0;
+    unsigned impacts = (ref.field->default_code ? IMPACT_STORED : 0U) |
+                       (type_allows(&ref.field->type, 0) ? 0U : IMPACT_DATA);
     for (unsigned i = first; taken->record && i < ref.field->count; i++) {
         unsigned shift = field_shift(ref.record, ref.field, i);
         impacts |= were_spare(taken, shift, ref.field->type.bits) ? 0U : IMPACT_DATA;

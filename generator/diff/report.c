@@ -44,6 +44,7 @@ static Value report_data(Arena *arena, const Report *report, Extent shown)
         arena, "diff", NULL, {"bold", value_text(colour ? "\033[1m" : "")},
         {"plain", value_text(colour ? "\033[0m" : "")}, {"total", value_uint(report->causes.count)},
         {"impacts", value_if(diff->impacts != 0, value_text(impacts_text(arena, diff->impacts)))},
+        {"is_new", value_bool(!diff->match.before.schema->sources.count)},
         {"stored", value_bool(diff->impacts & IMPACT_STORED)},
         {"wire", value_bool(diff->impacts & IMPACT_WIRE)},
         {"source", value_bool(diff->impacts & IMPACT_SOURCE)},

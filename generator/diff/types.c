@@ -78,10 +78,11 @@ static bool old_values_survive(const Differ *differ, const Type *before, const T
     if (!type_is_discrete(before) || !type_is_discrete(after)) {
         return before->kind == TYPE_RECORD && is_same_sort(differ, before, after);
     }
-    if (type_has_members(before) && type_has_members(after)) {
+    if (type_has_members(before) && after->kind != TYPE_INTEGER) {
         return before->kind == after->kind;
     }
-    return allows_all(after, before) && !(before->min.negative && after->bits > before->bits);
+    /* A negative code is too short for a wider field, and leaves ones beside a narrower one. */
+    return allows_all(after, before) && !(before->min.negative && after->bits != before->bits);
 }
 
 /* Whether an old peer gets the right number out of every new code. */

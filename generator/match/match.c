@@ -246,8 +246,17 @@ static FieldRef look_up(const FieldIndex *index, const char *name)
 static void match_fields_by_name(Matcher *matcher, const Record *before, const Record *after)
 {
     FieldIndex index = {0};
-    index_fields(&matcher->scratch, &index, before);
     each_field(field, after) {
+        /* Most fields keep their place in the list, which saves building the index. */
+        size_t place = (size_t)(field - after->fields.items);
+        const Field *old = place < before->fields.count ? &before->fields.items[place] : NULL;
+        if (old && old->def.name && text_equal(old->def.name, field->def.name)) {
+            pair_fields(matcher, (FieldRef){before, old}, (FieldRef){after, field});
+            continue;
+        }
+        if (!index.fields.count) {
+            index_fields(&matcher->scratch, &index, before);
+        }
         pair_fields(matcher, look_up(&index, field->def.name), (FieldRef){after, field});
     }
     arena_rewind(&matcher->scratch, (ArenaMark){0});

@@ -51,8 +51,13 @@ const char *field_describe(Arena *arena, const Field *field)
 const char *field_describe_place(Arena *arena, const Record *record, const Field *field)
 {
     unsigned low = field_lowest_bit(record, field);
-    return field_width(field) == 1 ? text_format(arena, "%u", low)
-                                   : text_format(arena, "%u-%u", low, low + field_width(field) - 1);
+    Buffer out = {.arena = arena};
+    int_write(&out, int_unsigned(low));
+    if (field_width(field) > 1) {
+        buffer_char(&out, '-');
+        int_write(&out, int_unsigned(low + field_width(field) - 1));
+    }
+    return buffer_string(&out);
 }
 
 const char *send_rule_text(Arena *arena, const SendRule *rule)

@@ -31,6 +31,9 @@ edit 's/reserved: 2/reserved: 1/' "reserved-changed Gear" \
     "field-shifted Gear.belt stored,wire < Gear" "field-shifted Gear.rings stored,wire < Gear"
 
 append() { echo "/name: mood/a\\      - {name: cape, $1}"; }
+edit "$(append 'range: [1, 5]')" "field-added Look.cape stored,wire"
+edit 's/bits: 8\}\]/bits: 8}, {name: gait, range: [1, 5]}]/' \
+    "field-added Move.gait wire" "property-resized MOVE wire"
 edit "$(append 'bits: 6')" "field-added Look.cape"
 edit "$(append 'bits: 6, default: 1')" "field-added Look.cape stored"
 edit "s/bits: 24/bits: 25/; $(append 'bits: 7')" "field-added Look.cape wire" \
@@ -55,6 +58,7 @@ edit 's/Weapon: \{bits: 4/Weapon: {bits: 5/' "field-resized Look.weapon stored,w
     "field-shifted Look.mood stored,wire < Look.weapon"
 edit 's/\[0, 5\]/[0, 300]/' "field-resized Look.mood wire,source"
 edit 's/bits: 9, signed/bits: 10, signed/' "field-resized Save.gold stored"
+edit 's/bits: 9, signed/bits: 8, signed/' "field-resized Save.gold stored"
 edit 's/\[0, 5\]/[0, 7]/' "range-changed Look.mood"
 edit 's/\[0, 5\]/[0, 4]/' "range-changed Look.mood stored,wire"
 edit 's/\[0, 10\]/[0, 20]/' "range-changed Move.speed wire"
