@@ -38,8 +38,13 @@
     RULE(TREE_MISSING, "tree-missing", "add it to `tree`, or it can never be sent")                \
     RULE(TREE_DUPLICATE, "tree-duplicate", "remove one of the two")                                \
     RULE(C_NAME_CLASH, "c-name-clash", "rename one of the two")                                    \
-    RULE(WAS_CLASH, "was-clash", "keep the `was` on the true successor only") \
-    RULE(GIT_REVISION, "git-revision", "name a commit, branch or tag that this clone has") \
+    RULE(WAS_CLASH, "was-clash", "keep the `was` on the true successor only")                      \
+    RULE(GIT_REVISION, "git-revision", "name a commit, branch or tag that this clone has")         \
+    RULE(BAD_WISH, "bad-wish", "`layoutc show` lists the types, records and fields")               \
+    RULE(SEARCH_CUT_OFF, "search-cut-off", "narrow the search with `pin` or --move")               \
+    RULE(UNSAFE_EDIT, "unsafe-edit", "make the edit by hand")                                      \
+    RULE(FIELD_DROPPED, "field-dropped", "add `was` to its successor, or name it with --drop")     \
+    RULE(NO_CONVERSION, "no-conversion", "name it with --drop, and convert it in your own code")   \
     RULE(LOW_HEADROOM, "low-headroom", "give it more values before they run out")                  \
     RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \
     RULE(STALE_OUTPUT, "stale-output", "run the same command without --check")                     \

@@ -6,7 +6,7 @@ source "$ROOT/tests/support/test.sh"
 is_about_a_command() {
     case $1 in
     usage | file-write | low-headroom | invalid-value | stale-output | output-clash) ;;
-    template-* | target-requirement | was-clash | git-revision) ;;
+    template-* | target-requirement | was-clash | git-revision | bad-wish | search-cut-off | unsafe-edit | field-dropped | no-conversion) ;;
     *) return 1 ;;
     esac
 }
