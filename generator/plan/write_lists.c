@@ -111,7 +111,7 @@ static void insert_before_flow_item(const ListEdit *edit, size_t index, const It
     }
 }
 
-/* `kept` is the last item that stays; it has no source if none does. */
+/* `kept` is the last item that stays; it has no source if none does, or if new ones follow it. */
 static void end_flow_list(const ListEdit *edit, const ItemText *kept)
 {
     ItemText last = item_text(edit->list, edit->count - 1);
@@ -126,11 +126,12 @@ static void end_flow_list(const ListEdit *edit, const ItemText *kept)
         put(edit, kept->end, ",", 0);
     }
     unsigned column = column_of(edit->list->items[0].span);
-    if (ends_line(last.tail)) {
-        put(edit, line_end(last.tail), flow_lines(edit, edit->count, trailing_comma), column);
+    Span end = trailing_comma ? end_of(last.comma) : last.end;
+    if (ends_line(end)) {
+        put(edit, line_end(end), flow_lines(edit, edit->count, trailing_comma), column);
     } else {
         const char *gap = !kept->end.source ? "" : starts_line(last.head) ? "\n" : " ";
-        put(edit, last.tail, flow_run(edit, edit->count, gap, trailing_comma), column);
+        put(edit, end, flow_run(edit, edit->count, gap, trailing_comma), column);
     }
 }
 
@@ -143,6 +144,7 @@ static void edit_flow_list(const ListEdit *edit)
         is_first |= starts_line(item.head);
         if (edit->record->slots[i].count) {
             insert_before_flow_item(edit, i, &item);
+            kept = (ItemText){0};
         }
         if (edit->fields[i].leaves) {
             remove_flow_item(edit, &item, is_first);
