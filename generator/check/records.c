@@ -91,7 +91,8 @@ static unsigned slack(const Field *field)
         return 0;
     }
     Type in_use = *type;
-    if (type->has_used && type->kind == TYPE_INTEGER && !type->is_signed) {
+    if (type->has_used && type->used < type_capacity(type) && type->kind == TYPE_INTEGER &&
+        !type->is_signed) {
         in_use.max.bits = type->min.bits + (type->used ? type->used - 1 : 0);
     }
     return (type->bits - type_fewest_bits(&in_use)) * field->count;

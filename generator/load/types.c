@@ -4,10 +4,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum {
-    MAX_REAL_BITS = 32
-};
-
 const char *const builtin_type_names[] = {"bool", "float32", "text", NULL};
 
 static const Type broken = {.kind = TYPE_BROKEN};
@@ -29,7 +25,9 @@ static Type read_capacity(Loader *loader, const Node *node)
 {
     uint64_t capacity;
     return read_bounded(loader, node, KEY_CAPACITY, 1, UINT64_MAX, &capacity)
-               ? (Type){.kind = TYPE_INTEGER, .max = int_unsigned(capacity - 1)}
+               ? (Type){.kind = TYPE_INTEGER,
+                        .bound = BOUND_BY_CAPACITY,
+                        .max = int_unsigned(capacity - 1)}
                : broken;
 }
 
@@ -51,7 +49,7 @@ static Type refuse_bounds(Loader *loader, const Node *node, const char *problem,
 
 static Type read_range(Loader *loader, const Node *node)
 {
-    Type type = {.kind = TYPE_INTEGER};
+    Type type = {.kind = TYPE_INTEGER, .bound = BOUND_BY_RANGE};
     if (!is_pair(loader, node)) {
         return broken;
     }
@@ -135,7 +133,8 @@ static Type read_nested_record(Loader *loader, const Node *name, size_t position
     if (!section_load(loader, &loader->records, position, name->span, load_record)) {
         return broken;
     }
-    const Record *record = &loader->record_array[position];
+    Record *record = &loader->record_array[position];
+    record->is_nested = true;
     if (record->bits > 64) {
         diag_error(loader->diag, RULE_BAD_VALUE, name->span,
                    "`%s` has %u bits, and a nested record has at most 64", name->text,
@@ -245,14 +244,15 @@ Type read_type(Loader *loader, const Keys *keys, const NamedType *owner)
     if (type.kind == TYPE_BROKEN) {
         return type;
     }
+    type.has_bits |= keys->at[KEY_BITS] != NULL;
     if (read_bool(loader, keys->at[KEY_SIGNED], type.is_signed) != type.is_signed) {
         diag_error(loader->diag, RULE_CONFLICTING_KEYS, keys->at[KEY_SIGNED]->span,
                    "`signed` contradicts the values of this type");
         diag_mend(loader->diag, "remove it: it is only needed beside plain `bits`");
     }
     if (read_bounded(loader, keys->at[KEY_USED], KEY_USED, 0, UINT64_MAX, &type.used)) {
-        type.has_used = type.used <= type_capacity(&type);
-        if (!type.has_used) {
+        type.has_used = true;
+        if (type.used > type_capacity(&type)) {
             diag_error(loader->diag, RULE_USED_OVERFLOW, keys->at[KEY_USED]->span,
                        "%" PRIu64 " values are in use, but only %" PRIu64 " fit", type.used,
                        type_capacity(&type));

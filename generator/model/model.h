@@ -13,6 +13,7 @@ enum {
     MAX_FIELDS = 1000000,
     MAX_RECORD_BITS = 4096,
     MAX_RECORD_WORDS = MAX_RECORD_BITS / 64,
+    MAX_REAL_BITS = 32,
     MAX_INDICES = 1024,
     MAX_KINDS = 256,
     MAX_DISTANCES = 1024,
@@ -58,6 +59,7 @@ struct Record {
     Vec(Field) fields; /* as listed, reserved bits included */
     unsigned bits;
     bool has_bits, fills_from_msb, is_big_endian, is_stored;
+    bool is_nested;  /* some field or type has it as its type */
     size_t position; /* among the schema's records */
     const Pool *pool;
     Vec(const Property *) carriers;
@@ -221,6 +223,10 @@ uint64_t send_reach(const SendRule *rule);
 Record *schema_record(const Schema *schema, const char *name);
 const Constant *schema_constant(const Schema *schema, const char *name);
 const NamedType *schema_type(const Schema *schema, const char *name);
+
+/* A copy whose types, records, fields and properties can be changed. A field's `type.named` still
+ * points into the original. */
+Schema *schema_clone(Arena *arena, const Schema *schema);
 
 /* The highest index, slots included, plus one. */
 unsigned schema_index_count(const Schema *schema);

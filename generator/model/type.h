@@ -39,10 +39,19 @@ typedef struct {
     uint64_t fingerprint;
 } Members;
 
+/* The key that bounds an integer, which `plan` must edit to resize it. */
+typedef enum {
+    BOUND_BY_BITS,
+    BOUND_BY_CAPACITY,
+    BOUND_BY_RANGE,
+} Bound;
+
 typedef struct {
     TypeKind kind;
+    Bound bound;
     unsigned bits;
     bool is_signed;
+    bool has_bits; /* `bits` is written, and does not just follow from the values */
     bool has_used;
     uint64_t used;
     Int min, max; /* for flags, `max` has every flag set; for a real, these are codes */

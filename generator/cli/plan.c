@@ -1,0 +1,112 @@
+#include "check/check.h"
+#include "cli/command.h"
+#include "data/json.h"
+#include "diff/report.h"
+#include "load/load.h"
+#include "plan/report.h"
+#include "plan/write.h"
+
+enum {
+    SET,
+    ADD,
+    MOVE,
+    MAX,
+    WRITE,
+    FORMAT
+};
+enum {
+    TEXT,
+    JSON
+};
+
+/* Null if the schema has a fault that no plan can mend. */
+static const Schema *load_despite_overflows(Run *run)
+{
+    const Schema *schema = schema_load(run->arena, run->diag, &disk_files, run->operands.items[0]);
+    if (schema) {
+        schema_check(schema, run->diag);
+    }
+    vec_each(const Diagnostic, error, &run->diag->errors) {
+        if (!plan_can_mend(error->rule)) {
+            return NULL;
+        }
+    }
+    run->diag->errors.count = 0;
+    return schema;
+}
+
+static bool make_plan(Run *run, const Schema *schema, Plan *plan)
+{
+    Wishes wishes = {.arena = run->arena, .diag = run->diag, .schema = schema};
+    vec_each(const char *, text, &run->options[SET]) {
+        wish_set(&wishes, *text);
+    }
+    vec_each(const char *, text, &run->options[MOVE]) {
+        wish_move(&wishes, *text);
+    }
+    vec_each(const char *, text, &run->options[ADD]) {
+        wish_add(&wishes, *text);
+    }
+    Sizable target = {0};
+    if (run_option(run, MAX)) {
+        wish_find_target(&wishes, run_option(run, MAX), &target);
+    }
+    return !run->diag->errors.count &&
+           (target.def ? plan_largest(&wishes, target, plan) : plan_make(&wishes, plan));
+}
+
+static void print_text(Run *run, const Plan *plan, bool has_edits)
+{
+    run_report(run, "plan", plan_report_data(run->arena, plan));
+    const Schema *baseline = has_edits ? plan_baseline(run->arena, plan) : NULL;
+    Diff diff;
+    if (baseline && diff_schemas(run->arena, run->diag, baseline, plan->draft.schema, &diff)) {
+        buffer_char(run->out, '\n');
+        diff_report(run->arena, run->diag, &diff, (ReportStyle){REPORT_TEXT, run->colour, "", 0},
+                    run->out);
+    }
+}
+
+static Status run_plan(Run *run)
+{
+    static const char *const formats[] = {"text", "json", NULL};
+    int format = run_choice(run, FORMAT, formats);
+    const Schema *schema = format < 0 ? NULL : load_despite_overflows(run);
+    Plan plan;
+    if (!schema || !make_plan(run, schema, &plan)) {
+        return STATUS_ERROR;
+    }
+    const Edits *edits = &plan.draft.edits;
+    bool has_edits = solve_fits(plan.status) && (edits->values.count || edits->arrivals.count);
+    if (format == JSON) {
+        json_write(run->out, plan_data(run->arena, &plan));
+    } else {
+        print_text(run, &plan, has_edits);
+    }
+    if (has_edits && !run_option(run, WRITE)) {
+        run->note = format == TEXT ? "nothing was written; add --write to make these edits" : NULL;
+    } else if (has_edits && !run->diag->errors.count &&
+               edits_write(run->arena, run->diag, schema, edits, plan.draft.schema)) {
+        run->note = format == TEXT ? "the edits were written" : NULL;
+    }
+    return solve_fits(plan.status) ? STATUS_OK : STATUS_NO;
+}
+
+const Command plan_command = {
+    .name = "plan",
+    .operands = "SCHEMA",
+    .summary = "find the fewest moves that make room for larger or new fields",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options =
+        {
+            [SET] = {"--set", "NAME=CAPACITY", "resize a type or a field", .repeats = true},
+            [ADD] = {"--add", "R.F=CAPACITY", "add a field to a record", .repeats = true},
+            [MOVE] = {"--move", "R.F=RECORD", "move a field, also out of its pool",
+                      .repeats = true},
+            [MAX] = {"--max", "NAME", .help = "give a type or a field as many values as can fit"},
+            [WRITE] = {"--write", .help = "make the edits in the schema's files"},
+            [FORMAT] = {"--format", "FORMAT", .help = "text (default) or json"},
+        },
+    .run = run_plan,
+};

@@ -1,0 +1,75 @@
+#include "model/model.h"
+
+/* Gives a Vec storage of its own. */
+#define UNSHARE(arena, vec) ((vec)->capacity = 0, vec_reserve(arena, vec, (vec)->count))
+
+static void repoint_type(const Schema *copy, Type *type)
+{
+    if (type->kind == TYPE_RECORD) {
+        type->record = copy->records.items[type->record->position];
+    }
+}
+
+static const Property *copied_property(const Schema *schema, const Schema *copy,
+                                       const Property *property)
+{
+    return property ? &copy->properties.items[property - schema->properties.items] : NULL;
+}
+
+static void clone_record(Arena *arena, const Schema *schema, Schema *copy, Record **slot)
+{
+    Record *record = arena_new(arena, Record);
+    *record = **slot;
+    *slot = record;
+    record->pool = record->pool ? &copy->pools.items[record->pool - schema->pools.items] : NULL;
+    UNSHARE(arena, &record->fields);
+    vec_each(Field, field, &record->fields) {
+        repoint_type(copy, &field->type);
+    }
+    UNSHARE(arena, &record->carriers);
+    vec_each(const Property *, carrier, &record->carriers) {
+        *carrier = copied_property(schema, copy, *carrier);
+    }
+}
+
+static void repoint_records(const Schema *copy, Record **records, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        records[i] = copy->records.items[records[i]->position];
+    }
+}
+
+static void clone_tree(Arena *arena, const Schema *schema, const Schema *copy, TreeNode *node)
+{
+    node->property = copied_property(schema, copy, node->property);
+    UNSHARE(arena, &node->children);
+    vec_each(TreeNode, child, &node->children) {
+        clone_tree(arena, schema, copy, child);
+    }
+}
+
+Schema *schema_clone(Arena *arena, const Schema *schema)
+{
+    Schema *copy = arena_new(arena, Schema);
+    *copy = *schema;
+    UNSHARE(arena, &copy->types);
+    UNSHARE(arena, &copy->records);
+    UNSHARE(arena, &copy->pools);
+    UNSHARE(arena, &copy->properties);
+    vec_each(Record *, record, &copy->records) {
+        clone_record(arena, schema, copy, record);
+    }
+    vec_each(NamedType, named, &copy->types) {
+        repoint_type(copy, &named->type);
+    }
+    vec_each(Pool, pool, &copy->pools) {
+        UNSHARE(arena, &pool->records);
+        repoint_records(copy, pool->records.items, pool->records.count);
+    }
+    vec_each(Property, property, &copy->properties) {
+        UNSHARE(arena, &property->records);
+        repoint_records(copy, property->records.items, property->records.count);
+    }
+    clone_tree(arena, schema, copy, &copy->tree);
+    return copy;
+}

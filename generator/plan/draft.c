@@ -1,0 +1,199 @@
+#include "plan/draft.h"
+
+#include <inttypes.h>
+
+/* Lays out a record after those that it nests, whose widths may have changed. */
+static void lay_out(Draft *draft, size_t position, bool *done)
+{
+    Record *record = draft->schema->records.items[position];
+    if (done[position]) {
+        return;
+    }
+    done[position] = true;
+    record->fields.count = 0;
+    vec_each(Piece, piece, &draft->pieces[position]) {
+        Field *field = &piece->field;
+        if (field->type.kind == TYPE_RECORD) {
+            lay_out(draft, field->type.record->position, done);
+            field->type.bits = field->type.record->bits < 64 ? field->type.record->bits : 64;
+            field->type.max = int_unsigned(low_mask(field->type.bits));
+            field->default_code =
+                field->has_default ? field->default_code : type_default(&field->type);
+        }
+        vec_push(draft->arena, &record->fields, *field);
+    }
+    record_lay_out(draft->arena, record);
+}
+
+void draft_lay_out(Draft *draft)
+{
+    bool *done = arena_array(draft->arena, bool, draft->schema->records.count);
+    for (size_t i = 0; i < draft->schema->records.count; i++) {
+        lay_out(draft, i, done);
+    }
+    vec_each(NamedType, named, &draft->schema->types) {
+        if (named->type.kind == TYPE_RECORD) {
+            named->type.bits = named->type.record->bits;
+        }
+    }
+}
+
+static Piece added_piece(Draft *draft, const Arrival *arrival)
+{
+    Type type = {.kind = TYPE_INTEGER,
+                 .bound = BOUND_BY_CAPACITY,
+                 .max = int_unsigned(arrival->capacity - 1)};
+    type.bits = type_fewest_bits(&type);
+    return (Piece){
+        .field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
+                  .c_member = c_word_alone(draft->arena, &draft->schema->c_words, arrival->name),
+                  .type = type,
+                  .count = 1}};
+}
+
+static Piece take_piece(Draft *draft, FieldRef origin)
+{
+    Pieces *pieces = &draft->pieces[origin.record->position];
+    size_t place = 0;
+    while (pieces->items[place].origin.field != origin.field) {
+        place++;
+    }
+    Piece piece = pieces->items[place];
+    memmove(&pieces->items[place], &pieces->items[place + 1],
+            (--pieces->count - place) * sizeof piece);
+    return piece;
+}
+
+static void check_used(Draft *draft, const Definition *def, const Type *type)
+{
+    bool inherited = type->named && type->named->type.used == type->used;
+    if (type->used > type_capacity(type) && !inherited) {
+        diag_error(draft->diag, RULE_USED_OVERFLOW, def->span,
+                   "`%s` has %" PRIu64 " values in use, but only %" PRIu64 " would fit", def->name,
+                   type->used, type_capacity(type));
+        diag_mend(draft->diag, "ask for at least that many with --set");
+    }
+}
+
+static void check_wishes(Draft *draft)
+{
+    vec_each(const NamedType, named, &draft->schema->types) {
+        check_used(draft, &named->def, &named->type);
+    }
+    vec_each(Record *const, record, &draft->schema->records) {
+        vec_each(const Piece, piece, &draft->pieces[(*record)->position]) {
+            const Field *field = &piece->field;
+            check_used(draft, &field->def, &field->type);
+            const Field *first = piece->is_wished ? record_field(*record, field->def.name) : NULL;
+            if (first && first - (*record)->fields.items !=
+                             piece - draft->pieces[(*record)->position].items) {
+                diag_error(draft->diag, RULE_BAD_WISH, first->def.span,
+                           "`%s` already has a field `%s`", (*record)->def.name, field->def.name);
+                diag_mend(draft->diag, "use --set to resize it, or another name");
+            }
+        }
+    }
+}
+
+bool draft_start(Arena *arena, Diag *diag, const Wishes *wishes, Draft *draft)
+{
+    const Schema *original = wishes->schema;
+    size_t errors = diag->errors.count;
+    *draft = (Draft){.arena = arena,
+                     .diag = diag,
+                     .original = original,
+                     .schema = schema_clone(arena, original),
+                     .pieces = arena_array(arena, Pieces, original->records.count)};
+    for (size_t i = 0; i < original->records.count; i++) {
+        const Record *record = original->records.items[i];
+        vec_reserve(arena, &draft->pieces[i], record->fields.count);
+        for (size_t j = 0; j < record->fields.count; j++) {
+            vec_push(arena, &draft->pieces[i],
+                     (Piece){.field = draft->schema->records.items[i]->fields.items[j],
+                             .origin = {record, &record->fields.items[j]}});
+        }
+    }
+    vec_each(const Resize, resize, &wishes->resizes) {
+        draft_resize(draft, *resize);
+    }
+    vec_each(const Arrival, arrival, &wishes->arrivals) {
+        Piece piece =
+            arrival->from.field ? take_piece(draft, arrival->from) : added_piece(draft, arrival);
+        piece.is_wished = true;
+        vec_push(arena, &draft->pieces[arrival->record->position], piece);
+    }
+    draft_lay_out(draft);
+    check_wishes(draft);
+    return diag->errors.count == errors;
+}
+
+static void widen_properties(Draft *draft)
+{
+    for (size_t i = 0; i < draft->schema->properties.count; i++) {
+        Property *property = &draft->schema->properties.items[i];
+        const Definition *def = &draft->original->properties.items[i].def;
+        unsigned needed = property_needed_bits(property);
+        bool is_written = property->bits_span.source != NULL;
+        if (property->records.count && (!is_written || needed > property->bits)) {
+            property->bits = needed;
+            if (is_written) {
+                vec_push(draft->arena, &draft->edits.values,
+                         (ValueEdit){def, def->name, EDIT_BITS, int_unsigned(needed)});
+            }
+        }
+    }
+}
+
+static void add_former_name(Arena *arena, Field *field, FieldRef origin)
+{
+    size_t size = field->was.count * sizeof(FormerName);
+    FormerName *names = arena_extend(arena, field->was.items, size, size + sizeof *names);
+    names[field->was.count] =
+        (FormerName){origin.record->def.name, origin.field->def.name, field->def.span};
+    field->was = (FormerNames){names, field->was.count + 1};
+}
+
+/* The field with `at` that follows a piece, or null. */
+static const Field *next_anchor(const Pieces *pieces, size_t place)
+{
+    while (place < pieces->count && !pieces->items[place].field.has_at) {
+        place++;
+    }
+    return place < pieces->count ? pieces->items[place].origin.field : NULL;
+}
+
+/* A move needs `was` just when the matcher would not follow it without. */
+static void list_arrivals(Draft *draft, const Match *match, Record *record)
+{
+    const Record *home = draft->original->records.items[record->position];
+    const Pieces *pieces = &draft->pieces[record->position];
+    for (size_t i = 0; i < pieces->count; i++) {
+        FieldRef origin = pieces->items[i].origin;
+        Field *field = &record->fields.items[i];
+        if (origin.record == home) {
+            continue;
+        }
+        Arrival arrival = {.record = home,
+                           .before = next_anchor(pieces, i),
+                           .from = origin,
+                           .name = field->def.name,
+                           .capacity = type_capacity(&field->type)};
+        arrival.needs_was =
+            origin.field && field_counterpart(&match->after, record, field).field != origin.field;
+        if (arrival.needs_was) {
+            add_former_name(draft->arena, field, origin);
+        }
+        vec_push(draft->arena, &draft->edits.arrivals, arrival);
+    }
+}
+
+void draft_finish(Draft *draft)
+{
+    draft_lay_out(draft);
+    widen_properties(draft);
+    Match match;
+    match_schemas(draft->arena, draft->diag, draft->original, draft->schema, &match);
+    vec_each(Record *, record, &draft->schema->records) {
+        list_arrivals(draft, &match, *record);
+    }
+}

@@ -1,0 +1,116 @@
+#include "plan/plan.h"
+
+#include "check/check.h"
+
+bool plan_can_mend(Rule rule)
+{
+    return rule == RULE_RECORD_OVERFLOW || rule == RULE_PROPERTY_TOO_NARROW ||
+           rule == RULE_FIELD_OVERLAP || rule == RULE_USED_OVERFLOW;
+}
+
+/* Returns the name of the group if its search was cut off, or null. */
+static const char *fit(Plan *plan, Group group, bool only_ask)
+{
+    Shortage shortage;
+    SolveStatus status = group_fit(&plan->draft, group, only_ask, &shortage);
+    if (status == SOLVE_IMPOSSIBLE) {
+        vec_push(plan->draft.arena, &plan->shortages, shortage);
+    }
+    plan->status = status > plan->status ? status : plan->status;
+    return status == SOLVE_UNKNOWN ? group.name : NULL;
+}
+
+/* False after reporting, to `diag`, that the answer is not known. */
+static bool fit_all(Plan *plan, Diag *diag, bool only_ask)
+{
+    const Schema *schema = plan->draft.schema;
+    const char *undecided = NULL;
+    vec_each(const Pool, pool, &schema->pools) {
+        const char *name =
+            fit(plan, (Group){pool->def.name, pool->records.items, pool->records.count}, only_ask);
+        undecided = name ? name : undecided;
+    }
+    vec_each(Record *const, record, &schema->records) {
+        if (!(*record)->pool) {
+            fit(plan, (Group){(*record)->def.name, record, 1}, only_ask);
+        }
+    }
+    if (plan->shortages.count) {
+        plan->status = SOLVE_IMPOSSIBLE;
+    } else if (undecided) {
+        diag_error(diag, RULE_SEARCH_CUT_OFF, NOWHERE,
+                   "the search in the pool `%s` was cut off, so whether this fits is not known",
+                   undecided);
+    }
+    return plan->status != SOLVE_UNKNOWN;
+}
+
+bool plan_make(const Wishes *wishes, Plan *plan)
+{
+    *plan = (Plan){0};
+    if (!draft_start(wishes->arena, wishes->diag, wishes, &plan->draft) ||
+        !fit_all(plan, wishes->diag, false)) {
+        return false;
+    }
+    if (solve_fits(plan->status)) {
+        draft_finish(&plan->draft);
+        schema_check(plan->draft.schema, wishes->diag);
+    }
+    return !wishes->diag->errors.count;
+}
+
+typedef enum {
+    TRIAL_TOO_FEW, /* for the values in use, or a default */
+    TRIAL_FITS,
+    TRIAL_TOO_MANY,
+    TRIAL_UNKNOWN,
+} Trial;
+
+/* Tries the wishes, the last of which is the one being searched for. */
+static Trial try_capacity(Wishes *wishes, uint64_t capacity)
+{
+    Arena scratch = {0};
+    Diag ignored = {.arena = &scratch};
+    Plan plan = {0};
+    wishes->resizes.items[wishes->resizes.count - 1].capacity = capacity;
+    Trial trial = !capacity || !draft_start(&scratch, &ignored, wishes, &plan.draft) ? TRIAL_TOO_FEW
+                  : !fit_all(&plan, wishes->diag, true)                              ? TRIAL_UNKNOWN
+                  : solve_fits(plan.status)                                          ? TRIAL_FITS
+                                            : TRIAL_TOO_MANY;
+    arena_free(&scratch);
+    return trial;
+}
+
+bool plan_largest(Wishes *wishes, Sizable target, Plan *plan)
+{
+    wish_resize(wishes, (Resize){target, 0});
+    if (wishes->diag->errors.count) {
+        return false;
+    }
+    /* Whatever fits at one width fits at every smaller one. */
+    unsigned widest = target.type->kind == TYPE_REAL ? MAX_REAL_BITS : 64;
+    unsigned fitting = 0;
+    unsigned low = 1;
+    for (unsigned high = widest; low <= high;) {
+        unsigned bits = (low + high) / 2;
+        Trial trial = try_capacity(wishes, capacity_within(target.type, bits));
+        if (trial == TRIAL_UNKNOWN) {
+            return false;
+        }
+        fitting = trial == TRIAL_FITS ? bits : fitting;
+        low = trial == TRIAL_TOO_MANY ? low : bits + 1;
+        high = trial == TRIAL_TOO_MANY ? bits - 1 : high;
+    }
+    /* If none fits, the plan for the narrowest width that is allowed says why. */
+    unsigned bits = fitting ? fitting : low < widest ? low : widest;
+    Resize *resize = &wishes->resizes.items[wishes->resizes.count - 1];
+    resize->capacity = capacity_within(target.type, bits);
+    if (!plan_make(wishes, plan)) {
+        return false;
+    }
+    if (fitting) {
+        plan->largest = *resize;
+        plan->largest_bits = bits;
+    }
+    return true;
+}

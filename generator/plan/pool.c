@@ -1,0 +1,147 @@
+#include "plan/pool.h"
+
+typedef struct {
+    Draft *draft;
+    Vec(Bin) bins;
+    Vec(Item) items;
+    Pieces pieces; /* one for each item */
+    Map names;
+} Builder;
+
+/* Without `bits`, a record grows as far as what holds it allows. A nested one takes no more than it
+ * must, as that would widen the records around it. */
+static unsigned budget(const Record *record)
+{
+    unsigned bits = record->has_bits || record->is_nested ? record->bits : MAX_RECORD_BITS;
+    bool is_one_word = record->is_nested || (record->carriers.count && !record->fills_from_msb);
+    return is_one_word && bits > 64 ? 64 : bits;
+}
+
+/* A bin ends where a field with `at` starts, or else with the record. */
+static void add_bin(Builder *builder, const Record *record, const Field *first)
+{
+    unsigned start = first ? first->offset : 0;
+    unsigned end = budget(record);
+    vec_each(const Field, field, &record->fields) {
+        if (field->has_at && field != first && field->offset >= start && field->offset < end) {
+            end = field->offset;
+        }
+    }
+    vec_push(builder->draft->arena, &builder->bins,
+             (Bin){record->position, start, end > start ? end - start : 0, record->is_nested});
+}
+
+static void add_item(Builder *builder, const Piece *piece)
+{
+    Arena *arena = builder->draft->arena;
+    const Field *field = &piece->field;
+    bool is_reserved = field_is_reserved(field);
+    size_t name = is_reserved
+                      ? MAP_ABSENT
+                      : map_add(arena, &builder->names, field->def.name, builder->items.count);
+    Item item = {.bin = builder->bins.count - 1,
+                 .width = field_width(field),
+                 .offset =
+                     is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
+                 .name = name == MAP_ABSENT ? builder->items.count : name,
+                 .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned,
+                 .is_record = field->type.kind == TYPE_RECORD};
+    vec_push(arena, &builder->items, item);
+    vec_push(arena, &builder->pieces, *piece);
+}
+
+static void add_record(Builder *builder, const Record *record)
+{
+    add_bin(builder, record, NULL);
+    for (size_t i = 0; i < record->fields.count; i++) {
+        if (record->fields.items[i].has_at) {
+            add_bin(builder, record, &record->fields.items[i]);
+        }
+        add_item(builder, &builder->draft->pieces[record->position].items[i]);
+    }
+}
+
+/* The bits that each bin's items take: all of them, or only those that cannot move. */
+static uint64_t *loads(const Builder *builder, bool only_fixed)
+{
+    uint64_t *bits = arena_array(builder->draft->arena, uint64_t, builder->bins.count);
+    vec_each(const Item, item, &builder->items) {
+        bits[item->bin] += !only_fixed || item->is_fixed ? item->width : 0;
+    }
+    return bits;
+}
+
+static bool fits_as_it_is(const Builder *builder)
+{
+    const uint64_t *bits = loads(builder, false);
+    for (size_t i = 0; i < builder->bins.count; i++) {
+        if (bits[i] > builder->bins.items[i].capacity) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Shortage explain(const Builder *builder, Group group)
+{
+    Shortage shortage = {.group = group};
+    const uint64_t *all = loads(builder, false);
+    for (size_t i = 0; i < builder->bins.count; i++) {
+        shortage.needed += all[i];
+        shortage.available += builder->bins.items[i].capacity;
+    }
+    const uint64_t *fixed = group.count > 1 ? loads(builder, true) : all;
+    for (size_t i = 0; i < builder->bins.count && shortage.needed <= shortage.available; i++) {
+        const Bin *bin = &builder->bins.items[i];
+        if (fixed[i] > bin->capacity) {
+            shortage = (Shortage){group, 0, builder->draft->schema->records.items[bin->record],
+                                  fixed[i], bin->capacity};
+        }
+    }
+    shortage.bits =
+        shortage.needed > shortage.available ? (unsigned)(shortage.needed - shortage.available) : 0;
+    return shortage;
+}
+
+/* In each bin, those that stay come first. */
+static void rearrange(const Builder *builder, Group group, const size_t *final_bins)
+{
+    Draft *draft = builder->draft;
+    Pieces *contents = arena_array(draft->arena, Pieces, builder->bins.count);
+    for (int arriving = 0; arriving <= 1; arriving++) {
+        for (size_t i = 0; i < builder->items.count; i++) {
+            if ((final_bins[i] != builder->items.items[i].bin) == arriving) {
+                vec_push(draft->arena, &contents[final_bins[i]], builder->pieces.items[i]);
+            }
+        }
+    }
+    for (size_t i = 0; i < group.count; i++) {
+        draft->pieces[group.records[i]->position].count = 0;
+    }
+    for (size_t i = 0; i < builder->bins.count; i++) {
+        vec_each(const Piece, piece, &contents[i]) {
+            vec_push(draft->arena, &draft->pieces[builder->bins.items[i].record], *piece);
+        }
+    }
+}
+
+SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shortage)
+{
+    Builder builder = {.draft = draft};
+    for (size_t i = 0; i < group.count; i++) {
+        add_record(&builder, group.records[i]);
+    }
+    if (fits_as_it_is(&builder)) {
+        return SOLVE_BEST;
+    }
+    Puzzle puzzle = {builder.bins.items, builder.items.items, builder.bins.count,
+                     builder.items.count};
+    size_t *final_bins = arena_array(draft->arena, size_t, builder.items.count);
+    SolveStatus status = only_ask ? solve_feasible(&puzzle) : solve(&puzzle, final_bins);
+    if (status == SOLVE_IMPOSSIBLE) {
+        *shortage = explain(&builder, group);
+    } else if (solve_fits(status) && !only_ask) {
+        rearrange(&builder, group, final_bins);
+    }
+    return status;
+}

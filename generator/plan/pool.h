@@ -1,0 +1,26 @@
+/* Makes the records of one pool fit, by putting them to the solver. */
+#ifndef LAYOUTC_PLAN_POOL_H
+#define LAYOUTC_PLAN_POOL_H
+
+#include "plan/draft.h"
+#include "plan/solver.h"
+
+/* A pool of the draft, or one record that is in none. */
+typedef struct {
+    const char *name;
+    Record *const *records;
+    size_t count;
+} Group;
+
+typedef struct {
+    Group group;
+    unsigned bits; /* 0 if the bits exist, but cannot be split among the records */
+    const Record
+        *record; /* if it is one record that is short, of room for fields that cannot move */
+    uint64_t needed, available;
+} Shortage;
+
+/* Moves the draft's pieces, unless `only_ask`. If that is impossible, `shortage` says why. */
+SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shortage);
+
+#endif

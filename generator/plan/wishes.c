@@ -1,0 +1,225 @@
+#include "plan/wishes.h"
+
+/* Cuts `text` at `separator`; false after reporting that it is not of this form. */
+static bool split(Wishes *wishes, const char *text, char separator, const char *form,
+                  const char **left, const char **right)
+{
+    const char *cut = strchr(text, separator);
+    if (!cut) {
+        diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "`%s` is not of the form %s", text, form);
+        diag_mend(wishes->diag, "run `layoutc plan --help`");
+        return false;
+    }
+    *left = text_copy(wishes->arena, text, (size_t)(cut - text));
+    *right = cut + 1;
+    return true;
+}
+
+static bool parse_capacity(Wishes *wishes, const char *text, uint64_t *capacity)
+{
+    const Constant *constant = schema_constant(wishes->schema, text);
+    Int value = constant ? constant->value : int_unsigned(0);
+    if ((!constant && int_parse(text, &value) != PARSE_OK) || value.negative || !value.bits) {
+        diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "`%s` is not a capacity", text);
+        diag_mend(wishes->diag, "give the number of values that must fit, such as 4096");
+        return false;
+    }
+    *capacity = value.bits;
+    return true;
+}
+
+static void report_unknown(Wishes *wishes, const char *what, const char *name)
+{
+    diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "there is no %s `%s`", what, name);
+    Nearest nearest = {.wanted = name};
+    vec_each(const NamedType, named, &wishes->schema->types) {
+        nearest_offer(&nearest, named->def.name);
+    }
+    vec_each(Record *const, record, &wishes->schema->records) {
+        nearest_offer(&nearest, (*record)->def.name);
+        each_field(field, *record) {
+            nearest_offer(&nearest,
+                          strchr(name, '.')
+                              ? text_join(wishes->arena, (*record)->def.name, ".", field->def.name)
+                              : field->def.name);
+        }
+    }
+    diag_suggest(wishes->diag, &nearest);
+}
+
+static const Record *find_record(Wishes *wishes, const char *name)
+{
+    const Record *record = schema_record(wishes->schema, name);
+    if (!record) {
+        report_unknown(wishes, "record", name);
+    }
+    return record;
+}
+
+static bool find_field(Wishes *wishes, const char *path, FieldRef *ref)
+{
+    const char *record;
+    const char *name;
+    if (!split(wishes, path, '.', "RECORD.FIELD", &record, &name)) {
+        return false;
+    }
+    ref->record = schema_record(wishes->schema, record);
+    ref->field = ref->record ? record_field(ref->record, name) : NULL;
+    if (!ref->field) {
+        report_unknown(wishes, "field", path);
+    }
+    return ref->field != NULL;
+}
+
+const NamedType *type_root(const Type *type)
+{
+    const NamedType *root = type->named;
+    while (root && root->type.named) {
+        root = root->type.named;
+    }
+    return root;
+}
+
+static Sizable sizable(const Definition *def, const Type *type, const char *path)
+{
+    const NamedType *root = type_root(type);
+    return root ? (Sizable){&root->def, &root->type, root->def.name} : (Sizable){def, type, path};
+}
+
+static Sizable sizable_field(Arena *arena, FieldRef ref)
+{
+    return sizable(&ref.field->def, &ref.field->type,
+                   text_join(arena, ref.record->def.name, ".", ref.field->def.name));
+}
+
+/* Several fields may have the name if they share one type. */
+static bool find_by_field_name(Wishes *wishes, const char *name, Sizable *target)
+{
+    *target = (Sizable){0};
+    vec_each(Record *const, record, &wishes->schema->records) {
+        const Field *field = record_field(*record, name);
+        Sizable found = field ? sizable_field(wishes->arena, (FieldRef){*record, field}) : *target;
+        if (target->def && target->def != found.def) {
+            diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "several fields are named `%s`", name);
+            diag_mend(wishes->diag, "say which, such as `%s` or `%s`", target->path, found.path);
+            return false;
+        }
+        *target = found;
+    }
+    if (!target->def) {
+        report_unknown(wishes, "type or field", name);
+    }
+    return target->def != NULL;
+}
+
+bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
+{
+    const NamedType *named = schema_type(wishes->schema, name);
+    FieldRef ref;
+    if (named) {
+        *target = sizable(&named->def, &named->type, name);
+    } else if (strchr(name, '.')) {
+        if (!find_field(wishes, name, &ref)) {
+            return false;
+        }
+        *target = sizable_field(wishes->arena, ref);
+    } else if (!find_by_field_name(wishes, name, target)) {
+        return false;
+    }
+    TypeKind kind = target->type->kind;
+    if (kind == TYPE_BOOL || kind == TYPE_FLOAT32 || kind == TYPE_RECORD) {
+        diag_error(wishes->diag, RULE_BAD_WISH, target->def->span,
+                   "`%s` is a %s, which has no capacity to set", target->path,
+                   type_kind_name(kind));
+        diag_mend(wishes->diag, "%s",
+                  kind == TYPE_RECORD ? "resize a field of that record"
+                                      : "change its type by hand");
+        return false;
+    }
+    return true;
+}
+
+void wish_resize(Wishes *wishes, Resize resize)
+{
+    vec_each(const Resize, other, &wishes->resizes) {
+        if (other->target.def == resize.target.def) {
+            if (other->capacity != resize.capacity) {
+                diag_error(wishes->diag, RULE_BAD_WISH, resize.target.def->span,
+                           "`%s` is given two capacities", resize.target.path);
+                diag_mend(wishes->diag, "give one: fields that share a type share its capacity");
+            }
+            return;
+        }
+    }
+    vec_push(wishes->arena, &wishes->resizes, resize);
+}
+
+void wish_set(Wishes *wishes, const char *text)
+{
+    const char *name;
+    const char *capacity;
+    Resize resize;
+    if (split(wishes, text, '=', "NAME=CAPACITY", &name, &capacity) &&
+        wish_find_target(wishes, name, &resize.target) &&
+        parse_capacity(wishes, capacity, &resize.capacity)) {
+        wish_resize(wishes, resize);
+    }
+}
+
+void wish_add(Wishes *wishes, const char *text)
+{
+    const char *path;
+    const char *capacity;
+    const char *record;
+    Arrival arrival = {0};
+    if (!split(wishes, text, '=', "RECORD.FIELD=CAPACITY", &path, &capacity) ||
+        !split(wishes, path, '.', "RECORD.FIELD", &record, &arrival.name) ||
+        !parse_capacity(wishes, capacity, &arrival.capacity)) {
+        return;
+    }
+    arrival.record = find_record(wishes, record);
+    if (!text_is_identifier(arrival.name) || text_starts_with(arrival.name, "__") ||
+        strlen(arrival.name) > MAX_NAME_BYTES) {
+        diag_error(wishes->diag, RULE_BAD_NAME, NOWHERE, "`%s` cannot be a field's name",
+                   arrival.name);
+    } else if (arrival.record) {
+        vec_push(wishes->arena, &wishes->arrivals, arrival);
+    }
+}
+
+/* Why a field cannot go to a record, or null. */
+static const char *obstacle(const Wishes *wishes, FieldRef from, const Record *to)
+{
+    vec_each(const Arrival, other, &wishes->arrivals) {
+        if (other->from.field == from.field) {
+            return "it is moved twice";
+        }
+    }
+    const Type *type = &from.field->type;
+    return from.record == to                            ? "it is there already"
+           : from.field->is_pinned                      ? "it has `pin: true`"
+           : from.field->has_at                         ? "`at` fixes its place"
+           : type->kind == TYPE_RECORD && to->is_nested ? "a nested record cannot move into another"
+                                                        : NULL;
+}
+
+void wish_move(Wishes *wishes, const char *text)
+{
+    const char *path;
+    const char *record;
+    Arrival arrival = {0};
+    if (!split(wishes, text, '=', "RECORD.FIELD=RECORD", &path, &record) ||
+        !find_field(wishes, path, &arrival.from)) {
+        return;
+    }
+    arrival.name = arrival.from.field->def.name;
+    arrival.record = find_record(wishes, record);
+    const char *problem = arrival.record ? obstacle(wishes, arrival.from, arrival.record) : NULL;
+    if (problem) {
+        diag_error(wishes->diag, RULE_BAD_WISH, arrival.from.field->def.span,
+                   "`%s` cannot move to `%s`: %s", path, record, problem);
+        diag_mend(wishes->diag, "leave this move out, or change the field first");
+    } else if (arrival.record) {
+        vec_push(wishes->arena, &wishes->arrivals, arrival);
+    }
+}

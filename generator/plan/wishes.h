@@ -1,0 +1,42 @@
+/* What the user asks of a plan. Every pointer is into the schema as it is on the disk. */
+#ifndef LAYOUTC_PLAN_WISHES_H
+#define LAYOUTC_PLAN_WISHES_H
+
+#include "plan/edits.h"
+
+/* Where a width is written: a named type, or a field with a type of its own. */
+typedef struct {
+    const Definition *def;
+    const Type *type;
+    const char *path;
+} Sizable;
+
+typedef struct {
+    Sizable target;
+    uint64_t capacity;
+} Resize;
+
+/* Starts as {.arena = arena, .diag = diag, .schema = schema}. */
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    const Schema *schema;
+    Vec(Resize) resizes;
+    Vec(Arrival) arrivals;
+} Wishes;
+
+/* Each reads one option's value, and reports what is wrong with it. */
+void wish_set(Wishes *wishes, const char *text);  /* NAME=CAPACITY */
+void wish_add(Wishes *wishes, const char *text);  /* RECORD.FIELD=CAPACITY */
+void wish_move(Wishes *wishes, const char *text); /* RECORD.FIELD=RECORD */
+
+/* What NAME means: a type, Record.field, or a field's name alone. False after an error. */
+bool wish_find_target(Wishes *wishes, const char *name, Sizable *target);
+
+/* Adds a resize, unless another wish contradicts it. */
+void wish_resize(Wishes *wishes, Resize resize);
+
+/* The named type that spells out a type's values, or null if the type does that itself. */
+const NamedType *type_root(const Type *type);
+
+#endif

@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+need jq
+
+# answers STATUS JQ_TEST OPTION...: plans s.yaml. A plan that fits is also written, to a copy.
+answers() {
+    exits "$1" layoutc plan s.yaml --format json "${@:3}"
+    jq -e "$2" out >/dev/null || { cat out >&2 && fail "not $2: ${*:3}"; }
+    cp s.yaml written.yaml
+    exits "$1" layoutc plan written.yaml --write "${@:3}"
+    if (($1 == 0)); then
+        layoutc check written.yaml
+    else
+        same s.yaml written.yaml
+    fi
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Five reallocations that Ryzom's developers have wanted.
+# shellcheck source=tests/plan/answers.sh
+source "$ROOT/tests/plan/answers.sh"
+cp "$ROOT/schema/ryzom.yaml" s.yaml
+
+capacities() {
+    local name
+    WISHES=()
+    for name in JacketModel TrouserModel WeaponRightHand WeaponLeftHand ArmModel HatModel HandsModel FeetModel; do
+        WISHES+=(--set "$name=$1")
+        shift
+    done
+}
+
+answers 0 '.fits and .moves == [] and .widened == []' --add SPropVisualC.SkinColor=4
+exits 0 layoutc diff s.yaml written.yaml --fail-on stored,wire,source,behaviour
+
+capacities 1024 1024 4096 1024 1024 2048 2048 2048
+answers 0 '.exact and ([.moves[].from] | sort) == ["SAltLookProp", "SPropVisualA"] and
+    any(.moves[]; . == {field: "WeaponRightHand", from: "SPropVisualA", to: "SPropVisualB"}) and
+    .widened == [{property: "VPB", from: 47, to: 63}]' "${WISHES[@]}"
+has out "SPropVisualB.WeaponRightHand moved here from SPropVisualA, so it is sent (near; forage_source: never)"
+
+capacities 512 512 262144 8192 512 2048 512 512
+answers 1 '(.fits | not) and .short == [{pool: "player", bits: 1}]' "${WISHES[@]}"
+has out "The pool player is short by 1 bit: it needs 129 of 128."
+has out "JacketModel (2)"
+has out "SPropVisualC (10)"
+
+answers 0 '.exact and ([.moves[] | {Sex: "Sex"}[.field] // (.from | test("Alt") | if . then "npc" else "player" end)] | sort)
+    == ["Sex", "npc", "player", "player", "player"]' "${WISHES[@]}" --move SPropVisualA.Sex=SPropVisualC
+has written.yaml "was: SPropVisualA.Sex"
+
+answers 0 '.max == {name: "WeaponRightHand", bits: 27, capacity: 134217728}' --max WeaponRightHand
