@@ -1,0 +1,24 @@
+# plan --move A.a=B --move A.b=B --move A.c=B --move A.d=B --set A.d=9
+layoutc: 1
+prefix: t_
+records:
+  A:
+    bits: 16
+    fields: []
+  B:
+    bits: 16
+    fields:
+      - {name: e, bits: 1}
+      - {name: a, bits: 1, was: A.a}
+      - {name: b, bits: 1, was: [old_b, A.b]}
+      - {name: c, bits: 1, was: [old_c, A.c]}
+      - name: d
+        bits: 4
+        was:
+          - old_d # long ago
+          - A.d
+  Twins:
+    bits: 16
+    fields: [{name: a, bits: 1}, {name: b, bits: 1}, {name: c, bits: 1}, {name: d, bits: 1}]
+pools:
+  p: [A, B, Twins]

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# An edit that is not safe is described, and no file changes.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+
+mkdir schema
+cat >schema/main.yaml <<'END'
+layoutc: 1
+prefix: t_
+include: [part.yaml]
+constants: {TWICE: 4}
+records:
+  A:
+    bits: 64
+    fields:
+      - {name: first, capacity: TWICE}
+      - {name: second, capacity: TWICE}
+      - {name: anchor, capacity: &size 4}
+      - {name: alias, capacity: *size}
+      - &base {name: base, capacity: 4}
+      - {<<: *base, name: merged}
+      - {name: safe, type: Safe}
+  B: {bits: 64, fields: &list [{name: listed, bits: 1}]}
+  C: {bits: 64, fields: *list}
+  D: {bits: 64}
+pools:
+  p: [A, B, C, D]
+END
+printf 'layoutc: 1\ntypes: {Safe: {capacity: 4}}\n' >schema/part.yaml
+cp -R schema original
+
+# refuses LINE ADVICE ARGUMENT...: the safe edit beside it is not made either.
+refuses() {
+    exits 2 layoutc plan schema/main.yaml --set Safe=8 "${@:3}" --write
+    has err "main.yaml:$1:"
+    has err "[unsafe-edit]"
+    has err "$2"
+    same original schema
+}
+
+refuses 9 "set \`capacity\` of A.first to 9" --set A.first=9
+refuses 11 "of A.anchor to 9" --set A.anchor=9
+refuses 12 "of A.alias to 9" --set A.alias=9
+refuses 13 "of A.base to 9" --set A.base=9
+refuses 13 "of A.merged to 9" --set A.merged=9
+refuses 11 "move A.anchor to the end of D" --move A.anchor=D
+refuses 14 "move A.merged to the end of D" --move A.merged=D
+refuses 16 "add \`{name: x, capacity: 2}\` to the end of B" --add B.x=2
+refuses 17 "move C.listed to the end of D" --move C.listed=D
+
+chmod a-w schema/part.yaml
+if [[ ! -w schema/part.yaml ]]; then # the superuser can write any file
+    exits 2 layoutc plan schema/main.yaml --set Safe=8 --add D.x=2 --write
+    has err "cannot write \`schema/part.yaml\`"
+    same original schema
+fi
