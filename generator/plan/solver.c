@@ -2,7 +2,7 @@
  *
  * 1. Whether it fits at all. A greedy repair is tried first, and if that fails, an exact packing of
  *    all items (solver_residue.c, solver_pack.c). The packing is the answer if the later stages are
- * cut off.
+ *    cut off.
  * 2. The fewest moves: a search for a plan of 0 moves, then 1, and so on.
  * 3. The fewest shifts: the same search with that many moves and 0 shifts, then 1, and so on.
  *
