@@ -64,6 +64,33 @@ static Piece take_piece(Draft *draft, FieldRef origin)
     return piece;
 }
 
+/* A wished piece goes at the end of a record or, if it does not fit there, in a gap that it fits.
+ */
+static void put_piece(Draft *draft, const Record *record, Piece piece)
+{
+    Pieces *pieces = &draft->pieces[record->position];
+    size_t place = pieces->count;
+    uint64_t next = 0;
+    uint64_t furthest = 0;
+    for (size_t i = 0; i < pieces->count; i++) {
+        const Field *field = &pieces->items[i].field;
+        if (field->has_at && next == furthest &&
+            next + field_width(&piece.field) <= field->offset) {
+            place = i;
+        }
+        next = (field->has_at ? field->offset : next) + field_width(field);
+        furthest = next > furthest ? next : furthest;
+    }
+    if (!record->has_bits || next + field_width(&piece.field) <= record->bits) {
+        place = pieces->count;
+    }
+    piece.is_wished = true;
+    vec_push(draft->arena, pieces, piece);
+    memmove(&pieces->items[place + 1], &pieces->items[place],
+            (pieces->count - 1 - place) * sizeof piece);
+    pieces->items[place] = piece;
+}
+
 static void check_used(Draft *draft, const Definition *def, const Type *type)
 {
     bool inherited = type->named && type->named->type.used == type->used;
@@ -119,8 +146,7 @@ bool draft_start(Arena *arena, Diag *diag, const Wishes *wishes, Draft *draft)
     vec_each(const Arrival, arrival, &wishes->arrivals) {
         Piece piece =
             arrival->from.field ? take_piece(draft, arrival->from) : added_piece(draft, arrival);
-        piece.is_wished = true;
-        vec_push(arena, &draft->pieces[arrival->record->position], piece);
+        put_piece(draft, arrival->record, piece);
     }
     draft_lay_out(draft);
     check_wishes(draft);

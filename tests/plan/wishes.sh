@@ -30,6 +30,10 @@ pool '{name: a, bits: 2}, {name: b, bits: 2}, {name: c, bits: 1, at: 4}' '{name:
 answers 0 "$(moves '["b"]')" --set b=8
 has written.yaml '{name: b, bits: 3}, {name: d'
 
+pool '{name: c, bits: 1}, {name: d, bits: 4, at: 4}' ''
+answers 0 "$(moves '[]')" --add A.z=8
+has written.yaml '{name: z, capacity: 8}, {name: d'
+
 echo "A field cannot join one of the same name."
 pool '{name: a, bits: 3}, {name: b, bits: 5}' '{name: b, bits: 1}'
 answers 0 "$(moves '["a"]')" --set A.b=64
