@@ -85,6 +85,9 @@ static Status run_plan(Run *run)
     }
     if (has_edits && !run_option(run, WRITE)) {
         run->note = format == TEXT ? "nothing was written; add --write to make these edits" : NULL;
+    } else if (has_edits && plan.status == SOLVE_FITS) {
+        diag_error(run->diag, RULE_SEARCH_CUT_OFF, NOWHERE,
+                   "nothing was written, as this plan may move far more fields than it must");
     } else if (has_edits && !run->diag->errors.count &&
                edits_write(run->arena, run->diag, schema, edits, plan.draft.schema)) {
         run->note = format == TEXT ? "the edits were written" : NULL;
