@@ -1,0 +1,31 @@
+# Tests that compile and run the output of `layoutc migrate`.
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+set(ryzom "${PROJECT_SOURCE_DIR}/schema/ryzom.yaml")
+
+# migration(HEADER OLD NEW OPTION...)
+function(migration header old new)
+  add_custom_command(OUTPUT include/${header}
+    COMMAND layoutc migrate "${old}" "${new}" -o include/${header} ${ARGN}
+    DEPENDS layoutc "${old}" "${new}"
+    VERBATIM)
+endfunction()
+
+set(support "${PROJECT_SOURCE_DIR}/tests/support/ryzom.sh")
+add_custom_command(OUTPUT earlier.yaml include/earlier.h
+  COMMAND bash "${here}/earlier.sh" "${PROJECT_SOURCE_DIR}" earlier.yaml
+  COMMAND layoutc generate earlier.yaml -o include
+  DEPENDS layoutc earlier.sh "${support}" "${ryzom}"
+  VERBATIM)
+migration(from_earlier.h "${CMAKE_CURRENT_BINARY_DIR}/earlier.yaml" "${ryzom}")
+migration(from_old.h "${here}/old.yaml" "${here}/new.yaml" --drop Wide.gone)
+migration(from_v1.h "${here}/old.yaml" "${here}/new.yaml"
+  --name v1 --drop Wide.gone --drop Numbers.narrowed)
+layoutc_add_library(migrate_new_layout SCHEMA "${here}/new.yaml")
+
+layoutc_test_program(migrate_values_test
+  values_test.c include/earlier.h include/from_earlier.h include/from_old.h include/from_v1.h)
+target_include_directories(migrate_values_test PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/include")
+target_link_libraries(migrate_values_test PRIVATE migrate_new_layout ryzom_layout)
+layoutc_test(migrate.values migrate_values_test)
+
+layoutc_script_test(migrate.command command.sh)

@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# What `layoutc migrate` refuses, and that its header compiles cleanly until it is stale.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+need gcc g++
+
+# schemas OLD_RECORDS NEW_RECORDS
+schemas() {
+    printf 'layoutc: 1\nprefix: m_\nrecords: {%s}\n' "$1" >old.yaml
+    printf 'layoutc: 1\nprefix: m_\nrecords: {%s}\n' "$2" >new.yaml
+}
+
+# compiles OPTION...
+compiles() {
+    exits 0 layoutc migrate old.yaml new.yaml -o migration.h "$@"
+    layoutc generate new.yaml -o .
+    printf '#include "migration.h"\n#include "migration.h"\nint used;\n' >use.c
+    gcc -std=c99 "${STRICT[@]}" -fsyntax-only use.c
+    g++ -std=c++11 "${STRICT[@]}" -fsyntax-only -x c++ use.c
+}
+
+# refuses TEXT OPTION...
+refuses() {
+    exits 2 layoutc migrate old.yaml new.yaml -o refused.h "${@:2}"
+    has err "$1"
+    [[ ! -e refused.h ]] || fail "a header was written in spite of: $1"
+}
+
+cp "$HERE/old.yaml" "$HERE/new.yaml" .
+compiles --drop Wide.gone
+refuses '[field-dropped]'
+refuses '[unknown-name]' --drop Wide.gone --drop Wide.gome
+refuses '[usage]' --drop Wide.gone --name 1.0
+exits 2 layoutc migrate old.yaml new.yaml --drop Wide.gone -o ./old.yaml
+same "$HERE/old.yaml" old.yaml
+
+sed -i.bak 's/name: added, bits: 4/name: added, bits: 5/' new.yaml
+layoutc generate new.yaml -o .
+exits 1 gcc -fsyntax-only use.c
+has err 'Numbers has changed since this migration was made'
+
+# Only the old values need the helpers for wide records, signs, reals and floats.
+schemas 'R: {fields: [{name: a, bits: 64, signed: true}, {name: b, type: float32},
+    {name: c, real: [0, 1], bits: 4}]}' \
+    'R: {fields: [{name: a, bits: 8}, {name: b, bits: 8}, {name: c, bits: 8}]}'
+compiles
+
+schemas 'R: {fields: [{name: a, bits: 4}]}' 'S: {was: R, fields: [{name: b, bits: 4, was: a}]}'
+compiles
+has err 'nothing to migrate'
+
+schemas 'R: {fields: [{name: a, enum: [x, y]}]}' 'R: {fields: [{name: a, type: float32}]}'
+refuses '[no-conversion]'
+compiles --drop R.a
+
+schemas 'R: {fields: [{name: a, bits: 4}]}' 'R: {fields: [{name: a, bits: 5}]}, old_R: {bits: 8}'
+refuses '[c-name-clash]'
+compiles --name v1
+
+# A nested record is flattened, and made again. With several of it, neither has one meaning.
+flat='R: {fields: [{name: x, bits: 4, was: N.x}]}'
+nested='N: {stored: false, fields: [{name: x, bits: 4, was: R.x}]}, R: {fields: [{name: n, type: N'
+schemas "${nested/, was: R.x/}}]}" "$flat"
+compiles
+has migration.h 'm_migrate_old_R(m_old_R a, m_R *out)'
+schemas "${flat/, was: N.x/}" "$nested}]}"
+compiles
+has migration.h 'm_migrate_old_N(a, &nested)'
+schemas "${nested/, was: R.x/}, count: 2}]}" "$flat"
+refuses '[no-conversion]'
+schemas "${flat/, was: N.x/}" "$nested, count: 2}]}"
+refuses '[no-conversion]'
