@@ -87,7 +87,7 @@ static Value argument_data(const Writer *writer, const Conversion *conversion, c
 {
     Arena *arena = writer->arena;
     const Match *match = &writer->migration->match;
-    bool is_given = wanted == nested_record(step->old.field);
+    bool is_given = step->old.field && wanted == step->old.field->type.record;
     bool is_absent =
         !step->old.field && wanted == record_counterpart(&match->after, nested_record(step->field));
     const Feed *feed = is_given || is_absent ? NULL : conversion_feed(conversion, wanted);
