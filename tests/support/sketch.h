@@ -142,8 +142,9 @@ uint64_t sketch_max(const Sketch *sketch, const SketchType *type);
 double sketch_real(const SketchType *type, double steps);
 uint64_t sketch_real_code(const SketchType *type, double real);
 
-/* The float32 that a code stands for. */
+/* The float32 that a code stands for, and back. */
 float sketch_float(uint64_t code);
+uint64_t sketch_float_code(float value);
 
 /* Whether the code stands for an allowed value. */
 bool sketch_allows(const Sketch *sketch, const SketchType *type, uint64_t code);
@@ -198,11 +199,39 @@ typedef uint64_t SketchRecordSet;
  * rewrote: none if it found no way to. Records keep their names and positions. */
 SketchRecordSet sketch_edit(Sketch *sketch, unsigned position, SketchEdit edit, Random *random);
 
+/* Carries a change of a named type to all its uses, and returns the records that hold them. */
+SketchRecordSet sketch_share_type(Sketch *sketch, SketchType type);
+
 /* The field of `record` that is `field` before or after any edits, or null. */
 const SketchField *sketch_counterpart(const SketchRecord *record, const SketchField *field);
 
 /* The record at `position`, and all that are nested in it at any depth. */
 SketchRecordSet sketch_with_nested(const Sketch *sketch, unsigned position);
+
+/* Whether another record has a field of the record at `position`. */
+bool sketch_is_nested(const Sketch *sketch, unsigned position);
+
+/* ---- Migration: sketch_migrate.c ---- */
+
+typedef struct {
+    const SketchRecord *record;
+    const SketchField *field; /* null: there is none */
+} SketchPlace;
+
+/* The counterpart of `field` in any record of the sketch. */
+SketchPlace sketch_find(const Sketch *sketch, const SketchField *field);
+
+/* Whether a value of one type can become a value of the other. */
+bool sketch_converts(const SketchType *from, const SketchType *to);
+
+/* The old field whose value `field` takes. There is none if it is new, or must be dropped: its
+ * types do not convert, or it moved into or out of a record that is nested somewhere. */
+SketchPlace sketch_source(const Sketch *before, const Sketch *after, const SketchField *field);
+
+/* Makes a value of the new record at `position` from `saved`, which holds one of each old record.
+ * False if a value is no longer allowed. */
+bool sketch_migrate(const Sketch *before, const Sketch *after, unsigned position,
+                    const SketchBits *saved, SketchBits *out);
 
 /* ---- Text: sketch_text.c ---- */
 

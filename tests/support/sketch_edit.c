@@ -128,19 +128,24 @@ static void give_name(Sketch *sketch, char *name, char initial)
     snprintf(name, SKETCH_NAME_SIZE, "%c%u", initial, sketch->names_given++);
 }
 
-/* Carries a change of a named type to its other uses. */
-static bool share_type(Draft *draft)
+SketchRecordSet sketch_share_type(Sketch *sketch, SketchType type)
 {
-    const SketchType type = draft->field->type;
-    for (unsigned i = 0; type.name[0] && i < draft->sketch->record_count; i++) {
-        SketchRecord *record = &draft->sketch->records[i];
+    SketchRecordSet users = 0;
+    for (unsigned i = 0; type.name[0] && i < sketch->record_count; i++) {
+        SketchRecord *record = &sketch->records[i];
         for (unsigned j = 0; j < record->field_count; j++) {
             if (strcmp(record->fields[j].type.name, type.name) == 0) {
                 record->fields[j].type = type;
-                draft->rewritten |= only(draft->sketch, record);
+                users |= only(sketch, record);
             }
         }
     }
+    return users;
+}
+
+static bool share_type(Draft *draft)
+{
+    draft->rewritten |= sketch_share_type(draft->sketch, draft->field->type);
     return true;
 }
 
@@ -374,4 +379,17 @@ SketchRecordSet sketch_with_nested(const Sketch *sketch, unsigned position)
         }
     }
     return set;
+}
+
+bool sketch_is_nested(const Sketch *sketch, unsigned position)
+{
+    for (unsigned i = 0; i < sketch->record_count; i++) {
+        sketch_each_field(field, &sketch->records[i])
+        {
+            if (field->type.kind == SKETCH_NESTED && field->type.record == position) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -117,6 +117,13 @@ float sketch_float(uint64_t code)
     return value;
 }
 
+uint64_t sketch_float_code(float value)
+{
+    uint32_t code;
+    memcpy(&code, &value, sizeof code);
+    return code;
+}
+
 bool sketch_allows(const Sketch *sketch, const SketchType *type, uint64_t code)
 {
     switch (type->kind) {
