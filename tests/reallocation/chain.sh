@@ -10,8 +10,8 @@ make_wishes=$3
 
 # The fields of a schema in order, as case_from_arguments reads them.
 field_order() {
-    awk '/^  R[0-9]+:$/ { record = substr($1, 1, length($1) - 1) }
-         /^ +- \{(name|reserved):/ { sub(/[,}]$/, "", $3); print record, $3 }' "$1"
+    grep -oE '^  R[0-9]+|\{(name|reserved): \w+' "$1" |
+        awk 'NF == 1 { record = $1 } NF == 2 { print record, $2 }'
 }
 
 # The plan's moves, and its added field, are all that changed places.
