@@ -42,7 +42,7 @@ struct Run {
 };
 
 extern const Command generate_command, check_command, show_command, decode_command, encode_command,
-    diff_command, plan_command;
+    diff_command, migrate_command, plan_command;
 
 /* Sorts the words after the command's name into `operands` and `options`. */
 bool run_parse(Run *run, size_t count, const char *const *words);

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "cli/pair.h"
 #include "emit/library.h"
 #include "emit/outputs.h"
@@ -44,6 +45,11 @@ static Status run_migrate(Run *run)
         !match_schemas(run->arena, run->diag, pair.before, pair.after, &match) ||
         !migration_plan(run->arena, run->diag, &match, run->options[DROP], &migration)) {
         return STATUS_ERROR;
+    }
+    const char *included = text_join(run->arena, pair.after->def.name, ".h");
+    if (text_equal(path_name(run_option(run, OUTPUT)), included)) {
+        return run_usage_error(run, "the migration includes `%s`, so it needs another name",
+                               included);
     }
     Value data = migration_data(&migration, name);
     if (!run->diag->errors.count) {

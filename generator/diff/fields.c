@@ -130,8 +130,9 @@ bool field_has_shifted(FieldRef before, FieldRef after)
 /* The use of the old named type, if both sides name the same one. */
 static TypeUse *shared_use(const Differ *differ, const NamedType *before, const NamedType *after)
 {
+    const Schema *schema = differ->before.schema;
     return before && after && text_equal(before->def.name, after->def.name)
-               ? &differ->type_uses[before - differ->before.schema->types.items]
+               ? &differ->type_uses[schema_type(schema, before->def.name) - schema->types.items]
                : NULL;
 }
 

@@ -24,7 +24,8 @@ typedef struct {
 } Match;
 
 /* False after reporting two claims on one definition. */
-bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after, Match *match);
+bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after,
+                   Match *match);
 
 /* Each takes a definition of `side`, and gives its counterpart on the other side, or null. */
 

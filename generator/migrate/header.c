@@ -77,6 +77,27 @@ static Value old_records_data(Writer *writer)
     return value_list(writer->arena, records);
 }
 
+/* A later change to one of these would leave its old values without a function. */
+static Value unchanged_data(const Writer *writer)
+{
+    Arena *arena = writer->arena;
+    const Migration *migration = writer->migration;
+    Values records = {0};
+    vec_each(Record *const, each, &writer->schema->records) {
+        const Record *record = *each;
+        const Record *old = record_counterpart(&migration->match.after, record);
+        if (old && migration->is_saved[old->position] &&
+            !migration->conversions[record->position].is_needed) {
+            vec_push(arena, &records,
+                     OBJECT(arena, "unchanged record", NULL, {"name", value_text(record->def.name)},
+                            {"c_record", value_text(text_join(arena, writer->schema->prefix,
+                                                              record->def.name))},
+                            {"fingerprint", fingerprint_data(arena, record->fingerprint)}));
+        }
+    }
+    return value_list(arena, records);
+}
+
 static Value functions_data(Writer *writer)
 {
     Values functions = {0};
@@ -114,5 +135,5 @@ Value migration_data(const Migration *migration, const char *name)
         {"calls_signed", value_bool(calls.is_signed)}, {"calls_real", value_bool(calls.real)},
         {"calls_float32", value_bool(calls.float32)}, {"calls_whole", value_bool(calls.whole)},
         {"old_records", old_records}, {"tables", value_list(arena, writer.tables)},
-        {"functions", functions});
+        {"functions", functions}, {"unchanged", unchanged_data(&writer)});
 }

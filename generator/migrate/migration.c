@@ -85,7 +85,15 @@ static void check_survival(const Migration *migration, const Record *record, con
 {
     const char *owner = record->def.name;
     const char *name = field->def.name;
-    const Field *successor = field_counterpart(&migration->match.before, record, field).field;
+    FieldRef next = field_counterpart(&migration->match.before, record, field);
+    const Field *successor = next.field;
+    if (successor && next.record != record_counterpart(&migration->match.before, record) &&
+        !next.record->is_stored && !next.record->is_nested) {
+        diag_error(migration->diag, RULE_FIELD_DROPPED, successor->def.span,
+                   "`%s.%s` has moved to `%s`, which is never saved", owner, name,
+                   next.record->def.name);
+        diag_mend(migration->diag, "move it to a stored record, or pass --drop %s.%s", owner, name);
+    }
     if (!successor && !is_dissolved(migration, record, field)) {
         diag_error(migration->diag, RULE_FIELD_DROPPED, field->def.span,
                    "`%s.%s` has no successor, so its saved values would be lost", owner, name);

@@ -1,6 +1,23 @@
 #include "plan/draft.h"
 
+#include "model/literal.h"
+
 #include <inttypes.h>
+
+/* A written default keeps its meaning, field by field. */
+static void carry_nested_default(Draft *draft, Piece *piece)
+{
+    const Field *old = piece->origin.field;
+    Field *field = &piece->field;
+    const char *text = code_text(draft->arena, &old->type, old->default_code);
+    if (!record_overflows(field->type.record) &&
+        !code_parse(draft->arena, &field->type, text, &field->default_code)) {
+        diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
+                   "the default of `%s`, %s, would not fit the new `%s`", field->def.name, text,
+                   field->type.record->def.name);
+        diag_mend(draft->diag, "remove the default, and write it again after the plan");
+    }
+}
 
 /* Lays out a record after those that it nests, whose widths may have changed. */
 static void lay_out(Draft *draft, size_t position, bool *done)
@@ -17,8 +34,10 @@ static void lay_out(Draft *draft, size_t position, bool *done)
             lay_out(draft, field->type.record->position, done);
             field->type.bits = field->type.record->bits < 64 ? field->type.record->bits : 64;
             field->type.max = int_unsigned(low_mask(field->type.bits));
-            field->default_code =
-                field->has_default ? field->default_code : type_default(&field->type);
+            field->default_code = type_default(&field->type);
+            if (field->has_default) {
+                carry_nested_default(draft, piece);
+            }
         }
         vec_push(draft->arena, &record->fields, *field);
     }
@@ -213,6 +232,24 @@ static void list_arrivals(Draft *draft, const Match *match, Record *record)
     }
 }
 
+/* An entry of `was` that the schema already carries counts as history, so a field cannot make the
+ * same move twice without losing its identity. */
+static void check_followed(Draft *draft, const Match *match, const Record *record)
+{
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Field *field = &record->fields.items[i];
+        const Field *origin = draft->pieces[record->position].items[i].origin.field;
+        if (!field_is_reserved(field) &&
+            field_counterpart(&match->after, record, field).field != origin) {
+            diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
+                       "after this plan, `%s.%s` would be taken for another field",
+                       record->def.name, field->def.name);
+            diag_mend(draft->diag,
+                      "first remove the old `was` entries for this name, and commit that");
+        }
+    }
+}
+
 void draft_finish(Draft *draft)
 {
     draft_lay_out(draft);
@@ -221,5 +258,9 @@ void draft_finish(Draft *draft)
     match_schemas(draft->arena, draft->diag, draft->original, draft->schema, &match);
     vec_each(Record *, record, &draft->schema->records) {
         list_arrivals(draft, &match, *record);
+    }
+    match_schemas(draft->arena, draft->diag, draft->original, draft->schema, &match);
+    vec_each(Record *, record, &draft->schema->records) {
+        check_followed(draft, &match, *record);
     }
 }

@@ -1,5 +1,11 @@
 #include "plan/pool.h"
 
+/* What makes a record the wrong place for some fields. */
+enum {
+    IS_NESTED = 1,  /* a nested record could end up inside itself */
+    IS_UNSAVED = 2, /* saved values would be lost */
+};
+
 typedef struct {
     Draft *draft;
     Vec(Bin) bins;
@@ -28,7 +34,8 @@ static void add_bin(Builder *builder, const Record *record, const Field *first)
         }
     }
     vec_push(builder->draft->arena, &builder->bins,
-             (Bin){record->position, start, end > start ? end - start : 0, record->is_nested});
+             (Bin){record->position, start, end > start ? end - start : 0,
+                   (record->is_nested ? IS_NESTED : 0U) | (record->is_stored ? 0U : IS_UNSAVED)});
 }
 
 static void add_item(Builder *builder, const Piece *piece)
@@ -39,13 +46,14 @@ static void add_item(Builder *builder, const Piece *piece)
     size_t name = is_reserved
                       ? MAP_ABSENT
                       : map_add(arena, &builder->names, field->def.name, builder->items.count);
-    Item item = {.bin = builder->bins.count - 1,
-                 .width = field_width(field),
-                 .offset =
-                     is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
-                 .name = name == MAP_ABSENT ? builder->items.count : name,
-                 .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned,
-                 .is_record = field->type.kind == TYPE_RECORD};
+    Item item = {
+        .bin = builder->bins.count - 1,
+        .width = field_width(field),
+        .offset = is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
+        .name = name == MAP_ABSENT ? builder->items.count : name,
+        .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned,
+        .avoids = (field->type.kind == TYPE_RECORD ? IS_NESTED : 0U) |
+                  (piece->origin.record && piece->origin.record->is_stored ? IS_UNSAVED : 0U)};
     vec_push(arena, &builder->items, item);
     vec_push(arena, &builder->pieces, *piece);
 }

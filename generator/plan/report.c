@@ -117,9 +117,7 @@ Value plan_report_data(Arena *arena, const Plan *plan)
 
 const Schema *plan_baseline(Arena *arena, const Plan *plan)
 {
-    const Schema *original = plan->draft.original;
-    Schema *baseline = schema_clone(arena, original);
-    baseline->types = original->types; /* which its fields point into */
+    Schema *baseline = schema_clone(arena, plan->draft.original);
     vec_each(Record *, each, &baseline->records) {
         Record *record = *each;
         if (record->used_bits > MAX_RECORD_BITS ||

@@ -11,7 +11,7 @@
 typedef struct {
     size_t record;
     unsigned start, capacity;
-    bool is_nested; /* its record is a field of another */
+    unsigned traits;
 } Bin;
 
 #define NO_OFFSET UINT_MAX
@@ -22,7 +22,7 @@ typedef struct {
     unsigned offset; /* where it started before any change; NO_OFFSET if a shift costs nothing */
     size_t name;     /* two items with one name cannot share a record */
     bool is_fixed;
-    bool is_record; /* it cannot move to a nested bin */
+    unsigned avoids; /* it cannot move to a bin that has any of these traits */
 } Item;
 
 /* Items are listed bin by bin, in their order. Those that stay close up; those that arrive, always

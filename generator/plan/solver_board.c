@@ -67,7 +67,7 @@ static size_t *link_records(Board *board)
 static int64_t freedom(const Board *board, const size_t *sibling, size_t item)
 {
     const Item *it = &board->items[item];
-    if (has_twin(board, item) || it->is_record) {
+    if (has_twin(board, item) || it->avoids) {
         return -1 - (int64_t)item;
     }
     return (int64_t)(sibling[it->bin] != it->bin ? it->bin : board->bin_count);
@@ -157,7 +157,7 @@ bool board_allows(Board *board, size_t item, size_t bin)
     const Item *it = &board->items[item];
     const Bin *to = &board->bins[bin];
     if (bin != it->bin &&
-        (to->record == board->bins[it->bin].record || (it->is_record && to->is_nested))) {
+        (to->record == board->bins[it->bin].record || (it->avoids & to->traits))) {
         return false;
     }
     for (size_t twin = board->twin[item]; twin != item; twin = board->twin[twin]) {

@@ -70,3 +70,17 @@ schemas "${nested/, was: R.x/}, count: 2}]}" "$flat"
 refuses '[no-conversion]'
 schemas "${flat/, was: N.x/}" "$nested, count: 2}]}"
 refuses '[no-conversion]'
+
+echo "A header goes stale with any stored record, and replaces neither it nor its values unseen."
+mkdir later
+two() { echo "{layoutc: 1, prefix: g_, pools: {p: [A, B]}, records: {A: {fields: [$1]}, B: {$2}}}"; }
+two '{name: x, bits: 4}, {name: y, bits: 4}' 'bits: 8' >later/old.yaml
+cp later/old.yaml later/s.yaml
+exits 0 layoutc migrate later/old.yaml later/s.yaml -o later/m.h
+exits 2 layoutc migrate later/old.yaml later/s.yaml -o later/s.h
+two '{name: x, bits: 4}' 'stored: false, fields: [{name: y, bits: 4}]' >later/s.yaml
+layoutc generate later/s.yaml -o later
+exits 1 cc -fsyntax-only later/m.h
+has "$SCRATCH/err" "A has changed since"
+exits 2 layoutc migrate later/old.yaml later/s.yaml -o later/m.h
+has "$SCRATCH/err" "which is never saved"

@@ -69,6 +69,22 @@ refused "is given two capacities" --set T=4 --set U=8
 refused "did you mean \`A.a\`" --set A.aa=4
 refused "is not a capacity" --set a=0
 
+echo "A saved field is not moved to where it would not be saved."
+pool '{name: a, bits: 4}, {name: b, bits: 4}' ''
+sed -i 's/B: {/&stored: false, /' s.yaml
+answers 1 '.fits | not' --set a=32
+
+echo "A move that an old \`was\` would hide is refused."
+pool '{name: y, bits: 4, was: [A.y, B.y]}' '{name: y, bits: 4, was: [A.y, B.y]}'
+refused "would be taken for another field" --move A.y=B --move B.y=A
+
+echo "A nested record's default keeps its meaning, or nothing is written."
+pool '{name: n, type: N, default: "{x=1 y=2}"}' ''
+echo '  N: {fields: [{name: x, bits: 2}, {name: y, bits: 2}]}' >>s.yaml
+answers 0 .fits --set x=8
+sed -i 's/"{x=1 y=2}"/9/' s.yaml
+refused "[unsafe-edit]" --set x=8 --write
+
 echo "A nested record grows inside the one that holds it."
 pool '{name: n, type: N}, {name: b, bits: 4}' ''
 echo '  N: {fields: [{name: x, bits: 4}]}' >>s.yaml

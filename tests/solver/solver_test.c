@@ -12,7 +12,7 @@ static bool obeys_rules(const Puzzle *puzzle, const size_t *bins, size_t index)
 {
     const Item *item = &puzzle->items[index];
     const Bin *to = &puzzle->bins[bins[index]];
-    if (bins[index] != item->bin && (item->is_fixed || (item->is_record && to->is_nested) ||
+    if (bins[index] != item->bin && (item->is_fixed || (item->avoids & to->traits) ||
                                      to->record == puzzle->bins[item->bin].record)) {
         return false;
     }
@@ -71,7 +71,9 @@ static Puzzle small_puzzle(Random *random, Bin *bins, Item *items, unsigned odd)
     Puzzle puzzle = {bins, items, random_between(random, 1, MOST_BINS), 0};
     unsigned total = 0;
     for (size_t bin = 0; bin < puzzle.bin_count; bin++) {
-        bins[bin] = (Bin){.record = bin, .is_nested = random_chance(random, 2 * odd)};
+        bins[bin] =
+            (Bin){.record = bin,
+                  .traits = random_chance(random, 2 * odd) ? random_between(random, 1, 3) : 0};
         if (bin && random_chance(random, odd)) {
             bins[bin] = bins[bin - 1];
             bins[bin].start += 40;
@@ -84,7 +86,7 @@ static Puzzle small_puzzle(Random *random, Bin *bins, Item *items, unsigned odd)
             item->offset = random_chance(random, 10) ? NO_OFFSET : offset;
             item->name = random_chance(random, odd) ? random_between(random, 0, 1) : index + 2;
             item->is_fixed = random_chance(random, odd);
-            item->is_record = random_chance(random, odd);
+            item->avoids = random_chance(random, odd) ? random_between(random, 1, 3) : 0;
             offset += random_chance(random, 25) ? random_between(random, 1, 7) : item->width;
             total += item->width;
         }
