@@ -24,7 +24,6 @@ static void find_steady(const Pair *pair, bool *steady)
     uint16_t previous[MAX_RECORD_BITS];
     size_t longest = 0;
     for (size_t i = 0; i < pair->after->fields.count; i++) {
-        steady[i] = false;
         if (old_position(pair, i) == NONE) {
             continue;
         }
@@ -121,7 +120,7 @@ static Change *follow(const Pair *pair, FieldRef before, FieldRef after, Change 
 void compare_positions(Differ *differ, const Record *before, const Record *after, Change *cause)
 {
     Pair pair = {differ, before, after};
-    bool steady[MAX_RECORD_BITS]; /* each entry of a checked record takes at least one bit */
+    bool steady[MAX_RECORD_BITS] = {0}; /* each entry of a checked record takes at least one bit */
     find_steady(&pair, steady);
     report_reordered(&pair, steady);
 
