@@ -121,6 +121,7 @@ Value schema_data(Arena *arena, const Schema *schema)
         {"has_properties", value_bool(index_count)},
         {"properties", value_lazy_list(arena, schema->properties.count, make_property, schema)},
         {"indices", indices_data(arena, schema)},
+        {"first_indices", first_indices_data(arena, schema)},
         {"set_words", value_uint((index_count + 63) / 64)},
         {"has_thresholds", value_bool(index_count && schema->properties.items[0].has_threshold)},
         {"distances", distances_data(arena, schema)},

@@ -44,6 +44,9 @@ Value kind_data(Arena *arena, const Schema *schema, size_t kind);
 /* An entry for each index up to the highest, whether or not a property takes it. */
 Value indices_data(Arena *arena, const Schema *schema);
 
+/* The set of each property's first index, word by word. */
+Value first_indices_data(Arena *arena, const Schema *schema);
+
 /* A set of indices, as the generated code holds one. */
 typedef struct {
     uint64_t words[MAX_INDICES / 64];

@@ -128,6 +128,24 @@ Value indices_data(Arena *arena, const Schema *schema)
     return value_list(arena, items);
 }
 
+static Value all_words_data(Arena *arena, const Schema *schema, const IndexSet *set)
+{
+    Values words = {0};
+    for (unsigned i = 0; i * 64 < schema_index_count(schema); i++) {
+        vec_push(arena, &words, value_uint(set->words[i]));
+    }
+    return value_list(arena, words);
+}
+
+Value first_indices_data(Arena *arena, const Schema *schema)
+{
+    IndexSet firsts = {0};
+    vec_each(const Property, property, &schema->properties) {
+        index_set_add(&firsts, property->index);
+    }
+    return all_words_data(arena, schema, &firsts);
+}
+
 typedef struct {
     const Schema *schema;
     size_t kind;
@@ -156,12 +174,10 @@ static Value make_band(Arena *arena, const void *context, size_t band)
             vec_push(arena, &dropped, property->def.name);
         }
     }
-    Values words = {0};
-    for (unsigned i = 0; i * 64 < schema_index_count(audience->schema); i++) {
-        vec_push(arena, &words, value_uint(sent.words[i]));
-    }
+
     return OBJECT(arena, "band", NULL, {"from", value_if(band, value_uint(from))},
-                  {"words", value_list(arena, words)}, {"dropped", value_strings(arena, dropped)});
+                  {"words", all_words_data(arena, audience->schema, &sent)},
+                  {"dropped", value_strings(arena, dropped)});
 }
 
 Value kind_data(Arena *arena, const Schema *schema, size_t kind)
