@@ -5,3 +5,8 @@ target_compile_definitions(bench_measure PRIVATE _DEFAULT_SOURCE)
 layoutc_test_program(bench_yaml_events yaml_events.c)
 target_include_directories(bench_yaml_events SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
 target_link_libraries(bench_yaml_events PRIVATE "${LAYOUTC_YAML_LIBRARY}")
+
+layoutc_test_program(bench_codec codec.c codec_arbitrate.c codec_arbitrate_loop.c
+  codec_conventional.c codec_generated.c codec_table.c codec_unchecked.c)
+target_link_libraries(bench_codec PRIVATE ryzom_layout)
+layoutc_test(bench.codec_agreement bench_codec 0)
