@@ -1,0 +1,74 @@
+/* make_case SEED: writes the schema random.yaml, and members.h, which names its update's members.
+ */
+#include "wire.h"
+
+static void print_property(FILE *out, unsigned name, const WireNode *node)
+{
+    fprintf(out, "  P%u:\n    index: %u\n", name, node->index);
+    if (node->max) {
+        fprintf(out, "    list: {length_bits: %u, item_bits: %u, max: %u}\n", node->length_bits,
+                node->bits, node->max);
+    } else {
+        fprintf(out, "    bits: %u\n", node->bits);
+    }
+    if (node->trailer_bits) {
+        fprintf(out, "    trailer: {name: tail, bits: %u}\n", node->trailer_bits);
+    }
+    for (unsigned slot = 0; node->slots > 1 && slot < node->slots; slot++) {
+        fprintf(out, "%s    - {name: S%u_%u}\n", slot ? "" : "    slots:\n", name, slot);
+    }
+}
+
+static void print_tree(FILE *out, const WireTree *tree, unsigned node)
+{
+    if (wire_is_property(tree, node)) {
+        fprintf(out, "P%u", node);
+        return;
+    }
+    for (unsigned child = node + 1; child < tree->nodes[node].end; child = tree->nodes[child].end) {
+        fputs(child == node + 1 ? "[" : ", ", out);
+        print_tree(out, tree, child);
+    }
+    fputs("]", out);
+}
+
+static void print_schema(FILE *out, const WireTree *tree)
+{
+    fputs("layoutc: 1\nprefix: rn_\ntree: ", out);
+    print_tree(out, tree, 0);
+    fputs("\nproperties:\n", out);
+    for (unsigned i = 0; i < tree->count; i++) {
+        if (wire_is_property(tree, i)) {
+            print_property(out, i, &tree->nodes[i]);
+        }
+    }
+}
+
+static void print_members(FILE *out, const WireTree *tree, unsigned seed)
+{
+    fprintf(out, "#define SEED %u\n#define MEMBERS(LIST, TRAILER)", seed);
+    for (unsigned i = 0; i < tree->count; i++) {
+        if (tree->nodes[i].max) {
+            fprintf(out, " LIST(%u)", i);
+        }
+        if (tree->nodes[i].trailer_bits) {
+            fprintf(out, " TRAILER(%u)", i);
+        }
+    }
+    fputs("\n", out);
+}
+
+int main(int argc, char **argv)
+{
+    static WireTree tree;
+    CHECK(argc == 2);
+    unsigned seed = (unsigned)strtoul(argv[1], NULL, 10);
+    wire_random_tree(&tree, seed);
+    FILE *schema = fopen("random.yaml", "w");
+    FILE *members = fopen("members.h", "w");
+    CHECK(schema && members);
+    print_schema(schema, &tree);
+    print_members(members, &tree, seed);
+    CHECK(fclose(schema) == 0 && fclose(members) == 0);
+    return 0;
+}

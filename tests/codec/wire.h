@@ -1,0 +1,51 @@
+/* Random property trees, and a reference that writes their updates one bit at a time. */
+#ifndef LAYOUTC_TESTS_CODEC_WIRE_H
+#define LAYOUTC_TESTS_CODEC_WIRE_H
+
+#include "support/test.h"
+
+enum {
+    WIRE_INDICES = 1024,
+    WIRE_NODES = 1024,
+    WIRE_ITEMS = 40,
+    WIRE_BYTES = 1 << 16
+};
+
+/* A group, or a property: a node with nothing below it. */
+typedef struct {
+    unsigned end; /* the position after all that is below it */
+    unsigned index, slots;
+    unsigned bits;             /* of the value, or of a list's item */
+    unsigned length_bits, max; /* 0: not a list */
+    unsigned trailer_bits;     /* 0: no trailer */
+} WireNode;
+
+/* Nodes in depth-first order, from the root. */
+typedef struct {
+    WireNode nodes[WIRE_NODES];
+    unsigned count;
+} WireTree;
+
+/* What an update says about one node. A plain value is values[0]. */
+typedef struct {
+    bool present, has_trailer;
+    unsigned length;
+    uint64_t values[WIRE_ITEMS], trailer;
+} WireEntry;
+
+typedef struct {
+    uint8_t bytes[WIRE_BYTES];
+    size_t bits;
+} WireStream;
+
+/* Depends only on the seed, whose remainder by 5 picks: nested, flat, deep, single or wide. */
+void wire_random_tree(WireTree *tree, unsigned seed);
+bool wire_is_property(const WireTree *tree, unsigned node);
+
+/* Fills an entry for each node. At 100 percent the update is the longest that there is. */
+void wire_random_update(const WireTree *tree, WireEntry *entries, unsigned percent, Random *random);
+
+void wire_put(WireStream *stream, uint64_t value, unsigned bits);
+void wire_put_update(WireStream *stream, const WireTree *tree, const WireEntry *entries);
+
+#endif
