@@ -47,4 +47,5 @@ edit_include '1i # A comment.'
 edit_include '/SPYGLASS/s/value: 50/value: 140/'
 "${build[@]}"
 "$server" >printed
-has printed "Ben, 130 m from Petrel, gets: POSITION LOOK HEALTH"
+sed -n '/^Ben/,/^Cleo/p' printed >ben
+has ben "entity 0: at 10,-20 pirate bounty=500 health=100 cargo: rum silk"

@@ -3,8 +3,9 @@ layoutc: 1
 
 constants:
   SIGHT: {value: 200, doc: Metres within which a ship is seen.}
-  SPYGLASS: {value: 50, doc: Metres within which its damage shows.}
+  SPYGLASS: {value: 50, doc: Metres within which its damage and cargo show.}
 
 types:
   Sail: {capacity: 40, used: 31}
   Faction: {enum: [navy, merchant, pirate]}
+  Goods: {enum: [tea, rum, silk, timber]}

@@ -34,10 +34,16 @@ properties:
     records: [Look]
     threshold: SIGHT
     send: near
+    trailer: {name: bounty, bits: 10}
   HEALTH:
     index: 2
     records: [Health]
     threshold: SPYGLASS
     send: {ship: near, lighthouse: never}
+  CARGO:
+    index: 3
+    list: {length_bits: 3, item_bits: 4, max: 4}
+    threshold: SPYGLASS
+    send: {ship: near, lighthouse: never}
 
-tree: [POSITION, [LOOK, HEALTH]]
+tree: [POSITION, [LOOK, [HEALTH, CARGO]]]
