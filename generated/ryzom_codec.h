@@ -30,16 +30,18 @@ typedef struct {
     size_t size, bits;
 } layoutc_reader;
 
-/* The size is capped so that a count of bits cannot wrap around. */
-static inline size_t layoutc_usable(size_t size)
+static inline size_t layoutc_at_most(size_t count, size_t limit)
 {
-    return size < SIZE_MAX / 16 ? size : SIZE_MAX / 16;
+    return count < limit ? count : limit;
 }
+
+/* So that a count of bits cannot wrap around. */
+#define LAYOUTC_LARGEST_BUFFER (SIZE_MAX / 16)
 
 static inline void layoutc_writer_init(layoutc_writer *w, uint8_t *buffer, size_t size)
 {
     w->buffer = buffer;
-    w->size = layoutc_usable(size);
+    w->size = layoutc_at_most(size, LAYOUTC_LARGEST_BUFFER);
     w->bits = 0;
 }
 
@@ -67,7 +69,7 @@ static inline size_t layoutc_writer_finish(layoutc_writer *w)
 static inline void layoutc_reader_init(layoutc_reader *r, const uint8_t *buffer, size_t size)
 {
     r->buffer = buffer;
-    r->size = layoutc_usable(size);
+    r->size = layoutc_at_most(size, LAYOUTC_LARGEST_BUFFER);
     r->bits = 0;
 }
 
@@ -76,53 +78,25 @@ static inline size_t layoutc_reader_bits_left(const layoutc_reader *r)
     return 8 * r->size - r->bits;
 }
 
-/* Whole words go to and from memory, most significant byte first. Only the buffer's last bytes go
- * one by one: past its end, nothing is stored and zeros are loaded. */
+/* Bits go to and from memory in whole words, most significant byte first. Only a buffer's last bytes
+ * go one by one. */
 
-LAYOUTC_STEP void layoutc_store_word(uint8_t *buffer, size_t size, size_t at, uint64_t word)
-{
-    if (LAYOUTC_LIKELY(at + 8 <= size)) {
-        uint8_t bytes[8] = {
-            (uint8_t)(word >> 56), (uint8_t)(word >> 48), (uint8_t)(word >> 40), (uint8_t)(word >> 32),
-            (uint8_t)(word >> 24), (uint8_t)(word >> 16), (uint8_t)(word >> 8),  (uint8_t)word,
-        };
-        memcpy(buffer + at, bytes, 8);
-        return;
-    }
-    for (; at < size; at++, word <<= 8) {
-        buffer[at] = (uint8_t)(word >> 56);
-    }
-}
-
-LAYOUTC_STEP uint64_t layoutc_load_word(const uint8_t *buffer, size_t size, size_t at)
-{
-    if (LAYOUTC_LIKELY(at + 8 <= size)) {
-        const uint8_t *b = buffer + at;
-        return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 | (uint64_t)b[3] << 32 |
-               (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 | (uint64_t)b[6] << 8 | b[7];
-    }
-    uint64_t word = 0;
-    for (size_t end = size; end > at; end--) {
-        word = word >> 8 | (uint64_t)buffer[end - 1] << 56;
-    }
-    return word;
-}
-
-/* A write in progress. Faults are gathered as it goes, and judged once at its end. */
+/* A write in progress, which is known to fit. Values that are too wide are judged once, at its end. */
 typedef struct {
-    uint8_t *buffer;
-    size_t size, next;
-    uint64_t word; /* its lowest `count` bits have yet to fill a byte at `next` */
+    uint8_t *next;
+    uint8_t *tail, *end; /* from `tail` on, a word no longer fits */
+    uint64_t word;       /* its lowest `count` bits belong at `next` */
     size_t count;
     uint64_t excess; /* not 0 once a value has been too wide */
-    uint8_t first;   /* the unfinished byte as it was, to put back after a fault */
+    uint8_t first;   /* the unfinished byte as it was, to put back after that */
 } layoutc_packer;
 
 LAYOUTC_STEP layoutc_packer layoutc_pack_start(const layoutc_writer *w)
 {
-    layoutc_packer p = {w->buffer, w->size, w->bits / 8, 0, w->bits % 8, 0, 0};
-    if (LAYOUTC_LIKELY(p.next < p.size)) {
-        p.first = p.buffer[p.next];
+    uint8_t *end = w->buffer + w->size;
+    layoutc_packer p = {w->buffer + w->bits / 8, w->size < 8 ? w->buffer : end - 7, end, 0, w->bits % 8, 0, 0};
+    if (p.count) {
+        p.first = *p.next;
         p.word = (uint64_t)p.first >> (8 - p.count);
     }
     return p;
@@ -130,7 +104,18 @@ LAYOUTC_STEP layoutc_packer layoutc_pack_start(const layoutc_writer *w)
 
 LAYOUTC_STEP void layoutc_pack_flush(layoutc_packer *p)
 {
-    layoutc_store_word(p->buffer, p->size, p->next, p->word << ((0 - p->count) % 64));
+    uint64_t word = p->word << ((0 - p->count) % 64);
+    if (LAYOUTC_LIKELY(p->next < p->tail)) {
+        uint8_t bytes[8] = {
+            (uint8_t)(word >> 56), (uint8_t)(word >> 48), (uint8_t)(word >> 40), (uint8_t)(word >> 32),
+            (uint8_t)(word >> 24), (uint8_t)(word >> 16), (uint8_t)(word >> 8),  (uint8_t)word,
+        };
+        memcpy(p->next, bytes, 8);
+    } else {
+        for (uint8_t *byte = p->next; byte < p->end; byte++, word <<= 8) {
+            *byte = (uint8_t)(word >> 56);
+        }
+    }
     p->next += p->count / 8;
     p->count %= 8;
 }
@@ -147,11 +132,16 @@ LAYOUTC_STEP bool layoutc_pack_flag(layoutc_packer *p, bool flag)
 }
 
 /* The word must have room for `bits`; the generator has counted. */
-LAYOUTC_STEP void layoutc_pack(layoutc_packer *p, uint64_t value, unsigned bits)
+LAYOUTC_STEP void layoutc_push(layoutc_packer *p, uint64_t value, unsigned bits)
 {
     p->excess |= value >> bits;
     p->word = p->word << bits | value;
     p->count += bits;
+}
+
+LAYOUTC_STEP void layoutc_pack(layoutc_packer *p, uint64_t value, unsigned bits)
+{
+    layoutc_push(p, value, bits);
     layoutc_pack_flush(p);
 }
 
@@ -159,6 +149,13 @@ LAYOUTC_STEP void layoutc_pack_split(layoutc_packer *p, uint64_t value, unsigned
 {
     layoutc_pack(p, value >> 32, bits - 32);
     layoutc_pack(p, value & UINT32_MAX, 32);
+}
+
+/* Adds an item to a batch, which is then packed as one value. */
+LAYOUTC_STEP uint64_t layoutc_join(layoutc_packer *p, uint64_t batch, uint64_t item, unsigned bits)
+{
+    p->excess |= item >> bits;
+    return batch << bits | item;
 }
 
 /* Returns how many items to write. */
@@ -171,10 +168,9 @@ LAYOUTC_STEP size_t layoutc_pack_length(layoutc_packer *p, size_t length, unsign
 
 LAYOUTC_STEP bool layoutc_pack_end(layoutc_writer *w, layoutc_packer *p)
 {
-    size_t bits = 8 * p->next + p->count;
-    if (LAYOUTC_LIKELY(!p->excess && bits <= 8 * p->size)) {
+    if (LAYOUTC_LIKELY(!p->excess)) {
+        w->bits = 8 * (size_t)(p->next - w->buffer) + p->count;
         layoutc_pack_flush(p);
-        w->bits = bits;
         return true;
     }
     if (w->bits % 8) {
@@ -190,14 +186,32 @@ static inline bool layoutc_write_bits(layoutc_writer *w, uint64_t value, unsigne
     if (bits > 64 || bits > 8 * w->size - w->bits || (bits < 64 && value >> bits)) {
         return false;
     }
+    if (bits == 0) {
+        return true;
+    }
     layoutc_packer p = layoutc_pack_start(w);
     if (bits > 56) {
         layoutc_pack_split(&p, value, bits);
-    } else if (bits) {
+    } else {
         layoutc_pack(&p, value, bits);
     }
     w->bits += bits;
     return true;
+}
+
+/* Past the end of the buffer, there are zeros. */
+LAYOUTC_STEP uint64_t layoutc_load_word(const uint8_t *buffer, size_t size, size_t at)
+{
+    if (LAYOUTC_LIKELY(at + 8 <= size)) {
+        const uint8_t *b = buffer + at;
+        return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 | (uint64_t)b[3] << 32 |
+               (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 | (uint64_t)b[6] << 8 | b[7];
+    }
+    uint64_t word = 0;
+    for (size_t end = size; end > at; end--) {
+        word = word >> 8 | (uint64_t)buffer[end - 1] << 56;
+    }
+    return word;
 }
 
 /* A read in progress. It may run past the end of the buffer, which is judged once at its end. */
@@ -228,10 +242,17 @@ LAYOUTC_STEP bool layoutc_unpack_flag(layoutc_unpacker *p)
 }
 
 /* The word must hold `bits`; the generator has counted. */
-LAYOUTC_STEP uint64_t layoutc_unpack(layoutc_unpacker *p, unsigned bits)
+LAYOUTC_STEP uint64_t layoutc_pop(layoutc_unpacker *p, unsigned bits)
 {
     uint64_t value = p->word >> (64 - bits);
+    p->word <<= bits;
     p->bits += bits;
+    return value;
+}
+
+LAYOUTC_STEP uint64_t layoutc_unpack(layoutc_unpacker *p, unsigned bits)
+{
+    uint64_t value = layoutc_pop(p, bits);
     layoutc_unpack_refill(p);
     return value;
 }
@@ -288,151 +309,69 @@ typedef struct {
     uint8_t TARGET_LIST_items[32];
 } ry_update;
 
+#define ry_UPDATE_MAX_BITS 1034
+
 /* The bits that writing `u` takes. */
 static inline size_t ry_update_bits(const ry_update *u)
 {
     const ry_property_set present = u->present;
     size_t bits = 2;
 
-    if (present.words[0] & 0x1) { /* POSITION */
-        bits += 48;
-    }
-    if (present.words[0] & 0xff1fff8) {
-        bits += 2;
-        if (present.words[0] & 0x8) { /* ORIENTATION */
-            bits += 32;
-        }
-        if (present.words[0] & 0xff1fff0) {
-            bits += 2;
-            if (present.words[0] & 0x40140f0) {
-                bits += 2;
-                if (present.words[0] & 0x4000030) {
-                    bits += 2;
-                    if (present.words[0] & 0x10) { /* SHEET */
-                        bits += 52;
-                        bits += u->SHEET_has_alias ? 1u + 32 : 1u;
-                    }
-                    if (present.words[0] & 0x4000020) {
-                        bits += 2;
-                        if (present.words[0] & 0x20) { /* BEHAVIOUR */
-                            bits += 48;
-                        }
-                        if (present.words[0] & 0x4000000) { /* OWNER_PEOPLE */
-                            bits += 3;
-                        }
-                    }
-                }
-                if (present.words[0] & 0x140c0) {
-                    bits += 2;
-                    if (present.words[0] & 0x4040) {
-                        bits += 2;
-                        if (present.words[0] & 0x40) { /* NAME_STRING_ID */
-                            bits += 32;
-                        }
-                        if (present.words[0] & 0x4000) { /* CONTEXTUAL */
-                            bits += 16;
-                        }
-                    }
-                    if (present.words[0] & 0x10080) {
-                        bits += 2;
-                        if (present.words[0] & 0x10000) { /* TARGET_LIST */
-                            bits += 8 + 8 * u->TARGET_LIST_length;
-                        }
-                        if (present.words[0] & 0x80) { /* TARGET_ID */
-                            bits += 8;
-                        }
-                    }
-                }
-            }
-            if (present.words[0] & 0xbf0bf00) {
-                bits += 2;
-                if (present.words[0] & 0x408300) {
-                    bits += 2;
-                    if (present.words[0] & 0x300) {
-                        bits += 2;
-                        if (present.words[0] & 0x100) { /* MODE */
-                            bits += 44;
-                        }
-                        if (present.words[0] & 0x200) { /* VPA */
-                            bits += 64;
-                        }
-                    }
-                    if (present.words[0] & 0x408000) {
-                        bits += 2;
-                        if (present.words[0] & 0x8000) { /* BARS */
-                            bits += 32;
-                        }
-                        if (present.words[0] & 0x400000) { /* VISUAL_FX */
-                            bits += 11;
-                        }
-                    }
-                }
-                if (present.words[0] & 0xbb03c00) {
-                    bits += 2;
-                    if (present.words[0] & 0x3800c00) {
-                        bits += 2;
-                        if (present.words[0] & 0x400) { /* VPB */
-                            bits += 47;
-                        }
-                        if (present.words[0] & 0x3800800) {
-                            bits += 2;
-                            if (present.words[0] & 0x800) { /* VPC */
-                                bits += 58;
-                            }
-                            if (present.words[0] & 0x3800000) {
-                                bits += 2;
-                                if (present.words[0] & 0x800000) { /* EVENT_FACTION_ID */
-                                    bits += 32;
-                                }
-                                if (present.words[0] & 0x3000000) {
-                                    bits += 2;
-                                    if (present.words[0] & 0x1000000) { /* PVP_MODE */
-                                        bits += 10;
-                                    }
-                                    if (present.words[0] & 0x2000000) { /* PVP_CLAN */
-                                        bits += 32;
-                                    }
-                                }
-                            }
-                        }
-                    }
-                    if (present.words[0] & 0x8303000) {
-                        bits += 2;
-                        if (present.words[0] & 0x3000) {
-                            bits += 2;
-                            if (present.words[0] & 0x1000) { /* ENTITY_MOUNTED_ID */
-                                bits += 8;
-                            }
-                            if (present.words[0] & 0x2000) { /* RIDER_ENTITY_ID */
-                                bits += 8;
-                            }
-                        }
-                        if (present.words[0] & 0x8300000) {
-                            bits += 2;
-                            if (present.words[0] & 0x8000000) { /* OUTPOST_INFOS */
-                                bits += 16;
-                            }
-                            if (present.words[0] & 0x300000) {
-                                bits += 2;
-                                if (present.words[0] & 0x100000) { /* GUILD_SYMBOL */
-                                    bits += 60;
-                                }
-                                if (present.words[0] & 0x200000) { /* GUILD_NAME_ID */
-                                    bits += 32;
-                                }
-                            }
-                        }
-                    }
-                }
-            }
-        }
-    }
+    bits += 48 * (size_t)(bool)(present.words[0] & 0x1); /* POSITION */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0xff1fff8);
+    bits += 32 * (size_t)(bool)(present.words[0] & 0x8); /* ORIENTATION */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0xff1fff0);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x40140f0);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x4000030);
+    bits += 52 * (size_t)(bool)(present.words[0] & 0x10); /* SHEET */
+    bits += present.words[0] & 0x10 ? 1 + 32 * (size_t)u->SHEET_has_alias : 0;
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x4000020);
+    bits += 48 * (size_t)(bool)(present.words[0] & 0x20); /* BEHAVIOUR */
+    bits += 3 * (size_t)(bool)(present.words[0] & 0x4000000); /* OWNER_PEOPLE */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x140c0);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x4040);
+    bits += 32 * (size_t)(bool)(present.words[0] & 0x40); /* NAME_STRING_ID */
+    bits += 16 * (size_t)(bool)(present.words[0] & 0x4000); /* CONTEXTUAL */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x10080);
+    bits += present.words[0] & 0x10000 ? 8 + 8 * layoutc_at_most(u->TARGET_LIST_length, 32) : 0;
+    bits += 8 * (size_t)(bool)(present.words[0] & 0x80); /* TARGET_ID */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0xbf0bf00);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x408300);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x300);
+    bits += 44 * (size_t)(bool)(present.words[0] & 0x100); /* MODE */
+    bits += 64 * (size_t)(bool)(present.words[0] & 0x200); /* VPA */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x408000);
+    bits += 32 * (size_t)(bool)(present.words[0] & 0x8000); /* BARS */
+    bits += 11 * (size_t)(bool)(present.words[0] & 0x400000); /* VISUAL_FX */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0xbb03c00);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x3800c00);
+    bits += 47 * (size_t)(bool)(present.words[0] & 0x400); /* VPB */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x3800800);
+    bits += 58 * (size_t)(bool)(present.words[0] & 0x800); /* VPC */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x3800000);
+    bits += 32 * (size_t)(bool)(present.words[0] & 0x800000); /* EVENT_FACTION_ID */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x3000000);
+    bits += 10 * (size_t)(bool)(present.words[0] & 0x1000000); /* PVP_MODE */
+    bits += 32 * (size_t)(bool)(present.words[0] & 0x2000000); /* PVP_CLAN */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x8303000);
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x3000);
+    bits += 8 * (size_t)(bool)(present.words[0] & 0x1000); /* ENTITY_MOUNTED_ID */
+    bits += 8 * (size_t)(bool)(present.words[0] & 0x2000); /* RIDER_ENTITY_ID */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x8300000);
+    bits += 16 * (size_t)(bool)(present.words[0] & 0x8000000); /* OUTPOST_INFOS */
+    bits += 2 * (size_t)(bool)(present.words[0] & 0x300000);
+    bits += 60 * (size_t)(bool)(present.words[0] & 0x100000); /* GUILD_SYMBOL */
+    bits += 32 * (size_t)(bool)(present.words[0] & 0x200000); /* GUILD_NAME_ID */
     return bits;
 }
 
 /* False, with the stream as it was, if `u` does not fit the buffer or its own widths. */
 static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
 {
+    size_t room = 8 * w->size - w->bits;
+    if (room < ry_UPDATE_MAX_BITS && room < ry_update_bits(u)) {
+        return false;
+    }
     const ry_property_set present = u->present;
     layoutc_packer out = layoutc_pack_start(w);
 
@@ -473,10 +412,20 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
                     }
                     if (layoutc_pack_flag(&out, present.words[0] & 0x10080)) {
                         if (layoutc_pack_flag(&out, present.words[0] & 0x10000)) {
-                            size_t length = layoutc_pack_length(&out, u->TARGET_LIST_length, 8, 32);
-                            for (size_t i = 0; i < length; i++) {
-                                layoutc_pack(&out, u->TARGET_LIST_items[i], 8);
+                            const uint8_t *item = u->TARGET_LIST_items;
+                            size_t left = layoutc_pack_length(&out, u->TARGET_LIST_length, 8, 32);
+                            for (; left >= 4; left -= 4, item += 4) {
+                                uint64_t batch = 0;
+                                batch = layoutc_join(&out, batch, item[0], 8);
+                                batch = layoutc_join(&out, batch, item[1], 8);
+                                batch = layoutc_join(&out, batch, item[2], 8);
+                                batch = layoutc_join(&out, batch, item[3], 8);
+                                layoutc_pack(&out, batch, 4 * 8);
                             }
+                            for (; left; left--) {
+                                layoutc_push(&out, *item++, 8);
+                            }
+                            layoutc_pack_flush(&out);
                         }
                         if (layoutc_pack_flag(&out, present.words[0] & 0x80)) {
                             layoutc_pack(&out, u->value[ry_PROPERTY_TARGET_ID], 8);
@@ -611,9 +560,16 @@ static inline bool ry_read_update(layoutc_reader *r, ry_update *u)
                     if (layoutc_unpack_flag(&in)) {
                         if (layoutc_unpack_flag(&in)) {
                             ry_property_set_add(&present, ry_PROPERTY_TARGET_LIST);
-                            size_t length = u->TARGET_LIST_length = layoutc_unpack_length(&in, 8, 32);
-                            for (size_t i = 0; i < length; i++) {
-                                u->TARGET_LIST_items[i] = (uint8_t)layoutc_unpack(&in, 8);
+                            uint8_t *item = u->TARGET_LIST_items;
+                            size_t left = u->TARGET_LIST_length = layoutc_unpack_length(&in, 8, 32);
+                            for (; left >= 4; left -= 4, item += 4) {
+                                item[0] = (uint8_t)layoutc_pop(&in, 8);
+                                item[1] = (uint8_t)layoutc_pop(&in, 8);
+                                item[2] = (uint8_t)layoutc_pop(&in, 8);
+                                item[3] = (uint8_t)layoutc_unpack(&in, 8);
+                            }
+                            for (; left; left--) {
+                                *item++ = (uint8_t)layoutc_unpack(&in, 8);
                             }
                         }
                         if (layoutc_unpack_flag(&in)) {

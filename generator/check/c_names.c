@@ -187,6 +187,7 @@ static void claim_property_names(Names *names)
                                         "arbitrate",
                                         "update",
                                         "update_bits",
+                                        "UPDATE_MAX_BITS",
                                         "write_update",
                                         "read_update",
                                         NULL};

@@ -126,5 +126,5 @@ Value schema_data(Arena *arena, const Schema *schema)
         {"has_thresholds", value_bool(index_count && schema->properties.items[0].has_threshold)},
         {"distances", distances_data(arena, schema)},
         {"band_count", value_uint(schema->distances.count + 1)}, {"tree", tree_data(arena, schema)},
-        {"diagram", diagram_data(arena, schema)});
+        {"longest_update", longest_update_data(schema)}, {"diagram", diagram_data(arena, schema)});
 }

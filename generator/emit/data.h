@@ -71,4 +71,7 @@ Value diagram_data(Arena *arena, const Schema *schema);
 
 Value tree_data(Arena *arena, const Schema *schema);
 
+/* The most bits that one update can take. */
+Value longest_update_data(const Schema *schema);
+
 #endif

@@ -9,6 +9,7 @@ enum {
     WORD_ROOM = 64 - 7,
     HALF_WORD = 32, /* a payload that does not fit goes in two parts of at most this */
     LONGEST_RUN = WORD_ROOM - HALF_WORD,
+    LARGEST_BATCH = 4, /* of a list's items that go through the word together */
 };
 
 typedef struct {
@@ -19,12 +20,38 @@ typedef struct {
 
 static Value payload_data(Walk *walk, const Property *property)
 {
+    unsigned item_bits = property->list.item_bits;
+    Values batch = {0};
+    while (batch.count < property->list.max && batch.count < LARGEST_BATCH &&
+           (batch.count + 1) * item_bits <= WORD_ROOM) {
+        vec_push(walk->arena, &batch, value_uint(batch.count));
+    }
+    bool is_split = walk->run + property->bits > WORD_ROOM;
     Value data = OBJECT(walk->arena, "payload", NULL,
-                        {"value_is_split", value_bool(walk->run + property->bits > WORD_ROOM)},
-                        {"items_are_split", value_bool(property->list.item_bits > WORD_ROOM)},
+
+                        {"value_is_split", value_bool(is_split)},
+                        {"items_are_split", value_bool(item_bits > WORD_ROOM)},
+                        {"batch", value_list(walk->arena, batch)},
+                        {"has_batches", value_bool(batch.count > 1)},
                         {"trailer_is_split", value_bool(1 + property->trailer.bits > WORD_ROOM)});
     walk->run = property->trailer.bits ? 1 : 0;
     return data;
+}
+
+/* The most bits that can follow a node's presence bit. */
+static uint64_t longest_bits(const TreeNode *node)
+{
+    const Property *property = node->property;
+    if (property) {
+        return property->bits + property->list.length_bits +
+               (uint64_t)property->list.max * property->list.item_bits +
+               (property->trailer.bits ? 1 + property->trailer.bits : 0);
+    }
+    uint64_t bits = node->children.count;
+    vec_each(const TreeNode, child, &node->children) {
+        bits += longest_bits(child);
+    }
+    return bits;
 }
 
 /* Adds the properties at and below `node` to `all`. */
@@ -54,6 +81,11 @@ static Value node_data(Walk *walk, const TreeNode *node, IndexSet *all)
         {"property", property ? property_data(arena, walk->schema, property) : value_null()},
         {"mask", index_set_data(arena, &below)}, {"needs_room", value_bool(needs_room)},
         {"payload", payload}, {"children", value_list(arena, children)});
+}
+
+Value longest_update_data(const Schema *schema)
+{
+    return value_uint(longest_bits(&schema->tree));
 }
 
 Value tree_data(Arena *arena, const Schema *schema)
