@@ -93,12 +93,28 @@ static void test_two_schemas_in_one_packet(void)
     CHECK(pairs > 1 && layoutc_reader_bits_left(&reader) < 8);
 }
 
+static void test_rewind(void)
+{
+    uint8_t packet[4];
+    layoutc_writer writer;
+    layoutc_writer_init(&writer, packet, sizeof packet);
+    CHECK(layoutc_write_bits(&writer, 0xfffff, 20));
+    layoutc_writer_rewind(&writer, 21);
+    CHECK_EQUAL(layoutc_writer_bits(&writer), 20);
+    layoutc_writer_rewind(&writer, 11);
+    CHECK_EQUAL(layoutc_writer_finish(&writer), 2);
+    CHECK_EQUAL(packet[1], 0xe0);
+    CHECK(layoutc_write_bits(&writer, 1, 2));
+    CHECK_EQUAL(packet[1], 0xe8);
+}
+
 int main(void)
 {
     test_every_width_at_every_offset();
     test_no_bits_and_too_many(0);
     test_no_bits_and_too_many(32);
     test_group_over_nothing();
+    test_rewind();
     test_two_schemas_in_one_packet();
     return 0;
 }
