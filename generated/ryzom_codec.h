@@ -13,7 +13,7 @@
 #define LAYOUTC_HELPERS_STREAM
 
 #if defined(__GNUC__)
-#define LAYOUTC_STEP static inline __attribute__((always_inline))
+#define LAYOUTC_STEP static inline __attribute__((__always_inline__))
 #define LAYOUTC_LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #define LAYOUTC_STEP static inline

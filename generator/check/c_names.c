@@ -59,7 +59,8 @@ static void report(Names *names, const char *name, const Definition *owner, cons
     } else {
         diag_error(checker->diag, checker->rule, owner->span, "the C name `%s` is taken by %s",
                    shown, other ? "the generated code" : "C or by the generated code");
-        diag_mend(checker->diag, "%s", other ? "rename it" : "choose a prefix such as `game_`");
+        diag_mend(checker->diag, "%s",
+                  other || member ? "rename it" : "choose a prefix such as `game_`");
     }
 }
 
@@ -148,6 +149,9 @@ static void claim_update_member(Names *names, const Definition *owner, const cha
     const Checker *checker = names->checker;
     const char *name = c_word_alone(checker->scratch, &checker->schema->c_words,
                                     text_join(checker->scratch, property, middle, end));
+    if (text_starts_with(name, "__")) {
+        report(names, text_join(checker->scratch, "update.", name), owner, NULL);
+    }
     note_bare_name(names, name, owner);
     CLAIM(names, &names->global, owner, "update.", name);
 }

@@ -20,6 +20,9 @@ static const char *const reserved[] = {
     /* Standard types */
     "FILE clock_t div_t fpos_t jmp_buf locale_t max_align_t mbstate_t nullptr_t off_t off64_t "
     "ptrdiff_t sig_atomic_t size_t ssize_t time_t va_list wint_t",
+    /* Functions with `_` in the headers that generated code includes */
+    "explicit_bzero open_memstream obstack_printf obstack_vprintf sigabbrev_np sigdescr_np "
+    "strerrordesc_np strerrorname_np",
     /* Standard macros */
     "BIG_ENDIAN BUFSIZ BYTE_ORDER CHAR_BIT CLOCKS_PER_SEC DECIMAL_DIG EOF EXIT_FAILURE "
     "EXIT_SUCCESS "
@@ -64,6 +67,12 @@ static const char *const families[][3] = {
      "HAS_SUBNORM"},
     {"PRI SCN", "d i o u x X",
      "8 16 32 64 LEAST8 LEAST16 LEAST32 LEAST64 FAST8 FAST16 FAST32 FAST64 MAX PTR"},
+    /* What POSIX and glibc add to the headers that generated code includes */
+    {"strtok strerror tmpnam strcoll strxfrm strcasecmp strncasecmp", "_", "r l"},
+    {"getc getchar putc putchar fgetc fputc fgets fputs fread fwrite fflush feof ferror fileno "
+     "clearerr",
+     "_", "unlocked"},
+
     {"RAND FOPEN FILENAME TMP MB_LEN MB_CUR", "_", "MAX"},
 };
 
