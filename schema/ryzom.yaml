@@ -7,7 +7,10 @@ prefix: ry_
 version: 1 # raise it to approve a change that `layoutc diff` reports as breaking
 
 constants:
-  MAX_THRESHOLD: {value: 1048576, doc: The greatest threshold in millimetres.}
+  MAX_THRESHOLD:
+    value: 1048576
+    doc: The greatest threshold in millimetres.
+    extra: {nel: {type: TCoord}} # `extra` is for templates: this is for target nel (docs/nel.md)
 
 # A width that several records share is written once. `capacity` is how many values must fit, and
 # `used` how many are taken today, from which `layoutc show` works out the headroom.
@@ -22,6 +25,7 @@ types:
 records:
   SPropVisualA:
     doc: A character's sex, main armour and weapons.
+    extra: {nel: {raw: PropertyA, sub_data: PropertySubData}}
     bits: 64
     fields:
       - {name: Sex, bits: 1}
@@ -38,6 +42,7 @@ records:
 
   SPropVisualB:
     doc: A character's gloves, boots and weapon trails.
+    extra: {nel: {raw: PropertyB, sub_data: PropertySubData}}
     bits: 64
     fields:
       - {name: Name, bits: 16}
@@ -50,6 +55,7 @@ records:
 
   SPropVisualC:
     doc: A character's face and build, which show only from close by.
+    extra: {nel: {raw: PropertyC, sub_data: PropertySubData}}
     bits: 64
     fields:
       - {name: MorphTarget1, bits: 3}
@@ -70,6 +76,7 @@ records:
 
   SAltLookProp:
     doc: How VPA is read for an NPC that takes its armour from its creature sheet.
+    extra: {nel: {raw: Summary, sub_data: Element}}
     bits: 64
     fields:
       - {name: ColorTop, type: Color}
@@ -87,6 +94,7 @@ records:
 
   SAltLookProp2:
     doc: How VPB is read for such an NPC.
+    extra: {nel: {raw: Summary, sub_data: PropertySubData}}
     bits: 64
     fields:
       - {name: Scale, bits: 8}
@@ -190,13 +198,17 @@ kinds: [player, self, npc, creature, forage_source]
 properties:
   POSITION:
     index: 0
-    slots: [{name: POSX}, {name: POSY, text: Y}, {name: POSZ, text: Z}]
+    slots:
+      - {name: POSX, extra: {nel: {mirror: X, type: sint32}}}
+      - {name: POSY, text: Y, extra: {nel: {short: POY, mirror: Y, type: sint32}}}
+      - {name: POSZ, text: Z, extra: {nel: {short: POZ, mirror: Z, type: sint32}}}
     text: POS
     records: [Position]
     continuous: true
     register: false
     threshold: MAX_THRESHOLD
     send: {default: always, self: never}
+    extra: {nel: {short: POS, per_slot: true}}
 
   ORIENTATION:
     index: 3
@@ -205,6 +217,7 @@ properties:
     continuous: true
     threshold: 50000
     send: {default: near, self: never}
+    extra: {nel: {short: THE, mirror: Theta, type: float}}
 
   SHEET:
     index: 4
@@ -212,6 +225,7 @@ properties:
     trailer: {name: alias, bits: 32}
     threshold: MAX_THRESHOLD
     send: always
+    extra: {nel: {short: SHT, mirror: Sheet, type: uint32}}
 
   BEHAVIOUR:
     doc: For a cast or a ranged attack, the server's own code applies TARGET_LIST's threshold.
@@ -219,6 +233,7 @@ properties:
     bits: 48
     threshold: 60000
     send: {default: near, forage_source: never}
+    extra: {nel: {short: BHV, mirror: Behaviour, type: uint64}}
 
   NAME_STRING_ID:
     doc: The server's own code ignores the threshold for a target, unless that is a forage source.
@@ -227,18 +242,21 @@ properties:
     bits: 32
     threshold: 100000
     send: near
+    extra: {nel: {short: NME, mirror: NameIndex, type: uint32}}
 
   TARGET_ID:
     index: 7
     bits: 8
     threshold: 60000
     send: {default: near, self: always}
+    extra: {nel: {short: TGT, mirror: Target, type: TDataSetRow}}
 
   MODE:
     index: 8
     records: [Mode]
     threshold: MAX_THRESHOLD
     send: {default: always, forage_source: never}
+    extra: {nel: {short: MOD, mirror: Mode, type: uint64}}
 
   # The next three state their `bits`, so a field that outgrows the wire is an error.
   VPA:
@@ -247,6 +265,7 @@ properties:
     records: [SPropVisualA, SAltLookProp]
     threshold: MAX_THRESHOLD
     send: {default: near, creature: never, forage_source: never}
+    extra: {nel: {short: VPA, mirror: VisualPropertyA, type: uint64}}
 
   VPB:
     index: 10
@@ -254,6 +273,7 @@ properties:
     records: [SPropVisualB, SAltLookProp2]
     threshold: MAX_THRESHOLD
     send: {default: near, forage_source: never}
+    extra: {nel: {short: VPB, mirror: VisualPropertyB, type: uint64}}
 
   VPC:
     doc: The protocol carries four bits more than the record uses.
@@ -262,6 +282,7 @@ properties:
     records: [SPropVisualC]
     threshold: 10000
     send: {default: near, creature: never, forage_source: never}
+    extra: {nel: {short: VPC, mirror: VisualPropertyC, type: uint64}}
 
   ENTITY_MOUNTED_ID:
     index: 12
@@ -269,6 +290,7 @@ properties:
     bits: 8
     threshold: MAX_THRESHOLD
     send: {default: always, creature: never, forage_source: never}
+    extra: {nel: {short: MNT, mirror: EntityMounted, type: TDataSetRow}}
 
   RIDER_ENTITY_ID:
     index: 13
@@ -276,6 +298,7 @@ properties:
     bits: 8
     threshold: MAX_THRESHOLD
     send: {default: always, npc: never, forage_source: never}
+    extra: {nel: {short: RDR, mirror: RiderEntity, type: TDataSetRow}}
 
   CONTEXTUAL:
     index: 14
@@ -283,12 +306,14 @@ properties:
     records: [Contextual]
     threshold: 100000
     send: {default: near, npc: MAX_THRESHOLD} # a rule may be a threshold of its own
+    extra: {nel: {short: CTX, mirror: ContextualProperty, type: uint16}}
 
   BARS:
     index: 15
     records: [Bars]
     threshold: 30000
     send: {default: near, self: never}
+    extra: {nel: {short: BRS, mirror: Bars, type: uint32}}
 
   TARGET_LIST:
     index: 16
@@ -301,6 +326,7 @@ properties:
     register: 32
     threshold: 141421
     send: always
+    extra: {nel: {short: TLS, mirror: TargetList, type: sint32}}
 
   GUILD_SYMBOL:
     index: 20
@@ -308,6 +334,7 @@ properties:
     bits: 60
     threshold: MAX_THRESHOLD
     send: {default: near, creature: never, forage_source: never}
+    extra: {nel: {short: TGS, mirror: GuildSymbol, type: uint64}}
 
   GUILD_NAME_ID:
     index: 21
@@ -315,42 +342,49 @@ properties:
     bits: 32
     threshold: MAX_THRESHOLD
     send: {default: near, creature: never, forage_source: never}
+    extra: {nel: {short: TGN, mirror: GuildNameId, type: uint32}}
 
   VISUAL_FX:
     index: 22
     records: [VisualFx]
     threshold: 30000
     send: {default: near, creature: never}
+    extra: {nel: {short: VFX, mirror: VisualFX, type: sint16}}
 
   EVENT_FACTION_ID:
     index: 23
     bits: 32
     threshold: 60000
     send: {default: never, player: near, self: near}
+    extra: {nel: {short: EVF, mirror: EventFactionId, type: uint32}}
 
   PVP_MODE:
     index: 24
     records: [PvpMode]
     threshold: 60000
     send: {default: never, player: near, self: near}
+    extra: {nel: {short: PVPM, mirror: PvpMode, type: uint16}}
 
   PVP_CLAN:
     index: 25
     bits: 32
     threshold: 60000
     send: {default: never, player: near, self: near}
+    extra: {nel: {short: PVPC, mirror: PvpClan, type: uint32}}
 
   OWNER_PEOPLE:
     index: 26
     bits: 3
     threshold: 60000
     send: {default: never, creature: near}
+    extra: {nel: {short: OWP, mirror: OwnerPeople, type: uint8}}
 
   OUTPOST_INFOS:
     index: 27
     records: [OutpostInfos]
     threshold: 60000
     send: {default: near, creature: never, forage_source: never}
+    extra: {nel: {short: OTP, mirror: OutpostInfos, type: uint16}}
 
 # The order on the wire. Each list and each property costs one presence bit, and a list with nothing
 # present costs no more than that, so what changes most often stands nearest the root.

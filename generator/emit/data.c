@@ -86,6 +86,16 @@ static const char *url_segment(Arena *arena, const char *name)
     return buffer_string(&out);
 }
 
+static unsigned first_discrete_index(const Schema *schema)
+{
+    vec_each(const Property, property, &schema->properties) {
+        if (!property->is_continuous) {
+            return property->index;
+        }
+    }
+    return schema_index_count(schema);
+}
+
 static Value distances_data(Arena *arena, const Schema *schema)
 {
     Values items = {0};
@@ -122,6 +132,7 @@ Value schema_data(Arena *arena, const Schema *schema)
         {"properties", value_lazy_list(arena, schema->properties.count, make_property, schema)},
         {"indices", indices_data(arena, schema)},
         {"first_indices", first_indices_data(arena, schema)},
+        {"first_discrete_index", value_uint(first_discrete_index(schema))},
         {"set_words", value_uint((index_count + 63) / 64)},
         {"has_thresholds", value_bool(index_count && schema->properties.items[0].has_threshold)},
         {"distances", distances_data(arena, schema)},

@@ -164,7 +164,7 @@ static Value struct_member(Arena *arena, const Record *record, const Field *fiel
     return OBJECT(
         arena, "bit-field", NULL, {"c_member", value_text(field ? field->c_member : NULL)},
         {"c_type", value_text(c_integer_type(record->bits, field && field->type.is_signed))},
-        {"bits", value_uint(bits)});
+        {"is_signed", value_bool(field && field->type.is_signed)}, {"bits", value_uint(bits)});
 }
 
 /* The members of `.fields` in both orders, or null if no field can be one. */

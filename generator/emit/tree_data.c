@@ -54,8 +54,39 @@ static uint64_t longest_bits(const TreeNode *node)
     return bits;
 }
 
+/* The way to a node, as the positions of the children to take. */
+typedef struct {
+    Values steps;
+    size_t discrete_from; /* the step at which it enters a subtree without continuous properties */
+} Route;
+
+static bool has_continuous(const TreeNode *node)
+{
+    bool found = node->property && node->property->is_continuous;
+    vec_each(const TreeNode, child, &node->children) {
+        found = found || has_continuous(child);
+    }
+    return found;
+}
+
+static Route route_to_child(Arena *arena, Route route, size_t position)
+{
+    route.steps.capacity = route.steps.count; /* so that the push copies what siblings share */
+    vec_push(arena, &route.steps,
+             OBJECT(arena, "turn", NULL, {"position", value_uint(position)},
+                    {"is_first", value_bool(position == 0)}));
+    return route;
+}
+
+static Value discrete_path(Arena *arena, Route route)
+{
+    size_t count = route.steps.count - route.discrete_from;
+    return value_list(
+        arena, (Values){count ? route.steps.items + route.discrete_from : NULL, count, count});
+}
+
 /* Adds the properties at and below `node` to `all`. */
-static Value node_data(Walk *walk, const TreeNode *node, IndexSet *all)
+static Value node_data(Walk *walk, const TreeNode *node, Route route, IndexSet *all)
 {
     Arena *arena = walk->arena;
     const Property *property = node->property;
@@ -68,9 +99,12 @@ static Value node_data(Walk *walk, const TreeNode *node, IndexSet *all)
     if (property) {
         index_set_add(&below, property->index);
     }
+    bool is_discrete = !has_continuous(node);
+    route.discrete_from = is_discrete ? route.discrete_from : route.steps.count + 1;
     Values children = {0};
     vec_each(const TreeNode, child, &node->children) {
-        vec_push(arena, &children, node_data(walk, child, &below));
+        vec_push(arena, &children,
+                 node_data(walk, child, route_to_child(arena, route, children.count), &below));
     }
     walk->run = walk->run > run_if_absent ? walk->run : run_if_absent;
     for (size_t i = 0; i < COUNT_OF(below.words); i++) {
@@ -80,7 +114,10 @@ static Value node_data(Walk *walk, const TreeNode *node, IndexSet *all)
         arena, "node", node->span.source ? &node->span : NULL,
         {"property", property ? property_data(arena, walk->schema, property) : value_null()},
         {"mask", index_set_data(arena, &below)}, {"needs_room", value_bool(needs_room)},
-        {"payload", payload}, {"children", value_list(arena, children)});
+        {"payload", payload}, {"path", value_list(arena, route.steps)},
+        {"is_discrete", value_bool(is_discrete)},
+        {"discrete_path", is_discrete ? discrete_path(arena, route) : value_null()},
+        {"is_pair", value_bool(children.count == 2)}, {"children", value_list(arena, children)});
 }
 
 Value longest_update_data(const Schema *schema)
@@ -90,5 +127,5 @@ Value longest_update_data(const Schema *schema)
 
 Value tree_data(Arena *arena, const Schema *schema)
 {
-    return node_data(&(Walk){arena, schema, 0}, &schema->tree, &(IndexSet){0});
+    return node_data(&(Walk){arena, schema, 0}, &schema->tree, (Route){0}, &(IndexSet){0});
 }
