@@ -100,7 +100,7 @@ const uint NB_VISUAL_PROPERTIES = 28;
 
 // Ryzom keeps the indices 254 and 255 for itself.
 typedef char indices_fit_TPropIndex[NB_VISUAL_PROPERTIES <= 254 ? 1 : -1];
-typedef char thresholds_fit_TCoord[true <= 0x7fffffff ? 1 : -1];
+typedef char thresholds_fit_TCoord[1048576 <= 0x7fffffff ? 1 : -1];
 typedef char POSITION_precedes_the_discreet[PROPERTY_POSITION < FIRST_DISCREET_PROPINDEX ? 1 : -1];
 typedef char ORIENTATION_precedes_the_discreet[PROPERTY_ORIENTATION < FIRST_DISCREET_PROPINDEX ? 1 : -1];
 

@@ -2,7 +2,8 @@
 /* Each kind's send rules, for frontend_service/distance_prioritizer.cpp.
  *
  * ARBITRATE_ sets the node of every discrete property, with that file's own macros; a special case
- * then sets its node again. RESTRICT_ clears the continuous nodes that the kind is not sent. */
+ * then sets its node again. RESTRICT_ clears the continuous nodes that the kind is never sent, or
+ * sent within a distance of its own; that file's tests for a change apply the usual threshold. */
 
 #ifndef LAYOUTC_RY_RYZOM_A13DB7BC_NEL_RULES_H
 #define LAYOUTC_RY_RYZOM_A13DB7BC_NEL_RULES_H
@@ -36,7 +37,6 @@
 
 #define RESTRICT_PLAYER() \
 	do { \
-		if (!IS_WITHIN(THRESHOLD_ORIENTATION)) { arbitrateNeverSendProperty(ORIENTATION); } \
 	} while (false)
 
 #define ARBITRATE_SELF(entry) \
@@ -97,7 +97,6 @@
 
 #define RESTRICT_NPC() \
 	do { \
-		if (!IS_WITHIN(THRESHOLD_ORIENTATION)) { arbitrateNeverSendProperty(ORIENTATION); } \
 	} while (false)
 
 #define ARBITRATE_CREATURE(entry) \
@@ -127,7 +126,6 @@
 
 #define RESTRICT_CREATURE() \
 	do { \
-		if (!IS_WITHIN(THRESHOLD_ORIENTATION)) { arbitrateNeverSendProperty(ORIENTATION); } \
 	} while (false)
 
 #define ARBITRATE_FORAGE_SOURCE(entry) \
@@ -157,7 +155,6 @@
 
 #define RESTRICT_FORAGE_SOURCE() \
 	do { \
-		if (!IS_WITHIN(THRESHOLD_ORIENTATION)) { arbitrateNeverSendProperty(ORIENTATION); } \
 	} while (false)
 
 #endif

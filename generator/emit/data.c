@@ -96,6 +96,17 @@ static unsigned first_discrete_index(const Schema *schema)
     return schema_index_count(schema);
 }
 
+/* Among the properties' own, which no rule need use, and the rules'. */
+static uint64_t largest_threshold(const Schema *schema)
+{
+    uint64_t largest =
+        schema->distances.count ? schema->distances.items[schema->distances.count - 1] : 0;
+    vec_each(const Property, property, &schema->properties) {
+        largest = property->threshold.value > largest ? property->threshold.value : largest;
+    }
+    return largest;
+}
+
 static Value distances_data(Arena *arena, const Schema *schema)
 {
     Values items = {0};
@@ -135,6 +146,7 @@ Value schema_data(Arena *arena, const Schema *schema)
         {"first_discrete_index", value_uint(first_discrete_index(schema))},
         {"set_words", value_uint((index_count + 63) / 64)},
         {"has_thresholds", value_bool(index_count && schema->properties.items[0].has_threshold)},
+        {"largest_threshold", value_uint(largest_threshold(schema))},
         {"distances", distances_data(arena, schema)},
         {"band_count", value_uint(schema->distances.count + 1)}, {"tree", tree_data(arena, schema)},
         {"longest_update", longest_update_data(schema)}, {"diagram", diagram_data(arena, schema)});
