@@ -59,7 +59,7 @@ static Value make_property(Arena *arena, const void *context, size_t index)
     return property_data(arena, schema, &schema->properties.items[index]);
 }
 
-/* "LAYOUTC_RY_RYZOM_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
+/* "LAYOUTC_G_GAME_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
  * and stems that would otherwise be spelled alike. */
 static const char *guard(Arena *arena, const Schema *schema)
 {

@@ -20,3 +20,9 @@ has rows '22,VISUAL_FX,VFX,13,'
 has ryzom_nel_structs.h 'uint64 Tattoo : 9;'
 compile c++ -o fields "$HERE/fields.cpp"
 ./fields
+
+# A threshold that TCoord would wrap around stops the build.
+edit 's/threshold: 10000$/threshold: 3000000000/'
+generate ryzom.yaml
+exits 1 compile c++ -o table "$HERE/table.cpp"
+has err thresholds_fit_TCoord
