@@ -87,3 +87,29 @@ const char *send_describe(Arena *arena, const Schema *schema, const Property *pr
     }
     return buffer_string(&out);
 }
+
+const char *column_describe(Arena *arena, const Column *column)
+{
+    return column->is_text ? "text" : type_describe(arena, &column->type);
+}
+
+const char *operand_describe(Arena *arena, const Operand *operand)
+{
+    if (operand->kind == OPERAND_LITERAL) {
+        return operand->constant ? operand->constant : int_text(arena, operand->value);
+    }
+    return operand->kind == OPERAND_INPUT ? text_join(arena, "$", operand->source->def.name)
+                                          : "$prev";
+}
+
+const char *step_describe(Arena *arena, const LookupStep *step)
+{
+    Buffer conditions = {.arena = arena};
+    vec_each(const Condition, condition, &step->conditions) {
+        buffer_item(&conditions, ", ",
+                    text_join(arena, condition->column->def.name, " = ",
+                              operand_describe(arena, &condition->operand)));
+    }
+    return text_join(arena, step->table->def.name, "(", buffer_string(&conditions), ").",
+                     step->take->def.name);
+}

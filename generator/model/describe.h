@@ -19,4 +19,13 @@ const char *send_rule_text(Arena *arena, const SendRule *rule);
 /* The commonest of a property's rules, and the exceptions: "near; creature: never". */
 const char *send_describe(Arena *arena, const Schema *schema, const Property *property);
 
+/* "text", or the values of its type. */
+const char *column_describe(Arena *arena, const Column *column);
+
+/* As a schema writes it: "4", "SLOT", "$persona_id" or "$prev". */
+const char *operand_describe(Arena *arena, const Operand *operand);
+
+/* "user_item(persona_id = $persona_id, inventory_id = $prev).item_id" */
+const char *step_describe(Arena *arena, const LookupStep *step);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "model/c_words.h"
+#include "model/lookup.h"
 #include "model/type.h"
 
 enum {
@@ -20,6 +21,8 @@ enum {
     MAX_LIST_ITEMS = 65535,
     MAX_NAME_BYTES = 255,
     MAX_FORMER_NAMES = 16,
+    MAX_STEPS = 32,
+    MAX_COLUMNS = 256, /* of a table; also the inputs of a lookup */
 };
 
 typedef struct {
@@ -47,7 +50,7 @@ typedef struct {
     FormerNames was;
     unsigned count;  /* 1 unless it is an array */
     unsigned offset; /* from the end where filling starts */
-    bool is_array, has_at, has_default, is_pinned;
+    bool is_array, has_at, has_default, is_pinned, is_looked_up;
 } Field;
 
 typedef struct Pool Pool;
@@ -145,6 +148,8 @@ typedef struct {
     Vec(Pool) pools;          /* by name */
     Vec(Definition) kinds;    /* as listed */
     Vec(Property) properties; /* by index */
+    Vec(Table) tables;        /* by name */
+    Vec(Lookup) lookups;      /* by name */
     TreeNode tree;
     Distances distances; /* as schema_distances gives them */
     Map record_positions;
@@ -223,6 +228,8 @@ uint64_t send_reach(const SendRule *rule);
 Record *schema_record(const Schema *schema, const char *name);
 const Constant *schema_constant(const Schema *schema, const char *name);
 const NamedType *schema_type(const Schema *schema, const char *name);
+const Table *schema_table(const Schema *schema, const char *name);
+const Lookup *schema_lookup(const Schema *schema, const char *name);
 
 /* A copy whose types, records, fields and properties can be changed. A field's `type.named` still
  * points into the original. */

@@ -57,6 +57,16 @@ const NamedType *schema_type(const Schema *schema, const char *name)
     return FIND_BY_NAME(&schema->types, name);
 }
 
+const Table *schema_table(const Schema *schema, const char *name)
+{
+    return FIND_BY_NAME(&schema->tables, name);
+}
+
+const Lookup *schema_lookup(const Schema *schema, const char *name)
+{
+    return FIND_BY_NAME(&schema->lookups, name);
+}
+
 unsigned schema_index_count(const Schema *schema)
 {
     if (!schema->properties.count) {

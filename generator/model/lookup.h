@@ -1,0 +1,73 @@
+/* Tables of the caller's rows, and the chains of steps through them that fill a record. */
+#ifndef LAYOUTC_MODEL_LOOKUP_H
+#define LAYOUTC_MODEL_LOOKUP_H
+
+#include "model/type.h"
+
+/* A table's column, or a lookup's input. */
+typedef struct {
+    Definition def;
+    const char *c_name; /* as a struct's member, or as a parameter */
+    bool is_text;
+    Type type; /* unless it is text: an integer, a bool, or a named enum or flags */
+} Column;
+
+typedef Vec(Column) Columns;
+
+typedef struct {
+    Definition def;
+    const char *c_member; /* in the struct of all tables */
+    Columns columns;      /* as listed */
+    Vec(const Column *) key;
+} Table;
+
+typedef enum {
+    OPERAND_LITERAL,
+    OPERAND_INPUT,
+    OPERAND_PREVIOUS,
+} OperandKind;
+
+typedef struct {
+    OperandKind kind;
+    Int value;            /* of a literal */
+    const char *constant; /* the name that a literal was written as, or null */
+    const Column *source; /* the input, or the column that the step before takes */
+    Span span;
+} Operand;
+
+/* Both sides are text, or neither is. */
+typedef struct {
+    const Column *column;
+    Operand operand;
+} Condition;
+
+typedef struct {
+    const Table *table;
+    Vec(Condition)
+        conditions;        /* first those on a prefix of the key, in its order; then by column */
+    size_t key_conditions; /* how many are on that prefix */
+    const Column *take;
+    Span span;
+} LookupStep;
+
+/* How one field gets its value. The field is an integer, a bool, an enum or flags, and no array. */
+typedef struct {
+    Definition def; /* named after the field */
+    Vec(LookupStep) steps;
+    Operand direct; /* if it has no steps: a literal that the field allows, or an input */
+    bool has_else;
+    Operand fallback; /* a literal that the field allows */
+} Chain;
+
+/* Fields without a chain take their defaults. */
+typedef struct {
+    Definition def; /* named after the record */
+    Columns inputs;
+    Vec(Chain) chains; /* in the order of the record's fields */
+} Lookup;
+
+/* The function of a lookup has these parameters and variables, and the same followed by digits.
+ * An input of such a name gains `_`. */
+#define LOOKUP_WORDS "index", "out", "result", "record", "chain", "tables", "row", "end", "next"
+
+#endif
