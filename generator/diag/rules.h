@@ -37,6 +37,9 @@
     RULE(SEND_MISSING, "send-missing", "add a rule for each kind under `send`, or a `default`")    \
     RULE(TREE_MISSING, "tree-missing", "add it to `tree`, or it can never be sent")                \
     RULE(TREE_DUPLICATE, "tree-duplicate", "remove one of the two")                                \
+    RULE(NO_PREVIOUS_STEP, "no-previous-step", "start from an input, a constant or a number")      \
+    RULE(TEXT_AND_NUMBER, "text-and-number",                                                       \
+         "compare text with text only; a chain's end reads it")                                    \
     RULE(C_NAME_CLASH, "c-name-clash", "rename one of the two")                                    \
     RULE(WAS_CLASH, "was-clash", "keep the `was` on the true successor only")                      \
     RULE(GIT_REVISION, "git-revision", "name a commit, branch or tag that this clone has")         \

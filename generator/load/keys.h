@@ -18,7 +18,10 @@
     KEY(REGISTER, "register") KEY(LENGTH_BITS, "length_bits") KEY(ITEM_BITS, "item_bits") \
     KEY(MAX, "max") KEY(LAYOUTC, "layoutc") KEY(PREFIX, "prefix") KEY(VERSION, "version") \
     KEY(INCLUDE, "include") KEY(CONSTANTS, "constants") KEY(TYPES, "types") KEY(POOLS, "pools") \
-    KEY(KINDS, "kinds") KEY(PROPERTIES, "properties") KEY(TREE, "tree")
+    KEY(KINDS, "kinds") KEY(PROPERTIES, "properties") KEY(TREE, "tree") \
+    KEY(TABLES, "tables") KEY(KEY, "key") KEY(COLUMNS, "columns") KEY(LOOKUPS, "lookups") \
+    KEY(INPUTS, "inputs") KEY(STEPS, "steps") KEY(ELSE, "else") KEY(FROM, "from") \
+    KEY(WHERE, "where") KEY(TAKE, "take")
 /* clang-format on */
 
 typedef enum {
@@ -40,7 +43,8 @@ extern const char *const key_names[KEY_TOTAL];
 #define PLACES(PLACE)                                                                             \
     PLACE(FILE, "file", "a schema",                                                               \
           NOTE_KEYS | HAS(LAYOUTC) | HAS(PREFIX) | HAS(VERSION) | HAS(INCLUDE) | HAS(CONSTANTS) | \
-              HAS(TYPES) | HAS(RECORDS) | HAS(POOLS) | HAS(KINDS) | HAS(PROPERTIES) | HAS(TREE))  \
+              HAS(TYPES) | HAS(RECORDS) | HAS(POOLS) | HAS(KINDS) | HAS(PROPERTIES) | HAS(TREE) | \
+              HAS(TABLES) | HAS(LOOKUPS))                                                         \
     PLACE(CONSTANT, "constant", "a constant", NOTE_KEYS | HAS(VALUE))                             \
     PLACE(TYPE, "type", "a type", NOTE_KEYS | VALUE_KEYS)                                         \
     PLACE(MEMBER, "member", "a member", NOTE_KEYS | HAS(VALUE))                                   \
@@ -58,7 +62,14 @@ extern const char *const key_names[KEY_TOTAL];
               HAS(WAS))                                                                           \
     PLACE(SLOT, "slot", "a slot", NOTE_KEYS | HAS(NAME) | HAS(TEXT))                              \
     PLACE(TRAILER, "trailer", "a trailer", NOTE_KEYS | HAS(NAME) | HAS(BITS))                     \
-    PLACE(LIST, "list", "a property's list", HAS(LENGTH_BITS) | HAS(ITEM_BITS) | HAS(MAX))
+    PLACE(LIST, "list", "a property's list", HAS(LENGTH_BITS) | HAS(ITEM_BITS) | HAS(MAX))        \
+    PLACE(TABLE, "table", "a table", NOTE_KEYS | HAS(KEY) | HAS(COLUMNS))                         \
+    PLACE(COLUMN, "column", "a column or an input",                                               \
+          NOTE_KEYS | HAS(NAME) | HAS(BITS) | HAS(SIGNED) | HAS(CAPACITY) | HAS(RANGE) |          \
+              HAS(TYPE))                                                                          \
+    PLACE(LOOKUP, "lookup", "a lookup", NOTE_KEYS | HAS(INPUTS) | HAS(FIELDS))                    \
+    PLACE(CHAIN, "chain", "a chain", NOTE_KEYS | HAS(STEPS) | HAS(ELSE))                          \
+    PLACE(STEP, "step", "a step", HAS(FROM) | HAS(WHERE) | HAS(TAKE))
 
 typedef enum {
 #define PLACE(name, id, noun, keys) PLACE_##name,

@@ -10,6 +10,8 @@ static void collect_definitions(Loader *loader)
     section_collect(loader, &loader->records, KEY_RECORDS, builtin_type_names);
     section_collect(loader, &loader->pools, KEY_POOLS, NULL);
     section_collect(loader, &loader->properties, KEY_PROPERTIES, NULL);
+    section_collect(loader, &loader->tables, KEY_TABLES, NULL);
+    section_collect(loader, &loader->lookups, KEY_LOOKUPS, NULL);
 
     vec_each(const Draft, type, &loader->types.drafts) {
         size_t record = map_find(&loader->records.positions, type->name->text);
@@ -80,7 +82,9 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
                      .records.noun = "record",
                      .pools.noun = "pool",
                      .kinds.noun = "kind",
-                     .properties.noun = "property"};
+                     .properties.noun = "property",
+                     .tables.noun = "table",
+                     .lookups.noun = "lookup"};
     if (!load_files(&loader, files, path)) {
         return NULL;
     }
@@ -95,5 +99,7 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
     load_pools(&loader);
     load_kinds(&loader);
     load_properties(&loader);
+    load_tables(&loader);
+    load_lookups(&loader);
     return loader.schema;
 }

@@ -32,7 +32,7 @@ typedef struct {
     Diag *diag;
     Schema *schema;
     Vec(Keys) files; /* included files before the file that includes them */
-    Section constants, types, records, pools, kinds, properties;
+    Section constants, types, records, pools, kinds, properties, tables, lookups;
     Record *record_array;
     Draft *current; /* the innermost draft being loaded */
     unsigned nesting;
@@ -117,6 +117,9 @@ Members *read_members(Loader *loader, const Node *node, TypeKind kind);
 
 /* records.c */
 
+/* Gives a field the default that `node` says or, without one, its type's. */
+void read_default(Loader *loader, const Node *node, Field *field);
+
 bool load_record(Loader *loader, size_t position);
 void load_records(Loader *loader);
 
@@ -129,5 +132,21 @@ void load_pools(Loader *loader);
 
 void load_kinds(Loader *loader);
 void load_properties(Loader *loader);
+
+/* tables.c */
+
+/* `noun` is "column" or "input". */
+Columns read_columns(Loader *loader, const Node *node, const char *noun);
+
+/* The column with this name; null after reporting that `owner` has none. */
+const Column *resolve_column(Loader *loader, const Columns *columns, const char *name, Span span,
+                             const char *owner, const char *noun);
+const Column *read_column_name(Loader *loader, const Table *table, const Node *node);
+
+void load_tables(Loader *loader);
+
+/* lookups.c */
+
+void load_lookups(Loader *loader);
 
 #endif

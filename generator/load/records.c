@@ -23,7 +23,7 @@ static const char *read_default_text(Loader *loader, const Node *node, const Typ
     return read_integer(loader, node, &value) ? int_text(loader->arena, value) : NULL;
 }
 
-static void read_default(Loader *loader, const Node *node, Field *field)
+void read_default(Loader *loader, const Node *node, Field *field)
 {
     const Type *type = &field->type;
     field->default_code = type_default(type);

@@ -51,7 +51,8 @@ static void add_item(Builder *builder, const Piece *piece)
         .width = field_width(field),
         .offset = is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
         .name = name == MAP_ABSENT ? builder->items.count : name,
-        .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned,
+        .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned ||
+                    field->is_looked_up,
         .avoids = (field->type.kind == TYPE_RECORD ? IS_NESTED : 0U) |
                   (piece->origin.record && piece->origin.record->is_stored ? IS_UNSAVED : 0U)};
     vec_push(arena, &builder->items, item);

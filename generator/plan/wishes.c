@@ -198,6 +198,7 @@ static const char *obstacle(const Wishes *wishes, FieldRef from, const Record *t
     const Type *type = &from.field->type;
     return from.record == to                            ? "it is there already"
            : from.field->is_pinned                      ? "it has `pin: true`"
+           : from.field->is_looked_up                   ? "a lookup fills it"
            : from.field->has_at                         ? "`at` fixes its place"
            : type->kind == TYPE_RECORD && to->is_nested ? "a nested record cannot move into another"
                                                         : NULL;

@@ -34,6 +34,10 @@ pool '{name: c, bits: 1}, {name: d, bits: 4, at: 4}' ''
 answers 0 "$(moves '[]')" --add A.z=8
 has written.yaml '{name: z, capacity: 8}, {name: d'
 
+pool '{name: a, bits: 4}, {name: b, bits: 4}' '' 'lookups: {A: {fields: {b: 1}}}'
+answers 0 "$(moves '["a"]')" --set b=32
+refused "a lookup fills it" --move A.b=B
+
 echo "A field cannot join one of the same name."
 pool '{name: a, bits: 3}, {name: b, bits: 5}' '{name: b, bits: 1}'
 answers 0 "$(moves '["a"]')" --set A.b=64
