@@ -44,7 +44,14 @@ struct TVPNodeServer {
     void arbitrate##kind()       \
     {                            \
         ARBITRATE_##kind(entry); \
+        arbitrateOwn();          \
         RESTRICT_##kind();       \
+    }
+
+    /* The server's own test for a changed angle applies that property's threshold. */
+    void arbitrateOwn()
+    {
+        arbitrateDiscreetProperty(entry, ORIENTATION);
     }
 
     DEFINE_KIND(PLAYER)
