@@ -145,6 +145,8 @@ bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *
     compare_records(&differ);
     compare_named_types(&differ);
     compare_properties(&differ);
+    compare_tables(&differ);
+    compare_lookups(&differ);
     vec_each(Change *, change, &diff->changes) {
         diff->impacts |= (*change)->impacts;
     }

@@ -66,6 +66,22 @@ extern const char *const impact_names[];
     CHANGE(THRESHOLD_CHANGED, "threshold-changed") \
     CHANGE(SEND_CHANGED, "send-changed") \
     CHANGE(TREE_CHANGED, "tree-changed") \
+    CHANGE(TABLE_ADDED, "table-added") \
+    CHANGE(TABLE_REMOVED, "table-removed") \
+    CHANGE(KEY_CHANGED, "key-changed") \
+    CHANGE(COLUMN_ADDED, "column-added") \
+    CHANGE(COLUMN_REMOVED, "column-removed") \
+    CHANGE(COLUMN_RETYPED, "column-retyped") \
+    CHANGE(COLUMNS_REORDERED, "columns-reordered") \
+    CHANGE(LOOKUP_ADDED, "lookup-added") \
+    CHANGE(LOOKUP_REMOVED, "lookup-removed") \
+    CHANGE(INPUT_ADDED, "input-added") \
+    CHANGE(INPUT_REMOVED, "input-removed") \
+    CHANGE(INPUT_RETYPED, "input-retyped") \
+    CHANGE(INPUTS_REORDERED, "inputs-reordered") \
+    CHANGE(CHAIN_ADDED, "chain-added") \
+    CHANGE(CHAIN_REMOVED, "chain-removed") \
+    CHANGE(CHAIN_CHANGED, "chain-changed") \
     CHANGE(EXTRA_CHANGED, "extra-changed")
 /* clang-format on */
 

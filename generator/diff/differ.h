@@ -109,4 +109,18 @@ void compare_positions(Differ *differ, const Record *before, const Record *after
 void compare_records(Differ *differ);
 void compare_properties(Differ *differ);
 
+/* tables.c, lookups.c */
+
+/* How changes to a table's columns, or to a lookup's inputs, are reported. */
+typedef struct {
+    const char *noun, *order;
+    ChangeRule added, removed, retyped, reordered;
+    unsigned addition_impacts;
+} ColumnRules;
+
+void compare_columns(Differ *differ, const ColumnRules *rules, Subject owner, const Columns *before,
+                     const Columns *after);
+void compare_tables(Differ *differ);
+void compare_lookups(Differ *differ);
+
 #endif

@@ -86,6 +86,31 @@ edit 's/send: always/send: {default: always, npc: 70}/' "send-changed MOVE behav
 edit 's/\[LOOK, GEAR\]/[GEAR, LOOK]/' "tree-changed tree wire"
 edit 's/\[LOOK, GEAR\]/LOOK, GEAR/' "tree-changed tree wire"
 
+cp "$HERE/lookups.yaml" before.yaml
+edit 's/idle/lazy/' "table-added lazy" "table-removed idle source"
+edit 's/cost/price/' "column-added asset.price" "column-removed asset.cost source"
+edit 's/slot, bits: 7/slot, bits: 8/' "column-retyped worn.slot"
+edit 's/slot, bits: 7/slot, bits: 9/' "column-retyped worn.slot source"
+edit 's/slot, bits: 7/&, signed: true/' "column-retyped worn.slot source"
+edit 's/cost, bits: 8/cost, type: text/' "column-retyped asset.cost source"
+edit 's/(\{name: who[^}]*\}), (\{[^}]*\})/\2, \1/' "columns-reordered worn source"
+edit 's/\[who, slot\]/[slot, who]/' "key-changed worn behaviour"
+edit 's/^lookups:/&\n  Bare: {fields: {bit: 1}}/' "lookup-added Bare"
+edit '/^lookups:/,$ d' "lookup-removed Look source"
+edit 's/team/side/' "input-added Look.side source" "input-removed Look.team source"
+edit 's/team, bits: 8/team, bits: 64/' "input-retyped Look.team source"
+edit 's/(\{name: role[^}]*\}), (\{[^}]*\})/\2, \1/' "inputs-reordered Look source"
+edit 's/job: /coat: /' "chain-added Look.coat behaviour" "chain-removed Look.job behaviour"
+edit 's/job: .role/job: 3/' "chain-changed Look.job behaviour"
+for change in 's/else: 0/else: 1/' '/else:/d' '/from: asset/d' 's/take: art/take: cost/' \
+    's/, slot: HEAD//' 's/who: .player/who: 1/'; do
+    edit "$change" "chain-changed Look.hat behaviour"
+done
+edit 's/HEAD: 8/HEAD: 9/' "constant-changed HEAD behaviour" "chain-changed Look.hat behaviour"
+edit 's/slot: HEAD/slot: 8/'
+edit 's/Look: \{/Face: {was: Look, /; s/Look:$/Face:/' "record-renamed Face source"
+edit 's/name: hat,/name: cap, was: hat,/; s/ hat:/ cap:/' "field-renamed Look.cap source"
+
 # No rule lacks a case above, or a line in the docs.
 sed -n 's/^ *CHANGE([A-Z_]*, "\(.*\)").*/\1/p' "$ROOT/generator/diff/diff.h" | sort >rules
 sort -u rules-seen | same rules -
