@@ -21,6 +21,8 @@ sample() {
         ;;
     property.*) body="properties: {P: {<<: {index: 0, bits: 1}, $pair}}" ;;
     trailer.*) body="properties: {P: {index: 0, bits: 1, trailer: {name: t, $pair}}}" ;;
+    table.*) body="tables: {t: {<<: {columns: [{name: c, bits: 1}]}, $pair}}" ;;
+    column.*) body="tables: {t: {columns: [{<<: {name: c, bits: 64}, $pair}]}}" ;;
     list.*)
         body="properties: {P: {index: 0, list: {<<: {length_bits: 32, item_bits: 1, max: 1}, $pair}}}"
         ;;
@@ -74,7 +76,7 @@ check_choice() {
 # check_other PLACE.KEY: a key that the JSON Schema does not bound has no bounds in the loader.
 check_other() {
     case $1 in
-    named.* | pool.* | slot.* | property.send) return ;;
+    named.* | pool.* | slot.* | lookup.* | chain.* | step.* | property.send) return ;;
     esac
     sample "$1" -1 >sample.yaml
     layoutc check sample.yaml >out 2>&1 || lacks out "\`${1#*.}\` cannot be -1"
