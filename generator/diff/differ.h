@@ -116,6 +116,7 @@ typedef struct {
     const char *noun, *order;
     ChangeRule added, removed, retyped, reordered;
     unsigned addition_impacts;
+    bool is_widened; /* in C, every number has 64 bits */
 } ColumnRules;
 
 void compare_columns(Differ *differ, const ColumnRules *rules, Subject owner, const Columns *before,

@@ -137,7 +137,8 @@ static void compare_lookup(Differ *differ, const Lookup *before, const Lookup *a
                                       .removed = CHANGE_INPUT_REMOVED,
                                       .retyped = CHANGE_INPUT_RETYPED,
                                       .reordered = CHANGE_INPUTS_REORDERED,
-                                      .addition_impacts = IMPACT_SOURCE};
+                                      .addition_impacts = IMPACT_SOURCE,
+                                      .is_widened = true};
     Subject subject = subject_of(&after->def);
     compare_columns(differ, &rules, subject, &before->inputs, &after->inputs);
     compare_chains(differ, before, after);

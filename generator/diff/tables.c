@@ -13,10 +13,13 @@ static const Column *column_named(const Columns *columns, const char *name)
     return NULL;
 }
 
-static bool has_same_c_type(const Column *before, const Column *after)
+static bool has_same_c_type(const ColumnRules *rules, const Column *before, const Column *after)
 {
     if (before->is_text || after->is_text) {
         return before->is_text == after->is_text;
+    }
+    if (rules->is_widened) {
+        return before->type.is_signed == after->type.is_signed;
     }
     return storage_bits(before->type.bits) == storage_bits(after->type.bits) &&
            before->type.is_signed == after->type.is_signed &&
@@ -67,8 +70,9 @@ void compare_columns(Differ *differ, const ColumnRules *rules, Subject owner, co
                        "was added as %s, %s", rules->noun, type_text(arena, column));
             continue;
         }
-        compare_texts(differ, rules->retyped, has_same_c_type(old, column) ? 0 : IMPACT_SOURCE,
-                      subject, "type", type_text(arena, old), type_text(arena, column));
+        compare_texts(differ, rules->retyped,
+                      has_same_c_type(rules, old, column) ? 0 : IMPACT_SOURCE, subject, "type",
+                      type_text(arena, old), type_text(arena, column));
         compare_extras(differ, subject, &old->def, &column->def);
     }
     compare_texts(differ, rules->reordered, IMPACT_SOURCE, owner, rules->order,
