@@ -156,6 +156,20 @@ static void claim_update_member(Names *names, const Definition *owner, const cha
     CLAIM(names, &names->global, owner, "update.", name);
 }
 
+static const char *count_member(const Names *names, const Table *table)
+{
+    const Checker *checker = names->checker;
+    return c_word_alone(checker->scratch, &checker->schema->c_words,
+                        text_join(checker->scratch, table->def.name, "_count"));
+}
+
+static void note_bare_columns(Names *names, const Columns *columns)
+{
+    vec_each(const Column, column, columns) {
+        note_bare_name(names, column->c_name, &column->def);
+    }
+}
+
 static void claim_bare_names(Names *names)
 {
     const Schema *schema = names->checker->schema;
@@ -163,6 +177,14 @@ static void claim_bare_names(Names *names)
         each_field(field, *record) {
             note_bare_name(names, field->c_member, &field->def);
         }
+    }
+    vec_each(const Table, table, &schema->tables) {
+        note_bare_name(names, table->c_member, &table->def);
+        note_bare_name(names, count_member(names, table), &table->def);
+        note_bare_columns(names, &table->columns);
+    }
+    vec_each(const Lookup, lookup, &schema->lookups) {
+        note_bare_columns(names, &lookup->inputs);
     }
     vec_each(const Property, property, &schema->properties) {
         const Definition *trailer = &property->trailer.def;
@@ -214,6 +236,63 @@ static void claim_property_names(Names *names)
     }
 }
 
+/* `holder` is the struct or the function that they are the members or the parameters of. */
+static void claim_columns(Names *names, const char *holder, const Columns *columns)
+{
+    vec_each(const Column, column, columns) {
+        CLAIM(names, &names->global, &column->def, holder, ".", column->c_name);
+    }
+}
+
+static void claim_table(Names *names, const Table *table)
+{
+    Arena *scratch = names->checker->scratch;
+    const Definition *def = &table->def;
+    CLAIM(names, &names->global, def, def->name, "_row");
+    CLAIM(names, &names->global, def, "tables.", table->c_member);
+    CLAIM(names, &names->global, def, "tables.", count_member(names, table));
+    claim_columns(names, text_join(scratch, def->name, "_row"), &table->columns);
+    if (table->key.count) {
+        CLAIM(names, &names->global, def, def->name, "_precedes");
+    }
+    for (size_t length = 1; length <= table->key.count; length++) {
+        claim(names, &names->global, text_format(scratch, "%s_seek%zu", def->name, length), def);
+    }
+}
+
+static void claim_lookup(Names *names, const Lookup *lookup)
+{
+    const char *function = text_join(names->checker->scratch, lookup->def.name, "_lookup");
+    claim(names, &names->global, function, &lookup->def);
+    claim_columns(names, function, &lookup->inputs);
+    vec_each(const Chain, chain, &lookup->chains) {
+        CLAIM(names, &names->global, &chain->def, function, "_", chain->def.name);
+    }
+}
+
+static void claim_lookup_names(Names *names)
+{
+    static const char *const for_tables[] = {"tables", "index", "tables_index", NULL};
+    static const char *const for_lookups[] = {"lookup_status",       "lookup_status_text",
+                                              "lookup_result",       "lookup_outcome",
+                                              "LOOKUP_OK",           "LOOKUP_NO_ROW",
+                                              "LOOKUP_AMBIGUOUS",    "LOOKUP_NOT_INTEGER",
+                                              "LOOKUP_OUT_OF_RANGE", NULL};
+    const Schema *schema = names->checker->schema;
+    if (schema->tables.count || schema->lookups.count) {
+        claim_suffixes(names, &names->global, &schema->def, "", for_tables);
+    }
+    if (schema->lookups.count) {
+        claim_suffixes(names, &names->global, &schema->def, "", for_lookups);
+    }
+    vec_each(const Table, table, &schema->tables) {
+        claim_table(names, table);
+    }
+    vec_each(const Lookup, lookup, &schema->lookups) {
+        claim_lookup(names, lookup);
+    }
+}
+
 static void claim_top_level(Names *names)
 {
     const Schema *schema = names->checker->schema;
@@ -221,6 +300,7 @@ static void claim_top_level(Names *names)
     claim(names, global, "VERSION", &schema->def);
     claim(names, global, "FINGERPRINT", &schema->def);
     claim_property_names(names);
+    claim_lookup_names(names);
     vec_each(const Constant, constant, &schema->constants) {
         if (constant->def.name) {
             claim(names, global, constant->def.name, &constant->def);

@@ -59,6 +59,18 @@ static Value make_property(Arena *arena, const void *context, size_t index)
     return property_data(arena, schema, &schema->properties.items[index]);
 }
 
+static Value make_table(Arena *arena, const void *context, size_t index)
+{
+    const Schema *schema = context;
+    return table_data(arena, schema, &schema->tables.items[index]);
+}
+
+static Value make_lookup(Arena *arena, const void *context, size_t index)
+{
+    const Schema *schema = context;
+    return lookup_data(arena, schema, &schema->lookups.items[index]);
+}
+
 /* "LAYOUTC_G_GAME_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
  * and stems that would otherwise be spelled alike. */
 static const char *guard(Arena *arena, const Schema *schema)
@@ -136,6 +148,11 @@ Value schema_data(Arena *arena, const Schema *schema)
         {"records", value_lazy_list(arena, schema->records.count, make_record, schema)},
         {"has_pools", value_bool(schema->pools.count)},
         {"pools", value_lazy_list(arena, schema->pools.count, make_pool, schema)},
+        {"has_tables", value_bool(schema->tables.count)},
+        {"tables", value_lazy_list(arena, schema->tables.count, make_table, schema)},
+        {"has_index", value_bool(schema->tables.count || schema->lookups.count)},
+        {"has_lookups", value_bool(schema->lookups.count)},
+        {"lookups", value_lazy_list(arena, schema->lookups.count, make_lookup, schema)},
         {"has_kinds", value_bool(schema->kinds.count)},
         {"kinds", value_lazy_list(arena, schema->kinds.count, make_kind, schema)},
         {"audiences", value_lazy_list(arena, schema_rule_count(schema), make_kind, schema)},

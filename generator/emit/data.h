@@ -62,6 +62,11 @@ static inline Value index_set_data(Arena *arena, const IndexSet *set)
     return words_data(arena, set->words, COUNT_OF(set->words));
 }
 
+/* lookup_data.c */
+
+Value table_data(Arena *arena, const Schema *schema, const Table *table);
+Value lookup_data(Arena *arena, const Schema *schema, const Lookup *lookup);
+
 /* diagram_data.c */
 
 /* A list of one diagram, which costs nothing until a template enters it. */
