@@ -25,7 +25,7 @@ static Status run_show(Run *run)
         select_all(run->arena, &selection);
     } else if (!select_named(run->arena, &selection, &name)) {
         diag_error(run->diag, RULE_UNKNOWN_NAME, NOWHERE,
-                   "there is no record, type, pool or property `%s`", name.wanted);
+                   "there is no record, type, pool, property or table `%s`", name.wanted);
         diag_mend(run->diag, "leave the name out to see them all");
         diag_suggest(run->diag, &name);
         return STATUS_ERROR;

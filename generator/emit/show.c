@@ -36,6 +36,16 @@ static void select_definitions(Arena *arena, Selection *selection, Nearest *near
             vec_push(arena, &selection->properties, property);
         }
     }
+    vec_each(const Table, table, &schema->tables) {
+        if (is_wanted(&table->def, nearest)) {
+            vec_push(arena, &selection->tables, table);
+        }
+    }
+    vec_each(const Lookup, lookup, &schema->lookups) {
+        if (is_wanted(&lookup->def, nearest)) {
+            vec_push(arena, &selection->lookups, lookup);
+        }
+    }
 }
 
 void select_all(Arena *arena, Selection *selection)
@@ -64,7 +74,7 @@ bool select_named(Arena *arena, Selection *selection, Nearest *nearest)
         select_records(arena, selection, property->records.items, property->records.count);
     }
     return selection->records.count || selection->types.count || selection->pools.count ||
-           selection->properties.count;
+           selection->properties.count || selection->tables.count;
 }
 
 Value selection_data(Arena *arena, const Selection *selection)
@@ -78,6 +88,9 @@ Value selection_data(Arena *arena, const Selection *selection)
     }
     if (selection->properties.count) {
         return property_data(arena, schema, selection->properties.items[0]);
+    }
+    if (!selection->records.count) {
+        return table_data(arena, schema, selection->tables.items[0]);
     }
     return record_data(arena, schema, selection->records.items[0]);
 }
@@ -137,6 +150,14 @@ static Value make_record(Arena *arena, const void *context, size_t index)
         {"heading", value_text(heading)}, {"width", value_uint(width)});
 }
 
+static size_t widen_columns(size_t width, const Columns *columns)
+{
+    vec_each(const Column, column, columns) {
+        width = widen(width, column->def.name);
+    }
+    return width;
+}
+
 Value selection_report(Arena *arena, const Selection *selection)
 {
     const Schema *schema = selection->schema;
@@ -163,12 +184,24 @@ Value selection_report(Arena *arena, const Selection *selection)
                         {"property", property_data(arena, schema, *property)},
                         {"rules", value_text(send_describe(arena, schema, *property))}));
     }
+    size_t column_width = 0;
+    Values tables = {0};
+    vec_each(const Table *const, table, &selection->tables) {
+        column_width = widen_columns(column_width, &(*table)->columns);
+        vec_push(arena, &tables, table_data(arena, schema, *table));
+    }
+    Values lookups = {0};
+    vec_each(const Lookup *const, lookup, &selection->lookups) {
+        column_width = widen_columns(column_width, &(*lookup)->inputs);
+        vec_push(arena, &lookups, lookup_data(arena, schema, *lookup));
+    }
     return OBJECT(
         arena, "show", NULL, {"bold", value_text(selection->colour ? "\033[1m" : "")},
         {"plain", value_text(selection->colour ? "\033[0m" : "")}, {"heading", value_text(heading)},
         {"width", value_uint(width)},
         {"records", value_lazy_list(arena, selection->records.count, make_record, selection)},
         {"types", value_list(arena, types)}, {"pools", value_list(arena, pools)},
-        {"properties", value_list(arena, properties)},
+        {"properties", value_list(arena, properties)}, {"column_width", value_uint(column_width)},
+        {"tables", value_list(arena, tables)}, {"lookups", value_list(arena, lookups)},
         {"tree", selection->has_tree ? tree_data(arena, schema) : value_null()});
 }

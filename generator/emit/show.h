@@ -12,6 +12,8 @@ typedef struct {
     Vec(const NamedType *) types;
     Vec(const Pool *) pools;
     Vec(const Property *) properties;
+    Vec(const Table *) tables;
+    Vec(const Lookup *) lookups;
     bool has_tree;
 } Selection;
 

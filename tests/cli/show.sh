@@ -30,3 +30,22 @@ TEXT='"quote \" backslash \\ tab \t line \n bell \u0007 caf\u00e9"'
 printf 'layoutc: 1\nprefix: t_\ndoc: %s\n' "$TEXT" >text.yaml
 exits 0 layoutc show text.yaml --format json
 holds ".doc == $TEXT"
+
+LOOKUPS=$ROOT/tests/diff/lookups.yaml
+exits 0 layoutc show "$LOOKUPS"
+has out 'Table asset: no key'
+has out "binary search  worn(who = \$player, slot = HEAD).item"
+has out "scan           asset(id = \$prev).art"
+has out "job: \$role"
+has out 'else 0'
+exits 0 layoutc show "$LOOKUPS" Look
+has out 'Lookup Look'
+lacks out Table
+exits 0 layoutc show "$LOOKUPS" worn
+has out 'Table worn: sorted by who, slot'
+has out 'slot  0 to 127'
+lacks out Look
+exits 0 layoutc show "$LOOKUPS" worn --format json
+holds '[.columns[].name] == ["who", "slot", "item"]'
+exits 2 layoutc show "$LOOKUPS" wron
+has err "did you mean \`worn\`?"

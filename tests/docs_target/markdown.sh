@@ -3,10 +3,15 @@
 # shellcheck source=tests/support/test.sh
 source "$(dirname "$0")/../support/test.sh"
 
+# has_lines FILE: each line of the input is a whole line of the file.
+has_lines() {
+    while IFS= read -r line; do
+        grep -qxF -- "$line" "$1" || fail "$1 lacks the line: $line"
+    done
+}
+
 layoutc generate "$HERE/hard.yaml" -o made --target docs
-while IFS= read -r line; do
-    grep -qxF -- "$line" made/hard.md || fail "hard.md lacks the line: $line"
-done <<'END'
+has_lines made/hard.md <<'END'
 \<script\>alert(1)\</script\> \& \]\]\> \| \*not bold\*
 ![A bit diagram of each record](hard.svg)
 - 44 bits: 37 used, 7 spare; big-endian; filled from the most significant bit
@@ -28,3 +33,15 @@ sed 's/name: urgent/name: most_urgent_of_all/' "$HERE/hard.yaml" >hard.yaml
 layoutc generate hard.yaml -o renamed --target docs
 exits 1 diff made/hard.md renamed/hard.md
 [[ $(grep '^>' out | grep -vc Fingerprint) == 1 ]] || fail "a rename changed other lines"
+
+layoutc generate "$ROOT/tests/diff/lookups.yaml" -o made --target docs
+has_lines made/lookups.md <<'END'
+Sorted by `who`, `slot`.
+No key.
+| `art` | text |  |
+| `$role` | 0 to 255 |  |
+1. `worn(who = $player, slot = HEAD).item`, by binary search
+2. `asset(id = $prev).art`, by a scan
+If no row matches, it takes `0`.
+Takes `$role`.
+END
