@@ -10,3 +10,9 @@ layoutc_test_program(bench_codec codec.c codec_arbitrate.c codec_arbitrate_loop.
   codec_conventional.c codec_generated.c codec_table.c codec_unchecked.c)
 target_link_libraries(bench_codec PRIVATE ryzom_layout)
 layoutc_test(bench.codec_agreement bench_codec 0)
+
+find_package(SQLite3 QUIET)
+if(SQLite3_FOUND)
+  layoutc_test_program(bench_lookup lookup.c lookup_sqlite.c ../lookups/world.c)
+  target_link_libraries(bench_lookup PRIVATE gro_layout SQLite::SQLite3 m)
+endif()
