@@ -1,6 +1,7 @@
 /* Lookups. Each operand is resolved, and held against the column or field that it meets. */
 #include "load/loader.h"
 #include "model/describe.h"
+#include "model/literal.h"
 
 #define PREVIOUS "prev"
 
@@ -46,6 +47,20 @@ static bool read_operand(const Scope *scope, const Node *node, Operand *operand)
     operand->kind = OPERAND_PREVIOUS;
     operand->source = scope->previous;
     return operand->source != NULL;
+}
+
+/* The same, where a bool or a type with members also takes its own words. */
+static bool read_operand_for(const Scope *scope, const Node *node, const Column *column,
+                             Operand *operand)
+{
+    bool has_words = column->type.kind == TYPE_BOOL || type_has_members(&column->type);
+    uint64_t code;
+    if (has_words && node->kind == NODE_SCALAR &&
+        code_parse(scope->loader->arena, &column->type, node->text, &code)) {
+        *operand = (Operand){.value = int_unsigned(code), .span = node->span};
+        return true;
+    }
+    return read_operand(scope, node, operand);
 }
 
 static void check_literal(Loader *loader, const Operand *literal, const Definition *holder,
@@ -102,7 +117,8 @@ static void read_conditions(const Scope *scope, const Node *node, LookupStep *st
     Condition by_column[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < node->count; i++) {
         Condition condition = {.column = read_column_name(loader, step->table, node_key(node, i))};
-        if (condition.column && read_operand(scope, node_value(node, i), &condition.operand)) {
+        if (condition.column &&
+            read_operand_for(scope, node_value(node, i), condition.column, &condition.operand)) {
             check_condition(loader, &condition);
             by_column[condition.column - step->table->columns.items] = condition;
         }
@@ -171,9 +187,11 @@ static Chain read_chain(const Scope *scope, const Node *node, const Field *field
     keys_read_short(&keys, loader->diag, node, PLACE_CHAIN, KEY_STEPS);
     Chain chain = {.def = read_definition(loader, node_key_of(node), &keys),
                    .has_else = keys.at[KEY_ELSE] != NULL};
+    bool lists_flags = field->type.kind == TYPE_FLAGS && node->kind == NODE_LIST &&
+                       (!node->count || node->items[0].kind == NODE_SCALAR);
     if (is_variable(node)) {
         read_operand(scope, node, &chain.direct);
-    } else if (node->kind == NODE_SCALAR) {
+    } else if (node->kind == NODE_SCALAR || lists_flags) {
         chain.direct = read_field_literal(loader, node, field);
     } else {
         read_steps(*scope, keys_require(&keys, loader->diag, KEY_STEPS), &chain);

@@ -9,3 +9,4 @@ add_library(lookups_scripted OBJECT awkward_test.c personas_test.c real_rows.c w
 target_include_directories(lookups_scripted PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_compile_definitions(lookups_scripted PRIVATE GET=gro_CharacterVisual_get_head)
 target_link_libraries(lookups_scripted PRIVATE gro_layout awkward_lookups)
+layoutc_script_test(lookups.words words.sh)
