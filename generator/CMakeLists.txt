@@ -23,7 +23,7 @@ add_library(layoutc_core STATIC ${sources} builtin_templates.c)
 target_include_directories(layoutc_core PUBLIC .)
 target_include_directories(layoutc_core SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
 target_compile_definitions(layoutc_core
-  PRIVATE _XOPEN_SOURCE=700 LAYOUTC_VERSION="${PROJECT_VERSION}")
+  PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE LAYOUTC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(layoutc_core PRIVATE "${LAYOUTC_YAML_LIBRARY}")
 
 add_executable(layoutc main.c)

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/os.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +22,8 @@ enum {
 
 enum {
     ALIGNMENT = 8,
-    BLOCK_SIZE = 256 * 1024
+    FIRST_BLOCK = 256 << 10,
+    LARGEST_BLOCK = 4 << 20
 };
 
 struct ArenaBlock {
@@ -35,13 +38,17 @@ static void add_block(Arena *arena, size_t needed)
     if (block && block->size >= needed) {
         arena->spare = NULL;
     } else {
-        size_t size = needed > BLOCK_SIZE ? needed : BLOCK_SIZE;
-        block = malloc(sizeof *block + size);
+        /* Blocks double, so that a small run touches little memory and a large one gets large
+         * pages. */
+        size_t size = arena->block ? 2 * (sizeof *block + arena->block->size) : FIRST_BLOCK;
+        size = size < LARGEST_BLOCK ? size : LARGEST_BLOCK;
+        size = size < sizeof *block + needed ? sizeof *block + needed : size;
+        block = os_allocate(size);
         if (!block) {
             fputs("layoutc: error: out of memory\n", stderr);
             exit(2);
         }
-        block->size = size;
+        block->size = size - sizeof *block;
     }
     ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
     block->previous = arena->block;

@@ -16,6 +16,9 @@ bool os_wants_colour(FILE *stream);
 
 unsigned long os_process_id(void);
 
+/* As malloc, but a block of several MiB is on large pages where the system has them. */
+void *os_allocate(size_t size);
+
 /* The absolute path of an existing file, without links and with `/` between its parts; or null. */
 const char *os_canonical(Arena *arena, const char *path);
 

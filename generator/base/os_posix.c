@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,6 +19,21 @@ void os_start(void)
 bool os_shows_colour(FILE *stream)
 {
     return isatty(fileno(stream));
+}
+
+void *os_allocate(size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    enum {
+        LARGE_PAGE = 2 << 20
+    };
+    void *block;
+    if (size >= LARGE_PAGE && posix_memalign(&block, LARGE_PAGE, size) == 0) {
+        madvise(block, size / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
+    return malloc(size);
 }
 
 const char *os_canonical(Arena *arena, const char *path)

@@ -29,6 +29,11 @@ bool os_shows_colour(FILE *stream)
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+void *os_allocate(size_t size)
+{
+    return malloc(size);
+}
+
 const char *os_canonical(Arena *arena, const char *path)
 {
     enum {

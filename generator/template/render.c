@@ -63,13 +63,27 @@ static void write_indented(Renderer *renderer, const Op *op)
     }
 }
 
+/* Most numbers are widths and offsets. */
+static inline void write_integer(Buffer *out, Value value)
+{
+    if (value.bits >= 100 || 2 >= out->capacity - out->size) {
+        int_write(out, value_as_int(value));
+        return;
+    }
+    char *to = out->bytes + out->size;
+    bool has_tens = value.bits >= 10;
+    to[0] = (char)('0' + value.bits / 10);
+    to[has_tens] = (char)('0' + value.bits % 10);
+    out->size += 1 + (size_t)has_tens;
+}
+
 /* False for a list or an object. */
 static inline bool write_scalar(Buffer *out, Value value)
 {
     if (value.kind == VALUE_TEXT) {
         write_data_text(out, value.text, value.detail);
     } else if (value.kind == VALUE_INT) {
-        int_write(out, value_as_int(value));
+        write_integer(out, value);
     } else if (value.kind == VALUE_REAL) {
         real_write(out, value.real, false);
     } else if (value.kind == VALUE_BOOL) {
@@ -88,17 +102,11 @@ static Value loop_value(const Scope *scope, NameKind kind)
     return value_bool(scope->index == (kind == NAME_FIRST ? 0 : scope->count - 1));
 }
 
-/* False after an error. */
-static inline bool evaluate(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
-                            Value *value)
+/* For a name that is not a key which is there. False after an error. */
+static bool evaluate_other(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
+                           Value *value)
 {
-    if (name->kind == NAME_KEYS) {
-        const Value *found = frames_find(scope->frames, name->keys);
-        if (found) {
-            *value = *found;
-            return true;
-        }
-    } else if (name->kind == NAME_DOT || scope->count) {
+    if (name->kind == NAME_DOT || (name->kind != NAME_KEYS && scope->count)) {
         *value = name->kind == NAME_DOT ? scope->dot : loop_value(scope, name->kind);
         return true;
     }
@@ -107,6 +115,14 @@ static inline bool evaluate(Renderer *renderer, Op *op, const Scope *scope, cons
         fault_missing(&renderer->faults, op, scope, name);
     }
     return name->optional;
+}
+
+/* The value of a name, which may be put in `*spare`; null after an error. */
+static inline const Value *evaluate(Renderer *renderer, Op *op, const Scope *scope,
+                                    const Name *name, Value *spare)
+{
+    const Value *found = name->kind == NAME_KEYS ? frames_find(scope->frames, name->keys) : NULL;
+    return found ? found : evaluate_other(renderer, op, scope, name, spare) ? spare : NULL;
 }
 
 static bool filter_accepts(const Filter *filter, Value value)
@@ -142,10 +158,12 @@ static Slice scalar_text(Arena *arena, Value value)
 static bool evaluate_width(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
                            size_t *width)
 {
-    Value value;
-    if (!evaluate(renderer, op, scope, name, &value)) {
+    Value spare;
+    const Value *found = evaluate(renderer, op, scope, name, &spare);
+    if (!found) {
         return false;
     }
+    Value value = *found;
     if (value.kind != VALUE_INT || value_as_int(value).negative) {
         fault_width(&renderer->faults, op, name);
         return false;
@@ -187,7 +205,9 @@ static void write_filtered(Renderer *renderer, Op *op, const Scope *scope, Value
 
 static inline void render_value(Renderer *renderer, Op *op, const Scope *scope, Value value)
 {
-    if (op->filters) {
+    if (value.kind == VALUE_TEXT && !op->filters) {
+        write_data_text(renderer->out, value.text, value.detail);
+    } else if (op->filters) {
         ArenaMark mark = arena_mark(&renderer->scratch);
         write_filtered(renderer, op, scope, value);
         arena_rewind(&renderer->scratch, mark);
@@ -202,7 +222,7 @@ static void render_within(Renderer *renderer, Op *block, Scope inner)
 {
     Frame frame;
     if (inner.dot.kind == VALUE_OBJECT) {
-        frame = (Frame){inner.dot.object, inner.frames};
+        frame = frame_of(inner.dot.object, inner.frames);
         inner.frames = &frame;
     }
     render_block(renderer, block, &inner);
@@ -225,11 +245,9 @@ static inline bool is_truthy(Value value)
                                       : value.kind != VALUE_NULL;
 }
 
-static inline void render_section(Renderer *renderer, Op *op, const Scope *scope, Value value)
+static void render_section(Renderer *renderer, Op *op, const Scope *scope, Value value)
 {
-    if (is_truthy(value) != (op->kind == OP_SECTION)) {
-        return;
-    }
+
     if (op->kind == OP_INVERTED) {
         render_block(renderer, op + 1, scope);
     } else if (value.kind == VALUE_LIST) {
@@ -276,6 +294,10 @@ static void render_partial(Renderer *renderer, const Op *op, const Scope *scope)
         stop_runaway(renderer, op);
         return;
     }
+    if (!slice_size(renderer->indentation) && !slice_size(op->indentation)) {
+        render_block(renderer, op->partial->ops.items, scope);
+        return;
+    }
     Slice outer = renderer->indentation;
     ArenaMark mark = arena_mark(&renderer->scratch);
     if (!op->standalone) {
@@ -300,18 +322,19 @@ static void render_block(Renderer *renderer, Op *op, const Scope *scope)
         } else {
             write_template_text(out, op->text);
         }
-        Value value;
-        if (op->kind == OP_VALUE) {
-            if (evaluate(renderer, op, scope, &op->name, &value)) {
-                render_value(renderer, op, scope, value);
+        if (op->kind == OP_VALUE || op->kind == OP_SECTION || op->kind == OP_INVERTED) {
+            Value spare;
+            const Value *value = evaluate(renderer, op, scope, &op->name, &spare);
+            if (value && op->kind == OP_VALUE) {
+                render_value(renderer, op, scope, *value);
+                continue;
             }
-        } else if (op->kind == OP_END) {
-            break;
-        } else if (op->kind == OP_SECTION || op->kind == OP_INVERTED) {
-            if (evaluate(renderer, op, scope, &op->name, &value)) {
-                render_section(renderer, op, scope, value);
+            if (value && is_truthy(*value) == (op->kind == OP_SECTION)) {
+                render_section(renderer, op, scope, *value);
             }
             op += op->length;
+        } else if (op->kind == OP_END) {
+            break;
         } else if (op->kind == OP_PARTIAL) {
             render_partial(renderer, op, scope);
         } else if (op->kind == OP_ERROR) {

@@ -1,16 +1,34 @@
 #include "template/scope.h"
 
-const Entry *key_search(Key *key, const Object *object)
+const Value *key_search(Key *key, const Frame *frames)
 {
-    const Entry *entry = object_find(object, key->text);
-    if (object->shape) {
-        KeyPlace *place = key->places;
-        while (place->shape && place < key->places + CACHED_SHAPES - 1) {
-            place++;
+    Trail trail = {0};
+    bool is_repeatable = true;
+    for (const Frame *frame = frames; frame; frame = frame->outer, trail.last++) {
+        const Entry *entry = object_find(frame->object, key->text);
+        is_repeatable &= frame->object->shape && trail.last < LONGEST_TRAIL;
+        if (is_repeatable) {
+            trail.shapes[trail.last] = frame->shape;
         }
-        *place = (KeyPlace){object->shape, entry ? (size_t)(entry - object->entries) : SIZE_MAX};
+        if (entry) {
+            trail.position = (size_t)(entry - frame->object->entries);
+            key->trail = is_repeatable ? trail : key->trail;
+            return &entry->value;
+        }
     }
-    return entry;
+    return NULL;
+}
+
+const Value *value_follow(const Value *value, Key *key)
+{
+    for (; key && value; key = key->next) {
+        if (value->kind != VALUE_OBJECT) {
+            return NULL;
+        }
+        Frame frame = frame_of(value->object, NULL);
+        value = key_find(key, &frame);
+    }
+    return value;
 }
 
 const Object *frames_definition(const Frame *frame)

@@ -6,9 +6,15 @@
 
 /* The objects that sections have entered, innermost first. */
 typedef struct Frame {
+    const char *shape; /* never null, so that it cannot match an empty trail */
     const Object *object;
     const struct Frame *outer;
 } Frame;
+
+static inline Frame frame_of(const Object *object, const Frame *outer)
+{
+    return (Frame){object->shape ? object->shape : "", object, outer};
+}
 
 typedef struct {
     Value dot;
@@ -16,32 +22,31 @@ typedef struct {
     size_t index, count; /* in the innermost list; `count` is 0 outside all lists */
 } Scope;
 
-/* The slow half of key_find: searches the object, and remembers the answer for its shape. */
-const Entry *key_search(Key *key, const Object *object);
+/* The slow half of key_find: searches the frames, and remembers the way. */
+const Value *key_search(Key *key, const Frame *frames);
 
-/* The object's entry for `key`, or null. */
-static inline const Entry *key_find(Key *key, const Object *object)
+/* The value of `key` in the innermost frame that has it, or null. */
+static inline const Value *key_find(Key *key, const Frame *frames)
 {
-    for (const KeyPlace *place = key->places; place < key->places + CACHED_SHAPES && place->shape;
-         place++) {
-        if (place->shape == object->shape) {
-            return place->position < object->count ? &object->entries[place->position] : NULL;
+    const Trail *trail = &key->trail;
+    size_t step = 0;
+    for (const Frame *frame = frames; frame && frame->shape == trail->shapes[step];
+         frame = frame->outer) {
+        if (step++ == trail->last) {
+            return &frame->object->entries[trail->position].value;
         }
     }
-    return key_search(key, object);
+    return key_search(key, frames);
 }
 
+/* Follows the rest of a dotted name from `value`; null if that leads nowhere. */
+const Value *value_follow(const Value *value, Key *key);
+
 /* The value of a dotted name, or null if there is none. */
-static inline const Value *frames_find(const Frame *frame, Key *key)
+static inline const Value *frames_find(const Frame *frames, Key *key)
 {
-    const Entry *entry = NULL;
-    for (; frame && !entry; frame = frame->outer) {
-        entry = key_find(key, frame->object);
-    }
-    for (key = key->next; key && entry; key = key->next) {
-        entry = entry->value.kind == VALUE_OBJECT ? key_find(key, entry->value.object) : NULL;
-    }
-    return entry ? &entry->value : NULL;
+    const Value *value = key_find(key, frames);
+    return key->next ? value_follow(value, key->next) : value;
 }
 
 /* The innermost object that has an origin, or null. */

@@ -7,21 +7,21 @@
 
 enum {
     TEXT_PADDING = 32, /* bytes that may be read past the end of an operation's text */
-    CACHED_SHAPES = 8,
+    LONGEST_TRAIL = 6,
     MAX_SECTION_DEPTH = 64,  /* in one file */
     MAX_RENDER_DEPTH = 1024, /* sections and partials together */
 };
 
-/* Where objects of one shape keep a key: past their last entry, if they lack it. */
+/* Where a key was last found: the shapes of the objects searched, and its place in the last. */
 typedef struct {
-    const char *shape;
-    size_t position;
-} KeyPlace;
+    const char *shapes[LONGEST_TRAIL];
+    size_t last, position;
+} Trail;
 
 /* One part of a dotted name. */
 typedef struct Key {
     struct Key *next;
-    KeyPlace places[CACHED_SHAPES];
+    Trail trail;
     const char *text;
     const char *path; /* the dotted name from this part on */
 } Key;
