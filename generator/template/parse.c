@@ -257,6 +257,7 @@ static void parse_file(Parser *parser)
             op.kind = OP_END;
             op.standalone = true;
         }
+        op.has_line_start = op.starts_line || memchr(op.text.start, '\n', slice_size(op.text));
         vec_push(parser->arena, &parser->template->ops, op);
     }
     vec_each(const OpenSection, section, &parser->sections) {

@@ -125,6 +125,11 @@ static inline const Value *evaluate(Renderer *renderer, Op *op, const Scope *sco
     return found ? found : evaluate_other(renderer, op, scope, name, spare) ? spare : NULL;
 }
 
+static inline bool is_container(Value value)
+{
+    return value.kind == VALUE_LIST || value.kind == VALUE_OBJECT;
+}
+
 static bool filter_accepts(const Filter *filter, Value value)
 {
     switch (filter->takes) {
@@ -135,7 +140,7 @@ static bool filter_accepts(const Filter *filter, Value value)
     case TAKES_LIST:
         return value.kind == VALUE_LIST;
     default:
-        return value.kind != VALUE_LIST && value.kind != VALUE_OBJECT;
+        return !is_container(value);
     }
 }
 
@@ -310,39 +315,65 @@ static void render_partial(Renderer *renderer, const Op *op, const Scope *scope)
     arena_rewind(&renderer->scratch, mark);
 }
 
-/* Runs the operations from `op` to the OP_END of its section or file. */
-static void render_block(Renderer *renderer, Op *op, const Scope *scope)
+/* Runs the operations from `op` to the OP_END of its section or file. Most sections are mere
+ * conditions, which it enters without a call. */
+static void render_block(Renderer *renderer, Op *op, const Scope *outer)
 {
+    enum {
+        MOST_CONDITIONS = 4
+    };
+    Value dots[MOST_CONDITIONS]; /* what `.` was outside each condition that has been entered */
+    size_t conditions = 0;
+    Scope scope = *outer;
     Buffer *out = renderer->out;
     bool indented = slice_size(renderer->indentation) > 0;
     renderer->depth++;
     for (;; op++) {
-        if (indented) {
+        if (indented && op->has_line_start) {
             write_indented(renderer, op);
-        } else {
+        } else if (op->text.start != op->text.end) {
             write_template_text(out, op->text);
         }
-        if (op->kind == OP_VALUE || op->kind == OP_SECTION || op->kind == OP_INVERTED) {
-            Value spare;
-            const Value *value = evaluate(renderer, op, scope, &op->name, &spare);
-            if (value && op->kind == OP_VALUE) {
-                render_value(renderer, op, scope, *value);
-                continue;
+        Value spare;
+        const Value *value;
+        switch (op->kind) {
+        case OP_VALUE:
+            value = evaluate(renderer, op, &scope, &op->name, &spare);
+            if (value) {
+                render_value(renderer, op, &scope, *value);
             }
-            if (value && is_truthy(*value) == (op->kind == OP_SECTION)) {
-                render_section(renderer, op, scope, *value);
-            }
-            op += op->length;
-        } else if (op->kind == OP_END) {
             break;
-        } else if (op->kind == OP_PARTIAL) {
-            render_partial(renderer, op, scope);
-        } else if (op->kind == OP_ERROR) {
-            render_error(renderer, op, scope);
+        case OP_SECTION:
+        case OP_INVERTED:
+            value = evaluate(renderer, op, &scope, &op->name, &spare);
+            if (!value || is_truthy(*value) != (op->kind == OP_SECTION)) {
+                op += op->length;
+            } else if (conditions < MOST_CONDITIONS && !is_container(*value)) {
+                dots[conditions++] = scope.dot;
+                scope.dot = op->kind == OP_SECTION ? *value : scope.dot;
+            } else {
+                render_section(renderer, op, &scope, *value);
+                op += op->length;
+            }
+            break;
+        case OP_END:
+            if (!conditions) {
+                renderer->depth--;
+                return;
+            }
+            scope.dot = dots[--conditions];
+            break;
+        case OP_PARTIAL:
+            render_partial(renderer, op, &scope);
+            break;
+        case OP_ERROR:
+            render_error(renderer, op, &scope);
             op += op->length;
+            break;
+        case OP_TEXT:
+            break;
         }
     }
-    renderer->depth--;
 }
 
 static void forget_reports(Template *template)

@@ -60,9 +60,10 @@ typedef enum {
 
 typedef struct {
     OpKind kind;
-    bool starts_line; /* the text does */
-    bool standalone;  /* the tag has a line to itself, which is left out */
-    bool reported;    /* this rendering has found the tag at fault */
+    bool starts_line;    /* the text does */
+    bool has_line_start; /* it does, or has a line break */
+    bool standalone;     /* the tag has a line to itself, which is left out */
+    bool reported;       /* this rendering has found the tag at fault */
     Slice text;
     Name name;
     FilterCall *filters;
