@@ -41,7 +41,7 @@ chain() {
     done
     echo 'layoutc: 1' >"$1.yaml"
 }
-chain 64
+chain 65
 exits 0 layoutc check 1.yaml
 chain 66
 refused 1.yaml 'includes are nested more than 64 levels deep [limit]'

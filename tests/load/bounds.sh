@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Each small limit in docs/schema.md is exact: a schema at it is accepted, and one more is refused.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+
+# bound LIMIT SHAPE: `SHAPE N` prints the sections of a schema of size N.
+bound() {
+    { printf 'layoutc: 1\nprefix: t_\n' && "$2" "$1"; } >"$2.yaml"
+    exits 0 layoutc check "$2.yaml"
+    { printf 'layoutc: 1\nprefix: t_\n' && "$2" $(($1 + 1)); } >"$2.yaml"
+    exits 2 layoutc check "$2.yaml"
+    grep -qE "(error|note): .*\b${3-$1}\b" err || fail "$2: the limit is not named in: $(<err)"
+}
+
+letters() { printf "%$1s" '' | tr ' ' x; }
+property() { echo "properties: {P: {index: 0, $1}}"; }
+
+record_bits() { echo "records: {R: {bits: $1}}"; }
+value_bits() { echo "types: {T: {bits: $1}}"; }
+nested_bits() { echo "records: {In: {bits: $1}, Out: {fields: [{name: f, type: In}]}}"; }
+real_bits() { echo "types: {T: {real: [0, 1], bits: $1}}"; }
+property_bits() { property "bits: $1"; }
+length_bits() { property "list: {length_bits: $1, item_bits: 1, max: 1}"; }
+list_items() { property "list: {length_bits: 32, item_bits: 1, max: $1}"; }
+text_bytes() { property "bits: 1, text: $(letters "$1")"; }
+last_index() { echo "properties: {P: {index: $1, bits: 1}}"; }
+slots() { property "bits: 1, slots: [$(seq -s , -f '{name: S%g}' "$1")]"; }
+kinds() { echo "kinds: [$(seq -s , -f k%g "$1")]"; }
+name_length() { echo "constants: {$(letters "$1"): 1}"; }
+
+# Each of N records holds the next.
+definitions() {
+    local i
+    echo records:
+    for ((i = 1; i <= $1; i++)); do
+        echo "  R$i: {fields: [{name: f, type: R$((i + 1))}]}"
+    done
+    echo "  R$i: {bits: 1}"
+}
+
+# Two kinds share out the distances, so that there are not too many properties.
+distances() {
+    local i
+    printf 'kinds: [a, b]\nproperties:\n'
+    for ((i = 1; i <= $1; i += 2)); do
+        echo "  P$i: {index: $((i / 2)), bits: 1, threshold: $i,"
+        echo "    send: {a: near, b: $((i < $1 ? i + 1 : i))}}"
+    done
+}
+
+bound 4096 record_bits
+bound 64 value_bits
+bound 64 nested_bits
+bound 32 real_bits
+bound 64 property_bits
+bound 32 length_bits
+bound 65535 list_items
+bound 1000 text_bytes
+bound 1023 last_index
+bound 1024 slots '102[34]'
+bound 256 kinds
+bound 255 name_length
+bound 64 definitions
+bound 1024 distances
