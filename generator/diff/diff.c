@@ -1,4 +1,5 @@
 #include "diff/differ.h"
+#include "model/describe.h"
 
 const char *const impact_names[] = {"stored", "wire", "source", "behaviour", NULL};
 
@@ -12,22 +13,37 @@ const char *change_rule_id(ChangeRule rule)
     return ids[rule];
 }
 
+const char *subject_path(Arena *arena, Subject subject)
+{
+    return subject.outer ? text_join(arena, subject.outer, ".", subject.name) : subject.name;
+}
+
+const char *change_message(Arena *arena, const Change *change)
+{
+    if (change->text) {
+        return change->text;
+    }
+    return text_join(arena, change->rule == CHANGE_FIELD_SHIFTED ? "shifted" : "was reordered",
+                     " from bit", plural(change->from.bits), " ", run_describe(arena, change->from),
+                     " to ", run_describe(arena, change->to));
+}
+
+Change *keep_change(Differ *differ, Change change)
+{
+    Change *kept = arena_alloc(differ->arena, sizeof *kept);
+    *kept = change;
+    vec_push(differ->arena, &differ->diff->changes, kept);
+    return kept;
+}
+
 Change *add_change(Differ *differ, ChangeRule rule, unsigned impacts, Subject subject,
                    const char *format, ...)
 {
-    Change *change = arena_new(differ->arena, Change);
     va_list arguments;
     va_start(arguments, format);
-    *change =
-        (Change){.rule = rule,
-                 .impacts = impacts,
-                 .path = subject.outer ? text_join(differ->arena, subject.outer, ".", subject.name)
-                                       : subject.name,
-                 .message = text_vformat(differ->arena, format, arguments),
-                 .span = subject.span};
+    const char *text = text_vformat(differ->arena, format, arguments);
     va_end(arguments);
-    vec_push(differ->arena, &differ->diff->changes, change);
-    return change;
+    return keep_change(differ, (Change){rule, impacts, subject, .text = text});
 }
 
 Change *add_removal(Differ *differ, ChangeRule rule, unsigned impacts, const Definition *def)

@@ -93,16 +93,29 @@ typedef enum {
 
 const char *change_rule_id(ChangeRule rule);
 
+/* What a change is about. */
+typedef struct {
+    const char *outer; /* or null */
+    const char *name;
+    Span span; /* the place in the new schema that caused it, or the nearest there is */
+} Subject;
+
+/* "Record.field", or a definition's name; identifiers and dots only. */
+const char *subject_path(Arena *arena, Subject subject);
+
 typedef struct Change {
     ChangeRule rule;
     unsigned impacts;
-    const char *path;    /* "Record.field", or a definition's name; identifiers and dots only */
-    const char *message; /* what happened to it: "grew from 7 to 8 bits" */
-    Span span;           /* the place in the new schema that caused it, or the nearest there is */
-    const char *hint;    /* a next step that is particular to this change, or null */
-    const struct Change *cause;         /* for a field that only shifted: what pushed it */
+    Subject subject;
+    const char *text;           /* null for a change of place, which most reports only count */
+    BitRun from, to;            /* of a change of place */
+    const char *hint;           /* a next step that is particular to this change, or null */
+    const struct Change *cause; /* for a field that only shifted: what pushed it */
     Vec(const struct Change *) effects; /* the changes that have this one as their cause */
 } Change;
+
+/* What happened to its subject: "grew from 7 to 8 bits". */
+const char *change_message(Arena *arena, const Change *change);
 
 typedef struct {
     Match match;

@@ -29,13 +29,6 @@ typedef struct {
     TypeUse *type_uses;
 } Differ;
 
-/* What a change is about. Its path is put together only if there is a change. */
-typedef struct {
-    const char *outer; /* or null */
-    const char *name;
-    Span span;
-} Subject;
-
 static inline Subject subject_of(const Definition *def)
 {
     return (Subject){NULL, def->name, def->span};
@@ -54,6 +47,9 @@ static inline Subject subject_at(Subject subject, Span span)
 }
 
 /* diff.c */
+
+/* Adds a copy of `change` to the diff. */
+Change *keep_change(Differ *differ, Change change);
 
 Change *add_change(Differ *differ, ChangeRule rule, unsigned impacts, Subject subject,
                    const char *format, ...) PRINTF_LIKE(5, 6);

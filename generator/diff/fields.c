@@ -111,8 +111,8 @@ static void report_moved(Differ *differ, FieldRef before, FieldRef after)
                                 "moved here from %s", before.record->def.name);
     if (!text_equal(was, now)) {
         change->impacts |= IMPACT_BEHAVIOUR;
-        change->message =
-            text_format(differ->arena, "%s, so it is %s; it was %s", change->message, now, was);
+        change->text =
+            text_format(differ->arena, "%s, so it is %s; it was %s", change->text, now, was);
     }
     *push_of(&differ->before, before) = *push_of(&differ->after, after) = change;
 }

@@ -22,7 +22,8 @@ static Value hints_data(Arena *arena, const Report *report, size_t causes)
         const Change *change = report->causes.items[i].change;
         if (change->hint) {
             vec_push(arena, &hints,
-                     OBJECT(arena, "hint", NULL, {"path", value_text(change->path)},
+                     OBJECT(arena, "hint", NULL,
+                            {"path", value_text(subject_path(arena, change->subject))},
                             {"hint", value_text(change->hint)}));
         }
     }
@@ -83,12 +84,14 @@ static void write_comment(Library *library, const Report *report, Buffer *out)
 
 void diff_report(Arena *arena, Diag *diag, const Diff *diff, ReportStyle style, Buffer *out)
 {
+    if (style.format == REPORT_JSON) {
+        report_json(arena, diff, out);
+        return;
+    }
     Library library = {.arena = arena, .diag = diag};
     style.colour = style.colour && style.format == REPORT_TEXT;
     Report report = {diff, style, report_causes(arena, diff), report_layouts(arena, &diff->match)};
-    if (style.format == REPORT_JSON) {
-        report_json(arena, diff, out);
-    } else if (!diff->changes.count) {
+    if (!diff->changes.count) {
         library_render_part(&library, "report/diff_empty", value_null(), out);
     } else if (style.format == REPORT_GITHUB) {
         report_annotations(arena, &report, out);

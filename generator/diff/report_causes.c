@@ -61,11 +61,11 @@ const char *impacts_text(Arena *arena, unsigned impacts)
 }
 
 /* A field's bare name will do in the record of its cause. */
-static const char *effect_name(const Change *effect)
+static const char *effect_name(Arena *arena, const Change *effect)
 {
-    size_t record = strcspn(effect->path, ".") + 1;
-    bool is_near = effect->path[record - 1] && !strncmp(effect->path, effect->cause->path, record);
-    return is_near ? effect->path + record : effect->path;
+    const char *home = effect->cause->subject.outer;
+    bool is_near = home && text_equal(home, effect->subject.outer);
+    return is_near ? effect->subject.name : subject_path(arena, effect->subject);
 }
 
 const char *effects_text(Arena *arena, const Change *cause)
@@ -77,7 +77,7 @@ const char *effects_text(Arena *arena, const Change *cause)
     size_t named = count > NAMED_EFFECTS ? NAMED_EFFECTS - 1 : count;
     Buffer names = {.arena = arena};
     for (size_t i = 0; i < named; i++) {
-        buffer_item(&names, ", ", effect_name(cause->effects.items[i]));
+        buffer_item(&names, ", ", effect_name(arena, cause->effects.items[i]));
     }
     if (named < count) {
         buffer_format(&names, " and %zu more", count - named);
@@ -91,8 +91,8 @@ Value report_cause_data(Arena *arena, const void *context, size_t index)
     const Report *report = context;
     const Cause *cause = &report->causes.items[index];
     const Change *change = cause->change;
-    return OBJECT(arena, "cause", NULL, {"path", value_text(change->path)},
-                  {"message", value_text(change->message)},
+    return OBJECT(arena, "cause", NULL, {"path", value_text(subject_path(arena, change->subject))},
+                  {"message", value_text(change_message(arena, change))},
                   {"rule", value_text(change_rule_id(change->rule))},
                   {"impacts", value_text(impacts_text(arena, cause->impacts))},
                   {"effects", value_text(effects_text(arena, change))});

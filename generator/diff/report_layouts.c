@@ -87,6 +87,14 @@ static const char *row_mark(const char *old_place, const char *new_place, bool d
     return differs || !text_equal(old_place, new_place) ? "*" : " ";
 }
 
+/* The usual case, in which the old values need no describing. */
+static bool has_same_integers(const Field *a, const Field *b)
+{
+    return a->type.kind == TYPE_INTEGER && b->type.kind == TYPE_INTEGER && !a->is_array &&
+           !b->is_array && int_equal(a->type.min, b->type.min) &&
+           int_equal(a->type.max, b->type.max);
+}
+
 /* `field` is whichever of the two names the row. */
 static void add_row(Drawing *drawing, const Field *field, FieldRef before, FieldRef after)
 {
@@ -95,7 +103,8 @@ static void add_row(Drawing *drawing, const Field *field, FieldRef before, Field
     const char *old_place = claim_place(arena, drawing->before, before, number);
     const char *new_place = claim_place(arena, drawing->after, after, number);
     const char *values = field_describe(arena, field);
-    const char *old_values = before.field ? field_describe(arena, before.field) : values;
+    bool may_differ = before.field && !has_same_integers(before.field, field);
+    const char *old_values = may_differ ? field_describe(arena, before.field) : values;
     bool has_other_values = !text_equal(old_values, values);
     const char *note = journey(drawing, before, after);
     const char *letter = text_copy(arena, (char[]){bitmap_letter(number)}, 1);

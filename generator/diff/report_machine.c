@@ -12,7 +12,7 @@ typedef struct {
 /* A change to the schema as a whole stands at the top of its root file. */
 static Place change_place(const Diff *diff, const Change *change)
 {
-    Span span = change->span;
+    Span span = change->subject.span;
     return span.source ? (Place){span.source->path, span_location(span).line}
                        : (Place){diff->match.after.schema->sources.items[0]->path, 1};
 }
@@ -22,12 +22,13 @@ static Value make_change(Arena *arena, const void *context, size_t index)
     const Diff *diff = context;
     const Change *change = diff->changes.items[index];
     Place place = change_place(diff, change);
+    const char *cause = change->cause ? subject_path(arena, change->cause->subject) : NULL;
     return OBJECT(arena, "change", NULL, {"rule", value_text(change_rule_id(change->rule))},
-                  {"path", value_text(change->path)},
+                  {"path", value_text(subject_path(arena, change->subject))},
                   {"impacts", impacts_data(arena, change->impacts)},
-                  {"message", value_text(change->message)}, {"file", value_text(place.file)},
-                  {"line", value_uint(place.line)},
-                  {"cause", value_text(change->cause ? change->cause->path : NULL)});
+                  {"message", value_text(change_message(arena, change))},
+                  {"file", value_text(place.file)}, {"line", value_uint(place.line)},
+                  {"cause", value_text(cause)});
 }
 
 void report_json(Arena *arena, const Diff *diff, Buffer *out)
@@ -74,7 +75,10 @@ static void annotate(Arena *arena, const Report *report, const Cause *cause, Buf
     buffer_format(out, ",line=%u,title=", place.line);
     write_encoded(out, title, PROPERTY_SYNTAX);
     buffer_text(out, "::");
-    write_encoded(out, text_join(arena, change->path, " ", change->message), MESSAGE_SYNTAX);
+    write_encoded(
+        out,
+        text_join(arena, subject_path(arena, change->subject), " ", change_message(arena, change)),
+        MESSAGE_SYNTAX);
     const char *details[] = {effects_text(arena, change), change->hint};
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         if (details[i]) {

@@ -1,6 +1,5 @@
 /* Fields that changed place within a record, each put down to the change that pushed it. */
 #include "diff/differ.h"
-#include "model/describe.h"
 
 #define NONE SIZE_MAX
 
@@ -40,16 +39,14 @@ static void find_steady(const Pair *pair, bool *steady)
     }
 }
 
-static Change *report_place(const Pair *pair, ChangeRule rule, const char *verb, FieldRef before,
-                            FieldRef after)
+static Change *report_place(const Pair *pair, ChangeRule rule, FieldRef before, FieldRef after)
 {
     Differ *differ = pair->differ;
     unsigned impacts =
         field_has_shifted(before, after) ? exposure(differ, pair->before, pair->after) : 0;
-    return add_change(differ, rule, impacts, field_subject(after), "%s from bit%s %s to %s", verb,
-                      plural(field_width(before.field)),
-                      field_describe_place(differ->arena, before.record, before.field),
-                      field_describe_place(differ->arena, after.record, after.field));
+    return keep_change(differ, (Change){rule, impacts, field_subject(after),
+                                        .from = field_run(before.record, before.field),
+                                        .to = field_run(after.record, after.field)});
 }
 
 static void report_reordered(const Pair *pair, const bool *steady)
@@ -62,7 +59,7 @@ static void report_reordered(const Pair *pair, const bool *steady)
         FieldRef after = {pair->after, &pair->after->fields.items[i]};
         if (field_has_shifted(before, after)) {
             *push_of(&pair->differ->before, before) = *push_of(&pair->differ->after, after) =
-                report_place(pair, CHANGE_FIELD_REORDERED, "was reordered", before, after);
+                report_place(pair, CHANGE_FIELD_REORDERED, before, after);
         }
     }
 }
@@ -107,7 +104,7 @@ static Change *follow(const Pair *pair, FieldRef before, FieldRef after, Change 
     if (own || !field_has_shifted(before, after)) {
         return own; /* a resized field answers for its own place */
     }
-    Change *shift = report_place(pair, CHANGE_FIELD_SHIFTED, "shifted", before, after);
+    Change *shift = report_place(pair, CHANGE_FIELD_SHIFTED, before, after);
     bool is_placed = after.field->has_at && after.field->offset != before.field->offset;
     if (!cause || is_placed) {
         return shift;

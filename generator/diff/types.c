@@ -7,8 +7,7 @@
 void compare_members(Differ *differ, Subject subject, unsigned exposed, const Type *before,
                      const Type *after)
 {
-    const char *outer =
-        subject.outer ? text_join(differ->arena, subject.outer, ".", subject.name) : subject.name;
+    const char *outer = subject_path(differ->arena, subject);
     vec_each(const Member, old, &before->members->by_value) {
         if (!member_named(after->members, old->def.name)) {
             bool is_value = before->kind == TYPE_ENUM || member_is_one_bit(old);

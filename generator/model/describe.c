@@ -48,16 +48,20 @@ const char *field_describe(Arena *arena, const Field *field)
     return field->is_array ? text_format(arena, "%u x %s", field->count, values) : values;
 }
 
-const char *field_describe_place(Arena *arena, const Record *record, const Field *field)
+const char *run_describe(Arena *arena, BitRun run)
 {
-    unsigned low = field_lowest_bit(record, field);
     Buffer out = {.arena = arena};
-    int_write(&out, int_unsigned(low));
-    if (field_width(field) > 1) {
+    int_write(&out, int_unsigned(run.low));
+    if (run.bits > 1) {
         buffer_char(&out, '-');
-        int_write(&out, int_unsigned(low + field_width(field) - 1));
+        int_write(&out, int_unsigned(run.low + run.bits - 1));
     }
     return buffer_string(&out);
+}
+
+const char *field_describe_place(Arena *arena, const Record *record, const Field *field)
+{
+    return run_describe(arena, field_run(record, field));
 }
 
 const char *send_rule_text(Arena *arena, const SendRule *rule)

@@ -11,6 +11,7 @@ const char *type_describe(Arena *arena, const Type *type);
 const char *field_describe(Arena *arena, const Field *field);
 
 /* The bits that a field takes: "5", or "8-15". */
+const char *run_describe(Arena *arena, BitRun run);
 const char *field_describe_place(Arena *arena, const Record *record, const Field *field);
 
 /* "always", "near", "never", or the rule's own threshold. */

@@ -178,6 +178,16 @@ unsigned field_shift(const Record *record, const Field *field, unsigned element)
 /* Where its least significant element starts. */
 unsigned field_lowest_bit(const Record *record, const Field *field);
 
+/* Neighbouring bits of a record. */
+typedef struct {
+    unsigned low, bits;
+} BitRun;
+
+static inline BitRun field_run(const Record *record, const Field *field)
+{
+    return (BitRun){field_lowest_bit(record, field), field_width(field)};
+}
+
 /* Null if there is none. */
 const Field *record_field(const Record *record, const char *name);
 

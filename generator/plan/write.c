@@ -1,4 +1,6 @@
 /* The editor's passes, and the proof that comes before any file is written. */
+#include "base/os.h"
+#include "base/path.h"
 #include "check/check.h"
 #include "diff/diff.h"
 #include "emit/outputs.h"
@@ -138,15 +140,13 @@ static FileContent read_overlaid(void *context, Arena *arena, const char *path, 
 }
 
 /* A constant is edited in place of its one use, and a real's default is rounded anew. */
-static bool is_side_effect(Arena *arena, const Schema *schema, const Change *change)
+static bool is_side_effect(const Schema *schema, const Change *change)
 {
-    const char *dot = strchr(change->path, '.');
-    if (change->rule != CHANGE_DEFAULT_CHANGED || !dot) {
+    if (change->rule != CHANGE_DEFAULT_CHANGED) {
         return change->rule == CHANGE_CONSTANT_CHANGED;
     }
-    const Record *record =
-        schema_record(schema, text_copy(arena, change->path, (size_t)(dot - change->path)));
-    const Field *field = record ? record_field(record, dot + 1) : NULL;
+    const Record *record = schema_record(schema, change->subject.outer);
+    const Field *field = record ? record_field(record, change->subject.name) : NULL;
     return field && field->type.kind == TYPE_REAL;
 }
 
@@ -169,8 +169,9 @@ static const char *find_departure(Arena *arena, const Schema *schema, const Edit
         return diag.errors.items[0].what.text;
     }
     vec_each(Change *, change, &diff.changes) {
-        if (!is_side_effect(arena, planned, *change)) {
-            return text_join(arena, (*change)->path, " ", (*change)->message);
+        if (!is_side_effect(planned, *change)) {
+            return text_join(arena, subject_path(arena, (*change)->subject), " ",
+                             change_message(arena, *change));
         }
     }
     return schema_fingerprint(edited) == schema_fingerprint(planned) ? NULL : "the layout differs";
@@ -220,6 +221,8 @@ bool edits_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *ed
         diag_mend(diag, "by hand, %s", edits_text(arena, edits));
         return false;
     }
+    /* Two plans for one schema take turns, so that the second sees what the first has written. */
+    os_hold_folder(path_join(arena, path_folder(arena, schema->sources.items[0]->path), "."));
     Outputs outputs = {.arena = arena, .diag = diag, .mode = STAGE_SYNC};
     vec_each(const EditedFile, file, &files) {
         check_replaceable(arena, diag, file->source);
