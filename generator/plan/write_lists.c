@@ -179,7 +179,8 @@ static void fill_empty_list(const ListEdit *edit)
     if (!edit->list->flow && !in_block) {
         put(edit, span, text_join(arena, "[", run, "]"), column);
     } else if (!edit->list->flow || (in_block && *run == '\n' && span.end - span.start == 2)) {
-        put(edit, between(skip_spaces_back(span), end_of(span)), "", 0);
+        const char *gap = character_at(end_of(span)) == '#' ? " " : "";
+        put(edit, between(skip_spaces_back(span), end_of(span)), gap, 0);
         put(edit, line_end(end_of(span)), block_lines(edit, 0), column);
     } else {
         put(edit, step(end_of(span), -1), run, column);
