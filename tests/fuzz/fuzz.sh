@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
 # fuzz.sh TARGET SECONDS [LIBFUZZER_OPTION]...: builds TARGET.c under ASan and UBSan, and fuzzes it.
-# LAYOUTC names the program. An input that fails is saved in the current folder.
+# The targets are codec, schema, template and editor. An input that fails is saved in the current
+# folder.
+#
+# LAYOUTC names the program. FUZZ_BUILD may name a folder that keeps the instrumented generator
+# between runs, and FUZZ_CFLAGS replaces its -O1. To keep a corpus, give its absolute path last.
 set -euo pipefail
 if (($# < 2)) || [[ -z ${LAYOUTC:-} ]]; then
     echo "usage: LAYOUTC=PROGRAM $0 TARGET SECONDS [LIBFUZZER_OPTION]..." >&2
@@ -10,6 +14,7 @@ LAYOUTC=$(realpath "$LAYOUTC")
 ROOT=$(cd "$(dirname "$0")/../.." && pwd)
 REQUIRE_ALL=${REQUIRE_ALL:-OFF}
 findings=$PWD
+kept=${FUZZ_BUILD:+$(realpath -m "$FUZZ_BUILD")}
 # shellcheck source=tests/support/test.sh
 source "$ROOT/tests/support/test.sh"
 
@@ -24,12 +29,84 @@ prepare_codec() {
     options+=(-max_len=600 -len_control=0)
 }
 
+# Builds from a copy of the sources, so that they can be edited meanwhile.
+link_generator() {
+    local folder=${kept:-$SCRATCH}
+    rm -rf "$folder/source"
+    mkdir -p "$folder/source"
+    cp -Rp "$ROOT"/{CMakeLists.txt,cmake,generator,templates,README.md,docs,schema} "$folder/source"
+    cmake -S "$folder/source" -B "$folder/build" --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+        -DCMAKE_BUILD_TYPE=Debug -DLAYOUTC_SANITIZE=ON -DLAYOUTC_BUILD_TESTS=OFF \
+        -DCMAKE_C_FLAGS="-fsanitize=fuzzer-no-link ${FUZZ_CFLAGS:--O1}"
+    cmake --build "$folder/build" --target layoutc_core >build.log || fail "$(cat build.log)"
+    inputs+=(-DLAYOUTC_SANITIZE -I"$folder/source/generator" "$HERE/input.c"
+        "$folder/build/generator/liblayoutc_core.a" -lyaml)
+    options+=(-max_len=4096 -timeout=20 -print_funcs=0)
+}
+
+# seed FILE...: one input, with a part for each file.
+seed() {
+    local file
+    seeds=$((seeds + 1))
+    for file; do
+        cat "$file"
+        printf '\f'
+    done >"corpus/$seeds"
+}
+
+use_schema_dictionary() {
+    { cat "$HERE/schema.dict" && grep -oE '"[a-z_]+":' "$ROOT/schema/layoutc.schema.json" |
+        sed 's/":/: "/' | sort -u; } >words
+    options+=(-dict=words)
+}
+
+prepare_schema() {
+    local file tests=$ROOT/tests
+    link_generator
+    use_schema_dictionary
+    for file in "$tests"/{errors,c/schemas,codec,docs_target,load,lookups}/*.yaml; do
+        seed "$file"
+    done
+    for file in "$tests"/diff/*.yaml; do
+        seed "$file" /dev/null "$file"
+    done
+    for file in "$tests"/{diff_report,migrate}; do
+        seed "$file/new.yaml" /dev/null "$file/old.yaml"
+    done
+    for file in "$tests"/plan_write/golden/*; do
+        seed "$file"/after/*.yaml /dev/null "$file/before/main.yaml"
+    done
+}
+
+# Each built-in template becomes the partial `a`, and is tried at three depths of the data.
+prepare_template() {
+    local file
+    link_generator
+    options+=(-dict="$HERE/template.dict")
+    for file in "$ROOT"/templates/{c,codec,docs}/*; do
+        sed -E 's/\{\{>[^}]*/{{>b/g' "$file" >partial
+        seed <(echo '{{>a}}') partial <(echo '{{doc|comment}}')
+        seed <(printf '{{#records}}\n  {{>a}}\n{{/records}}') partial <(echo '{{name}}')
+        seed <(echo '{{#records}}{{#fields}}{{>a}}{{/fields}}{{/records}}') partial /dev/null
+    done
+}
+
+prepare_editor() {
+    local folder
+    link_generator
+    use_schema_dictionary
+    for folder in "$ROOT"/tests/plan_write/golden/*; do
+        seed "$folder"/before/*.yaml
+    done
+}
+
 declare -F "prepare_$1" >/dev/null || fail "unknown target: $1"
 need clang
 echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' | build -x c - || skip "clang has no libFuzzer"
 
 inputs=(-I. -I"$ROOT/tests" "$HERE/$1.c")
 options=(-max_total_time="$2" -artifact_prefix="$findings/")
+seeds=0
 mkdir corpus
 "prepare_$1"
 build "${STRICT[@]}" "${inputs[@]}"

@@ -1,0 +1,105 @@
+/* Reads the input as a schema, a file that it may include, and an older schema. Whatever is
+ * accepted must render as every target and report. */
+#include "data/json.h"
+#include "diff/report.h"
+#include "emit/data.h"
+#include "emit/library.h"
+#include "emit/show.h"
+#include "input.h"
+#include "migrate/migration.h"
+#include "support/test.h"
+
+static void render_target(Library *library, const char *target, Value data, Buffer *out)
+{
+    Strings templates = {0};
+    library_list_target(library, target, &templates);
+    CHECK(templates.count);
+    vec_each(const char *, path, &templates) {
+        library_render(library, *path, data, out);
+    }
+}
+
+static void render_schema(Library *library, const Schema *schema, Buffer *out)
+{
+    Value data = schema_data(library->arena, schema);
+    json_write(out, data);
+    render_target(library, "c", data, out);
+    render_target(library, "codec", data, out);
+    render_target(library, "docs", data, out);
+    Selection all = {.schema = schema};
+    select_all(library->arena, &all);
+    library_render_part(library, "report/show", selection_report(library->arena, &all), out);
+    CHECK_TEXT(take_messages(library->diag), "");
+
+    /* This target alone asks more of a schema than `check` does. */
+    render_target(library, "nel", data, out);
+    vec_each(const Diagnostic, error, &library->diag->errors) {
+        CHECK_TEXT(rule_id(error->rule), "target-requirement");
+    }
+    take_messages(library->diag);
+}
+
+static void render_diff(Diag *diag, const Schema *before, const Schema *after, Buffer *out)
+{
+    Diff diff = {0};
+    if (!diff_schemas(diag->arena, diag, before, after, &diff)) {
+        CHECK(*take_messages(diag));
+        return;
+    }
+    CHECK(before != after || !diff.changes.count);
+    for (int format = REPORT_TEXT; format <= REPORT_GITHUB; format++) {
+        ReportStyle style = {(ReportFormat)format, false, "", IMPACT_STORED};
+        diff_report(diag->arena, diag, &diff, style, out);
+    }
+    CHECK_TEXT(take_messages(diag), "");
+}
+
+/* What --drop must name: the old fields without a successor. */
+static Strings lost_fields(Arena *arena, const Side *before)
+{
+    Strings lost = {0};
+    vec_each(Record *const, record, &before->schema->records) {
+        each_field(field, *record) {
+            if (!field_counterpart(before, *record, field).field) {
+                vec_push(arena, &lost, text_join(arena, (*record)->def.name, ".", field->def.name));
+            }
+        }
+    }
+    return lost;
+}
+
+static void render_migration(Library *library, const Schema *before, const Schema *after,
+                             Buffer *out)
+{
+    Arena *arena = library->arena;
+    Diag refusals = {.arena = arena};
+    Match match;
+    Migration migration;
+    if (match_schemas(arena, &refusals, before, after, &match) &&
+        migration_plan(arena, &refusals, &match, lost_fields(arena, &match.before), &migration)) {
+        Value data = migration_data(&migration, "old");
+        if (!refusals.errors.count) {
+            library_render_part(library, "migrate/header", data, out);
+        }
+    }
+    take_messages(&refusals);
+    CHECK_TEXT(take_messages(library->diag), "");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Input input = input_split(&arena, (const char *)data, size);
+    const Schema *schema = input_accept(&arena, &input, "main.yaml");
+    if (schema) {
+        Diag diag = {.arena = &arena};
+        Library library = {.arena = &arena, .diag = &diag};
+        Buffer out = discarding_buffer(&arena);
+        const Schema *old = input_accept(&arena, &input, "old.yaml");
+        render_schema(&library, schema, &out);
+        render_diff(&diag, old ? old : schema, schema, &out);
+        render_migration(&library, old ? old : schema, schema, &out);
+    }
+    arena_free(&arena);
+    return 0;
+}
