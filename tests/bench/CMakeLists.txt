@@ -11,6 +11,14 @@ layoutc_test_program(bench_codec codec.c codec_arbitrate.c codec_arbitrate_loop.
 target_link_libraries(bench_codec PRIVATE ryzom_layout)
 layoutc_test(bench.codec_agreement bench_codec 0)
 
+layoutc_add_library(bench_accessors_layout SCHEMA accessors.yaml)
+layoutc_test_program(bench_accessors accessors.c)
+target_link_libraries(bench_accessors PRIVATE bench_accessors_layout)
+# Otherwise where a loop happens to start outweighs what it does.
+target_compile_options(bench_accessors PRIVATE
+  "$<$<C_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")
+layoutc_test(bench.accessors_agreement bench_accessors 0)
+
 find_package(SQLite3 QUIET)
 if(SQLite3_FOUND)
   layoutc_test_program(bench_lookup lookup.c lookup_sqlite.c ../lookups/world.c)

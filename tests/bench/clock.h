@@ -12,4 +12,10 @@ static inline double clock_nanoseconds(void)
     return (double)(now.tv_sec - first) * 1e9 + (double)now.tv_nsec;
 }
 
+/* `best` starts as 0, for no time yet. */
+static inline void keep_best(double *best, double time)
+{
+    *best = *best > 0 && *best < time ? *best : time;
+}
+
 #endif

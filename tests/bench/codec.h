@@ -75,12 +75,6 @@ Arbiter generated_arbitrate, loop_arbitrate;
 /* Checks that the two arbiters agree, and prints their best times of `rounds`, if any. */
 void compare_arbiters(size_t count, unsigned rounds);
 
-/* `best` starts as 0, for no time yet. */
-static inline void keep_best(double *best, double time)
-{
-    *best = *best > 0 && *best < time ? *best : time;
-}
-
 static inline bool fits(uint64_t value, unsigned bits)
 {
     return value >> (bits - 1) <= 1;
