@@ -66,14 +66,22 @@ void source_decode(Source *source)
     size_t offset = text_start(source);
     source->has_byte_order_mark = offset > 0;
     vec_reserve(source->arena, &source->characters, source->size);
+    uint32_t *characters = source->characters.items;
+    uint32_t count = 0;
     while (offset < source->size) {
-        vec_push(source->arena, &source->characters, next_character(source, &offset));
+        uint8_t byte = (uint8_t)source->bytes[offset];
+        bool is_ascii = byte < 0x80 && source->encoding == ENCODING_UTF8;
+        size_t next = offset + is_ascii;
+        characters[count++] = is_ascii ? byte : next_character(source, &next);
+        offset = next;
     }
+    source->characters.count = count;
     vec_push(source->arena, &source->line_starts, 0);
-    for (uint32_t i = 0; i < source->characters.count; i++) {
-        uint32_t character = source->characters.items[i];
-        if (character == '\n' || (character == '\r' && source_at(source, i + 1) != '\n')) {
-            vec_push(source->arena, &source->line_starts, i + 1);
+    for (uint32_t next = 1; next <= count; next++) {
+        uint32_t character = characters[next - 1];
+        if (character == '\n' ||
+            (character == '\r' && (next == count || characters[next] != '\n'))) {
+            vec_push(source->arena, &source->line_starts, next);
         }
     }
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const Record *record; /* or null */
     uint64_t words[MAX_RECORD_WORDS];
+    const Field **vanished; /* null until it is needed */
 } Taken;
 
 static void find_taken(Taken *taken, const Record *record)
@@ -43,21 +44,35 @@ static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, Field
     return impacts & exposure(differ, taken->record, ref.record);
 }
 
-/* A field that vanished from the very bits where this one appears was probably renamed. */
-static const char *rename_hint(const Differ *differ, const Record *before, FieldRef ref)
+/* The old fields that have no successor, by their shift. */
+static const Field **find_vanished(const Differ *differ, const Record *before)
 {
+    const Field **vanished = arena_array(differ->arena, const Field *, before->bits);
     each_field(old, before) {
-        if (!field_counterpart(differ->before.side, before, old).field &&
-            field_width(old) == field_width(ref.field) &&
-            field_shift(before, old, 0) == field_shift(ref.record, ref.field, 0)) {
-            return text_format(differ->arena, "if it is %s under a new name, add `was: %s` to it.",
-                               old->def.name, old->def.name);
+        if (!field_counterpart(differ->before.side, before, old).field) {
+            vanished[field_shift(before, old, 0)] = old;
         }
     }
-    return NULL;
+    return vanished;
 }
 
-static void report_added(Differ *differ, const Taken *taken, FieldRef ref)
+/* A field that vanished from the very bits where this one appears was probably renamed. */
+static const char *rename_hint(const Differ *differ, Taken *taken, FieldRef ref)
+{
+    unsigned shift = field_shift(ref.record, ref.field, 0);
+    if (were_spare(taken, shift, 1)) {
+        return NULL;
+    }
+    taken->vanished = taken->vanished ? taken->vanished : find_vanished(differ, taken->record);
+    const Field *old = taken->vanished[shift];
+    if (!old || field_width(old) != field_width(ref.field)) {
+        return NULL;
+    }
+    return text_format(differ->arena, "if it is %s under a new name, add `was: %s` to it.",
+                       old->def.name, old->def.name);
+}
+
+static void report_added(Differ *differ, Taken *taken, FieldRef ref)
 {
     const Field *field = ref.field;
     const char *start =
@@ -67,7 +82,7 @@ static void report_added(Differ *differ, const Taken *taken, FieldRef ref)
                    field_subject(ref), "was added at bit%s %s%s%s", plural(field_width(field)),
                    field_describe_place(differ->arena, ref.record, field),
                    start ? "; old values lack its default, " : "", start ? start : "");
-    change->hint = rename_hint(differ, taken->record, ref);
+    change->hint = rename_hint(differ, taken, ref);
     *push_of(&differ->after, ref) = change;
 }
 

@@ -16,6 +16,21 @@ static size_t old_position(const Pair *pair, size_t position)
     return old.record == pair->before ? (size_t)(old.field - pair->before->fields.items) : NONE;
 }
 
+/* The length of the longest of the runs that ends before an old position. */
+static size_t run_to_extend(const Pair *pair, const uint16_t *ends, size_t longest, size_t position)
+{
+    size_t low = 0;
+    /* Most fields extend the longest, so that is tried first. */
+    for (size_t high = longest, length = high; low < high; length = (low + high + 1) / 2) {
+        if (old_position(pair, ends[length - 1]) < position) {
+            low = length;
+        } else {
+            high = length - 1;
+        }
+    }
+    return low;
+}
+
 /* Marks the most fields that kept their order: a longest increasing run of old positions. */
 static void find_steady(const Pair *pair, bool *steady)
 {
@@ -26,10 +41,7 @@ static void find_steady(const Pair *pair, bool *steady)
         if (old_position(pair, i) == NONE) {
             continue;
         }
-        size_t length = longest;
-        while (length && old_position(pair, ends[length - 1]) > old_position(pair, i)) {
-            length--;
-        }
+        size_t length = run_to_extend(pair, ends, longest, old_position(pair, i));
         previous[i] = length ? ends[length - 1] : 0;
         ends[length] = (uint16_t)i;
         longest += length == longest;

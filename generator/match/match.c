@@ -1,10 +1,17 @@
 /* Matches by `was` first, then by name, and for fields last by a name that is unique in a pool. */
 #include "match/match.h"
 
+/* Fields by name. A name that several have gives no field. */
+typedef struct {
+    Map positions;
+    Vec(FieldRef) fields;
+} FieldIndex;
+
 typedef struct {
     Arena scratch;
     Diag *diag;
     Side *before, *after;
+    const FieldIndex **old_pools; /* by old record: its pool's fields, while `was` is followed */
 } Matcher;
 
 static Side empty_side(Arena *arena, const Schema *schema)
@@ -163,15 +170,45 @@ static void match_properties(const Matcher *matcher)
 
 /* ---- Fields ---- */
 
-static Old field_in(const Record *record, const char *name)
+static void index_fields(Arena *arena, FieldIndex *index, const Record *record)
+{
+    each_field(field, record) {
+        size_t twin = map_add(arena, &index->positions, field->def.name, index->fields.count);
+        vec_push(arena, &index->fields, (FieldRef){record, field});
+        if (twin != MAP_ABSENT) {
+            index->fields.items[twin] = (FieldRef){0};
+        }
+    }
+}
+
+static FieldRef look_up(const FieldIndex *index, const char *name)
+{
+    size_t position = map_find(&index->positions, name);
+    return position < index->fields.count ? index->fields.items[position] : (FieldRef){0};
+}
+
+static const FieldIndex **index_pools(Arena *arena, const Schema *schema)
+{
+    const FieldIndex **indices = arena_array(arena, const FieldIndex *, schema->records.count);
+    vec_each(const Pool, pool, &schema->pools) {
+        FieldIndex *index = arena_new(arena, FieldIndex);
+        vec_each(Record *const, record, &pool->records) {
+            index_fields(arena, index, *record);
+            indices[(*record)->position] = index;
+        }
+    }
+    return indices;
+}
+
+static FieldRef field_in(const Record *record, const char *name)
 {
     const Field *field = record ? record_field(record, name) : NULL;
-    return field ? (Old){&field->def, field->was, .record = record, .field = field} : (Old){0};
+    return field ? (FieldRef){record, field} : (FieldRef){0};
 }
 
 /* `Record.name` may give the record's old name or its new one. A bare name is in the same record
  * or, failing that, the only one so named in that record's pool. */
-static Old find_field(const Matcher *matcher, const Record *home, const FormerName *name)
+static FieldRef former_field(const Matcher *matcher, const Record *home, const FormerName *name)
 {
     if (name->record) {
         const Record *record = schema_record(matcher->before->schema, name->record);
@@ -179,18 +216,16 @@ static Old find_field(const Matcher *matcher, const Record *home, const FormerNa
         return field_in(renamed ? record_counterpart(matcher->after, renamed) : record, name->name);
     }
     const Record *record = record_counterpart(matcher->after, home);
-    Old found = field_in(record, name->name);
-    if (found.def || !record || !record->pool) {
-        return found;
-    }
-    vec_each(Record *const, neighbour, &record->pool->records) {
-        Old old = field_in(*neighbour, name->name);
-        if (old.def && found.def) {
-            return (Old){0};
-        }
-        found = old.def ? old : found;
-    }
-    return found;
+    FieldRef found = field_in(record, name->name);
+    const FieldIndex *pool = record ? matcher->old_pools[record->position] : NULL;
+    return found.field || !pool ? found : look_up(pool, name->name);
+}
+
+static Old find_field(const Matcher *matcher, const Record *home, const FormerName *name)
+{
+    FieldRef ref = former_field(matcher, home, name);
+    return ref.field ? (Old){&ref.field->def, ref.field->was, ref.record, .field = ref.field}
+                     : (Old){0};
 }
 
 static FieldRef *slot_of(const Side *side, FieldRef ref)
@@ -220,46 +255,17 @@ static void match_fields_by_was(const Matcher *matcher, const Record *record)
     }
 }
 
-/* Fields by name. A name that several have gives no field. */
-typedef struct {
-    Map positions;
-    Vec(FieldRef) fields;
-} FieldIndex;
-
-static void index_fields(Arena *arena, FieldIndex *index, const Record *record)
+static void match_fields_by_name(const Matcher *matcher, const Record *before, const Record *after)
 {
-    each_field(field, record) {
-        size_t twin = map_add(arena, &index->positions, field->def.name, index->fields.count);
-        vec_push(arena, &index->fields, (FieldRef){record, field});
-        if (twin != MAP_ABSENT) {
-            index->fields.items[twin] = (FieldRef){0};
-        }
-    }
-}
-
-static FieldRef look_up(const FieldIndex *index, const char *name)
-{
-    size_t position = map_find(&index->positions, name);
-    return position < index->fields.count ? index->fields.items[position] : (FieldRef){0};
-}
-
-static void match_fields_by_name(Matcher *matcher, const Record *before, const Record *after)
-{
-    FieldIndex index = {0};
     each_field(field, after) {
-        /* Most fields keep their place in the list, which saves building the index. */
+        /* Most fields keep their place in the list, which saves a search. */
         size_t place = (size_t)(field - after->fields.items);
         const Field *old = place < before->fields.count ? &before->fields.items[place] : NULL;
-        if (old && old->def.name && text_equal(old->def.name, field->def.name)) {
-            pair_fields(matcher, (FieldRef){before, old}, (FieldRef){after, field});
-            continue;
+        if (!old || field_is_reserved(old) || !text_equal(old->def.name, field->def.name)) {
+            old = record_field(before, field->def.name);
         }
-        if (!index.fields.count) {
-            index_fields(&matcher->scratch, &index, before);
-        }
-        pair_fields(matcher, look_up(&index, field->def.name), (FieldRef){after, field});
+        pair_fields(matcher, (FieldRef){before, old}, (FieldRef){after, field});
     }
-    arena_rewind(&matcher->scratch, (ArenaMark){0});
 }
 
 /* The old side of a pool is its records' counterparts, and the records that left it by going. */
@@ -298,6 +304,7 @@ bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema 
     Matcher matcher = {.diag = diag, .before = &match->before, .after = &match->after};
     match_records(&matcher);
     match_properties(&matcher);
+    matcher.old_pools = index_pools(&matcher.scratch, before);
     vec_each(Record *const, record, &after->records) {
         match_fields_by_was(&matcher, *record);
     }

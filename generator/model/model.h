@@ -74,6 +74,7 @@ struct Record {
     bool is_constrained;
     const uint64_t *default_words;
     uint64_t fingerprint;
+    Map field_positions; /* empty if it has few fields */
 };
 
 struct Pool {

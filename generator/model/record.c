@@ -11,8 +11,28 @@ unsigned field_lowest_bit(const Record *record, const Field *field)
     return field_shift(record, field, record->fills_from_msb ? field->count - 1 : 0);
 }
 
+static void index_fields(Arena *arena, Record *record)
+{
+    enum {
+        FEW_FIELDS = 32
+    };
+    record->field_positions = (Map){0};
+    if (record->fields.count <= FEW_FIELDS) {
+        return;
+    }
+    map_reserve(arena, &record->field_positions, record->fields.count);
+    each_field(field, record) {
+        map_add(arena, &record->field_positions, field->def.name,
+                (size_t)(field - record->fields.items));
+    }
+}
+
 const Field *record_field(const Record *record, const char *name)
 {
+    if (record->field_positions.count) {
+        size_t position = map_find(&record->field_positions, name);
+        return position == MAP_ABSENT ? NULL : &record->fields.items[position];
+    }
     each_field(field, record) {
         if (text_equal(field->def.name, name)) {
             return field;
@@ -55,6 +75,7 @@ static void place_fields(Record *record)
 
 void record_lay_out(Arena *arena, Record *record)
 {
+    index_fields(arena, record);
     place_fields(record);
     uint64_t *words = arena_array(arena, uint64_t, record_words(record));
     record->default_words = words;

@@ -159,9 +159,7 @@ bool draft_start(Arena *arena, Diag *diag, const Wishes *wishes, Draft *draft)
                              .origin = {record, &record->fields.items[j]}});
         }
     }
-    vec_each(const Resize, resize, &wishes->resizes) {
-        draft_resize(draft, *resize);
-    }
+    draft_resize(draft, wishes);
     vec_each(const Arrival, arrival, &wishes->arrivals) {
         Piece piece =
             arrival->from.field ? take_piece(draft, arrival->from) : added_piece(draft, arrival);

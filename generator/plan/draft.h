@@ -34,8 +34,8 @@ void draft_finish(Draft *draft);
 
 /* resize.c */
 
-/* Gives a type a new capacity, in every field that has it. */
-void draft_resize(Draft *draft, Resize resize);
+/* Gives types their wished capacities, in every field that has them. */
+void draft_resize(Draft *draft, const Wishes *wishes);
 
 /* The most values that a type of this sort can have in `bits` bits; 0 if it cannot have that width.
  */

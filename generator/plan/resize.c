@@ -80,13 +80,8 @@ static void resize_field(Draft *draft, Field *field, const Type *sized)
     }
 }
 
-static bool is_sized_by(const Definition *def, const Type *type, Sizable target)
-{
-    const NamedType *root = type_root(type);
-    return (root ? &root->def : def) == target.def;
-}
-
-void draft_resize(Draft *draft, Resize resize)
+/* The type that a wish asks for; null after an error. */
+static const Type *wished_type(Draft *draft, Resize resize)
 {
     unsigned fewest = 1;
     while (fewest <= 64 && capacity_within(resize.target.type, fewest) < resize.capacity) {
@@ -96,19 +91,42 @@ void draft_resize(Draft *draft, Resize resize)
         diag_error(draft->diag, RULE_BAD_WISH, resize.target.def->span,
                    "`%s` cannot have %" PRIu64 " values", resize.target.path, resize.capacity);
         diag_mend(draft->diag, "a real has at most %d bits, and any other value 64", MAX_REAL_BITS);
-        return;
+        return NULL;
     }
-    Type sized = resized(draft, resize, fewest);
+    Type *type = arena_new(draft->arena, Type);
+    *type = resized(draft, resize, fewest);
+    return type;
+}
+
+/* The entry of `types`, one for each resize, that is for this target; or null. */
+static const Type *type_for(const Wishes *wishes, const Type *const *types, Sizable target)
+{
+    size_t position = map_find(&wishes->resize_positions, target.path);
+    return position == MAP_ABSENT ? NULL : types[position];
+}
+
+void draft_resize(Draft *draft, const Wishes *wishes)
+{
+    const Type **types = arena_array(draft->arena, const Type *, wishes->resizes.count);
+    for (size_t i = 0; i < wishes->resizes.count; i++) {
+        types[i] = wished_type(draft, wishes->resizes.items[i]);
+    }
     for (size_t i = 0; i < draft->original->types.count; i++) {
         const NamedType *named = &draft->original->types.items[i];
-        if (is_sized_by(&named->def, &named->type, resize.target)) {
-            adopt(&draft->schema->types.items[i].type, &sized);
+        const Type *sized =
+            type_for(wishes, types, sizable(&named->def, &named->type, named->def.name));
+        if (sized) {
+            adopt(&draft->schema->types.items[i].type, sized);
         }
     }
     for (size_t i = 0; i < draft->schema->records.count; i++) {
         vec_each(Piece, piece, &draft->pieces[i]) {
-            if (is_sized_by(&piece->origin.field->def, &piece->field.type, resize.target)) {
-                resize_field(draft, &piece->field, &sized);
+            const Type *sized =
+                field_is_reserved(&piece->field)
+                    ? NULL
+                    : type_for(wishes, types, sizable_field(draft->arena, piece->origin));
+            if (sized) {
+                resize_field(draft, &piece->field, sized);
             }
         }
     }

@@ -31,6 +31,9 @@ static bool parse_capacity(Wishes *wishes, const char *text, uint64_t *capacity)
 static void report_unknown(Wishes *wishes, const char *what, const char *name)
 {
     diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "there is no %s `%s`", what, name);
+    if (!diag_wants_advice(wishes->diag)) {
+        return;
+    }
     Nearest nearest = {.wanted = name};
     vec_each(const NamedType, named, &wishes->schema->types) {
         nearest_offer(&nearest, named->def.name);
@@ -80,36 +83,66 @@ const NamedType *type_root(const Type *type)
     return root;
 }
 
-static Sizable sizable(const Definition *def, const Type *type, const char *path)
+Sizable sizable(const Definition *def, const Type *type, const char *path)
 {
     const NamedType *root = type_root(type);
     return root ? (Sizable){&root->def, &root->type, root->def.name} : (Sizable){def, type, path};
 }
 
-static Sizable sizable_field(Arena *arena, FieldRef ref)
+Sizable sizable_field(Arena *arena, FieldRef ref)
 {
     return sizable(&ref.field->def, &ref.field->type,
                    text_join(arena, ref.record->def.name, ".", ref.field->def.name));
 }
 
+static bool share_size(const Field *a, const Field *b)
+{
+    return type_root(&a->type) && type_root(&a->type) == type_root(&b->type);
+}
+
+static void add_namesake(Wishes *wishes, FieldRef ref)
+{
+    size_t position = map_add(wishes->arena, &wishes->namesake_positions, ref.field->def.name,
+                              wishes->namesakes.count);
+    if (position >= wishes->namesakes.count) {
+        vec_push(wishes->arena, &wishes->namesakes, (Namesakes){.first = ref});
+        return;
+    }
+    Namesakes *namesakes = &wishes->namesakes.items[position];
+    if (!namesakes->rival.field && !share_size(namesakes->first.field, ref.field)) {
+        namesakes->rival = ref;
+    }
+}
+
+/* Null if no field has the name. */
+static const Namesakes *find_namesakes(Wishes *wishes, const char *name)
+{
+    if (!wishes->namesakes.count) {
+        vec_each(Record *const, record, &wishes->schema->records) {
+            each_field(field, *record) {
+                add_namesake(wishes, (FieldRef){*record, field});
+            }
+        }
+    }
+    size_t position = map_find(&wishes->namesake_positions, name);
+    return position < wishes->namesakes.count ? &wishes->namesakes.items[position] : NULL;
+}
+
 /* Several fields may have the name if they share one type. */
 static bool find_by_field_name(Wishes *wishes, const char *name, Sizable *target)
 {
-    *target = (Sizable){0};
-    vec_each(Record *const, record, &wishes->schema->records) {
-        const Field *field = record_field(*record, name);
-        Sizable found = field ? sizable_field(wishes->arena, (FieldRef){*record, field}) : *target;
-        if (target->def && target->def != found.def) {
-            diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "several fields are named `%s`", name);
-            diag_mend(wishes->diag, "say which, such as `%s` or `%s`", target->path, found.path);
-            return false;
-        }
-        *target = found;
-    }
-    if (!target->def) {
+    const Namesakes *found = find_namesakes(wishes, name);
+    if (!found) {
         report_unknown(wishes, "type or field", name);
+        return false;
     }
-    return target->def != NULL;
+    *target = sizable_field(wishes->arena, found->first);
+    if (found->rival.field) {
+        diag_error(wishes->diag, RULE_BAD_WISH, NOWHERE, "several fields are named `%s`", name);
+        diag_mend(wishes->diag, "say which, such as `%s` or `%s`", target->path,
+                  sizable_field(wishes->arena, found->rival).path);
+    }
+    return !found->rival.field;
 }
 
 bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
@@ -141,17 +174,15 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
 
 void wish_resize(Wishes *wishes, Resize resize)
 {
-    vec_each(const Resize, other, &wishes->resizes) {
-        if (other->target.def == resize.target.def) {
-            if (other->capacity != resize.capacity) {
-                diag_error(wishes->diag, RULE_BAD_WISH, resize.target.def->span,
-                           "`%s` is given two capacities", resize.target.path);
-                diag_mend(wishes->diag, "give one: fields that share a type share its capacity");
-            }
-            return;
-        }
+    size_t other = map_add(wishes->arena, &wishes->resize_positions, resize.target.path,
+                           wishes->resizes.count);
+    if (other >= wishes->resizes.count) {
+        vec_push(wishes->arena, &wishes->resizes, resize);
+    } else if (wishes->resizes.items[other].capacity != resize.capacity) {
+        diag_error(wishes->diag, RULE_BAD_WISH, resize.target.def->span,
+                   "`%s` is given two capacities", resize.target.path);
+        diag_mend(wishes->diag, "give one: fields that share a type share its capacity");
     }
-    vec_push(wishes->arena, &wishes->resizes, resize);
 }
 
 void wish_set(Wishes *wishes, const char *text)

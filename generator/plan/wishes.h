@@ -16,6 +16,11 @@ typedef struct {
     uint64_t capacity;
 } Resize;
 
+/* The fields of one name: the first, and one that is sized elsewhere if there is any. */
+typedef struct {
+    FieldRef first, rival;
+} Namesakes;
+
 /* Starts as {.arena = arena, .diag = diag, .schema = schema}. */
 typedef struct {
     Arena *arena;
@@ -23,6 +28,9 @@ typedef struct {
     const Schema *schema;
     Vec(Resize) resizes;
     Vec(Arrival) arrivals;
+    Map resize_positions;     /* by the target's path */
+    Vec(Namesakes) namesakes; /* empty until a field's name stands alone */
+    Map namesake_positions;
 } Wishes;
 
 /* Each reads one option's value, and reports what is wrong with it. */
@@ -35,6 +43,10 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target);
 
 /* Adds a resize, unless another wish contradicts it. */
 void wish_resize(Wishes *wishes, Resize resize);
+
+/* Where the width of a definition, or of a field, is written. */
+Sizable sizable(const Definition *def, const Type *type, const char *path);
+Sizable sizable_field(Arena *arena, FieldRef ref);
 
 /* The named type that spells out a type's values, or null if the type does that itself. */
 const NamedType *type_root(const Type *type);
