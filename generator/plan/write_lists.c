@@ -61,9 +61,17 @@ static void remove_lines(const ListEdit *edit, const ItemText *item)
     put(edit, between(previous_line_end(item->top), line_end(item->tail)), "", 0);
 }
 
-static Span after_colon(const Node *value)
+/* Past a block list's tag or, if it has none, the colon before it. */
+static Span after_tag(const Node *list)
 {
-    return step(skip_spaces(end_of(node_key_of(value)->span)), 1);
+    Span place = start_of(list->span);
+    if (character_at(place) != '!') {
+        return step(skip_blank(end_of(node_key_of(list)->span)), 1);
+    }
+    while (character_at(place) > ' ') {
+        place = step(place, 1);
+    }
+    return place;
 }
 
 static void edit_block_list(const ListEdit *edit)
@@ -81,7 +89,7 @@ static void edit_block_list(const ListEdit *edit)
         is_empty &= edit->fields[i].leaves && !edit->record->slots[i].count;
     }
     if (is_empty && !edit->list->shared) {
-        put(edit, after_colon(edit->list), " []", 0);
+        put(edit, after_tag(edit->list), " []", 0);
     }
 }
 
