@@ -61,12 +61,17 @@ static void remove_lines(const ListEdit *edit, const ItemText *item)
     put(edit, between(previous_line_end(item->top), line_end(item->tail)), "", 0);
 }
 
+static Span after_key(const Node *value)
+{
+    return skip_blank(end_of(node_key_of(value)->span));
+}
+
 /* Past a block list's tag or, if it has none, the colon before it. */
 static Span after_tag(const Node *list)
 {
     Span place = start_of(list->span);
     if (character_at(place) != '!') {
-        return step(skip_blank(end_of(node_key_of(list)->span)), 1);
+        return step(after_key(list), 1);
     }
     while (character_at(place) > ' ') {
         place = step(place, 1);
@@ -201,6 +206,10 @@ void edit_fields(Editor *editor, const Site *record)
     ListEdit edit = {editor, record, record + 1, list, list ? list->count : 0};
     if (!list) {
         add_list(&edit);
+    } else if (character_at(after_key(list)) != ':') {
+        diag_error(editor->diag, RULE_UNSAFE_EDIT, node_key_of(list)->span,
+                   "this key has no value to add to");
+        diag_mend(editor->diag, "write it as `fields: []`");
     } else if (!list->count) {
         fill_empty_list(&edit);
     } else if (list->flow) {

@@ -23,6 +23,7 @@ records:
   B: {bits: 64, fields: &list [{name: listed, bits: 1}]}
   C: {bits: 64, fields: *list}
   D: {bits: 64}
+  E: {bits: 64, fields}
 pools:
   p: [A, B, C, D]
 END
@@ -47,6 +48,7 @@ refuses 11 "move A.anchor to the end of D" --move A.anchor=D
 refuses 14 "move A.merged to the end of D" --move A.merged=D
 refuses 16 "add \`{name: x, capacity: 2}\` to the end of B" --add B.x=2
 refuses 17 "move C.listed to the end of D" --move C.listed=D
+refuses 19 "this key has no value" --add E.x=2
 
 chmod a-w schema/part.yaml
 if [[ ! -w schema/part.yaml ]]; then # the superuser can write any file
