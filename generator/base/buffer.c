@@ -51,8 +51,10 @@ void buffer_overflow(Buffer *buffer, const char *bytes, size_t size)
 
 void buffer_repeat(Buffer *buffer, char character, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        buffer_char(buffer, character);
+    char run[64];
+    memset(run, character, sizeof run);
+    for (; count; count -= LEAST(count, sizeof run)) {
+        buffer_add(buffer, run, LEAST(count, sizeof run));
     }
 }
 

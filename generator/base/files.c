@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/os.h"
+#include "base/path.h"
 
 #include <errno.h>
 
@@ -36,11 +37,23 @@ FileContent file_read(Arena *arena, const char *path, size_t limit)
     return content;
 }
 
+const char *file_identity(Arena *arena, const char *path)
+{
+    const char *canonical = os_canonical(arena, *path ? path : ".");
+    const char *folder = path_folder(arena, path);
+    if (canonical || !*path) {
+        return canonical ? canonical : path;
+    }
+    if (!*path_name(path)) { /* it ends in a separator */
+        return file_identity(arena, text_copy(arena, path, strlen(path) - 1));
+    }
+    return path_normalize(arena, path_join(arena, file_identity(arena, folder), path_name(path)));
+}
+
 static const char *identify_on_disk(void *context, Arena *arena, const char *path)
 {
     (void)context;
-    const char *canonical = os_canonical(arena, path);
-    return canonical ? canonical : path;
+    return file_identity(arena, path);
 }
 
 static FileContent read_from_disk(void *context, Arena *arena, const char *path, size_t limit)

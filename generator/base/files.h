@@ -19,6 +19,9 @@ typedef struct {
 
 extern const Files disk_files;
 
+/* A name that is the same for every path to one file, whether or not it exists yet. */
+const char *file_identity(Arena *arena, const char *path);
+
 /* Reads a file from the disk, but no further than just past `limit` bytes. */
 FileContent file_read(Arena *arena, const char *path, size_t limit);
 

@@ -47,11 +47,6 @@ static const char *starting_folder(const char *folder)
     return folder;
 }
 
-static const char *canonical_or_same(Arena *arena, const char *path)
-{
-    return disk_files.identify(disk_files.context, arena, path);
-}
-
 /* The absolute path that a file of the revision would have in the work tree. */
 static const char *identify_in_revision(void *context, Arena *arena, const char *path)
 {
@@ -104,7 +99,7 @@ static FileContent read_from_revision(void *context, Arena *arena, const char *p
 /* A folder's absolute path, without links and with one `/` at its end. */
 static const char *real_folder(Arena *arena, const char *folder)
 {
-    return path_join(arena, path_normalize(arena, canonical_or_same(arena, folder)), "");
+    return path_join(arena, path_normalize(arena, file_identity(arena, folder)), "");
 }
 
 /* The absolute path of `folder`, with links followed only as far as the top of the work tree. A

@@ -19,7 +19,7 @@ typedef struct {
 
     const char *start;  /* where git is run */
     const char *top;    /* of the work tree: canonical, and ending in `/` */
-    const char *folder; /* of the file: canonical */
+    const char *folder; /* of the file: absolute, with links below `top` not followed */
     const char *commit;
 } GitRevision;
 

@@ -11,7 +11,7 @@ void os_start(void);
 /* Whether `stream` is a terminal that takes colour codes. */
 bool os_shows_colour(FILE *stream);
 
-/* Whether to use colour on `stream`: it can, and NO_COLOR is not set. */
+/* Whether to use colour on `stream`: it can, NO_COLOR is not set, and TERM is not "dumb". */
 bool os_wants_colour(FILE *stream);
 
 unsigned long os_process_id(void);
@@ -33,6 +33,10 @@ bool os_list(Arena *arena, const char *folder, Strings *names);
 
 /* Opens a new file for writing; null if there is one of that name already. */
 FILE *os_create(const char *path);
+
+/* Holds a folder until this process ends; false if another one holds it. It does nothing on
+ * Windows, or on a file system without locks. */
+bool os_hold_folder(const char *path);
 
 /* Waits until what was written to `file` is on the disk. */
 bool os_sync(FILE *file);

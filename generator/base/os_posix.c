@@ -1,8 +1,10 @@
 #include "base/os.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -52,6 +54,12 @@ bool os_make_folder(const char *path)
 FILE *os_create(const char *path)
 {
     return fopen(path, "wbx");
+}
+
+bool os_hold_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    return folder < 0 || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 bool os_sync(FILE *file)

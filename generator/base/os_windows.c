@@ -68,6 +68,12 @@ FILE *os_create(const char *path)
     return file < 0 ? NULL : _fdopen(file, "wb");
 }
 
+bool os_hold_folder(const char *path)
+{
+    (void)path;
+    return true;
+}
+
 bool os_sync(FILE *file)
 {
     return fflush(file) == 0 && _commit(_fileno(file)) == 0;

@@ -85,11 +85,6 @@ enum {
     LONGEST_COMPARED = 64
 };
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 static bool same_letter(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
@@ -108,11 +103,11 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
                 row[j] = i + j;
                 continue;
             }
-            row[j] = least(least(above[j], row[j - 1]) + 1,
+            row[j] = LEAST(LEAST(above[j], row[j - 1]) + 1,
                            above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
                 same_letter(a[i - 2], b[j - 1])) {
-                row[j] = least(row[j], two_above[j - 2] + 1);
+                row[j] = LEAST(row[j], two_above[j - 2] + 1);
             }
         }
     }

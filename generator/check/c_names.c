@@ -156,13 +156,6 @@ static void claim_update_member(Names *names, const Definition *owner, const cha
     CLAIM(names, &names->global, owner, "update.", name);
 }
 
-static const char *count_member(const Names *names, const Table *table)
-{
-    const Checker *checker = names->checker;
-    return c_word_alone(checker->scratch, &checker->schema->c_words,
-                        text_join(checker->scratch, table->def.name, "_count"));
-}
-
 static void note_bare_columns(Names *names, const Columns *columns)
 {
     vec_each(const Column, column, columns) {
@@ -180,7 +173,7 @@ static void claim_bare_names(Names *names)
     }
     vec_each(const Table, table, &schema->tables) {
         note_bare_name(names, table->c_member, &table->def);
-        note_bare_name(names, count_member(names, table), &table->def);
+        note_bare_name(names, table->c_count, &table->def);
         note_bare_columns(names, &table->columns);
     }
     vec_each(const Lookup, lookup, &schema->lookups) {
@@ -250,7 +243,7 @@ static void claim_table(Names *names, const Table *table)
     const Definition *def = &table->def;
     CLAIM(names, &names->global, def, def->name, "_row");
     CLAIM(names, &names->global, def, "tables.", table->c_member);
-    CLAIM(names, &names->global, def, "tables.", count_member(names, table));
+    CLAIM(names, &names->global, def, "tables.", table->c_count);
     claim_columns(names, text_join(scratch, def->name, "_row"), &table->columns);
     if (table->key.count) {
         CLAIM(names, &names->global, def, def->name, "_precedes");
@@ -361,13 +354,31 @@ static bool could_clash_within(const Names *names, const Record *record)
     return !names->prefix_is_safe || names->bare.claims.count;
 }
 
-void check_c_names(const Checker *checker)
+/* All but the names that records give their parts. */
+static Names claim_outer_names(const Checker *checker)
 {
     const Schema *schema = checker->schema;
     Names names = {.checker = checker, .prefix = schema->prefix ? schema->prefix : "prefix_"};
     names.prefix_is_safe = c_prefix_is_safe(&schema->c_words, names.prefix);
     claim_bare_names(&names);
     claim_top_level(&names);
+    return names;
+}
+
+Map schema_c_names(Arena *arena, const Schema *schema)
+{
+    Checker checker = {schema, &(Diag){.arena = arena}, arena, RULE_C_NAME_CLASH};
+    Names names = claim_outer_names(&checker);
+    vec_each(Record *const, record, &schema->records) {
+        claim_record(&names, &names.global, *record);
+    }
+    return names.global.positions;
+}
+
+void check_c_names(const Checker *checker)
+{
+    const Schema *schema = checker->schema;
+    Names names = claim_outer_names(checker);
     const bool *entangled = find_entangled(&names);
     for (size_t i = 0; i < schema->records.count; i++) {
         const Record *record = schema->records.items[i];

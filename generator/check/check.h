@@ -8,6 +8,9 @@
 /* Runs every check, also on a model that the loader found errors in. */
 void schema_check(const Schema *schema, Diag *diag);
 
+/* Every C name that the built-in targets give a checked schema, without its prefix. */
+Map schema_c_names(Arena *arena, const Schema *schema);
+
 /* Reports each type or field whose `used` leaves less than `percent` of its values free. */
 void check_headroom(const Schema *schema, Diag *diag, unsigned percent);
 

@@ -42,7 +42,7 @@ static bool choose_style(Run *run, ReportStyle *style)
     }
     *style = (ReportStyle){
         .format = (ReportFormat)format,
-        .colour = run->colour && format == REPORT_TEXT,
+        .colour = run->colour,
         .path_prefix = format == REPORT_GITHUB ? git_current_prefix(run->arena) : "",
         .failing = IMPACT_STORED | IMPACT_WIRE,
     };

@@ -51,9 +51,9 @@ static Status run_generate(Run *run)
     bool only_check = run_option(run, CHECK);
     Outputs outputs = {
         .arena = arena, .diag = run->diag, .mode = only_check ? STAGE_COMPARE : STAGE_WRITE};
+    outputs_protect_schema(&outputs, schema);
     Strings inputs = {0};
     vec_each(Source *const, source, &schema->sources) {
-        outputs_protect(&outputs, (*source)->path);
         vec_push(arena, &inputs, (*source)->path);
     }
     Value data = schema_data(arena, schema);
@@ -84,8 +84,7 @@ const Command generate_command = {
             [OUTPUT] = {"--output", "DIR", "the folder to write to", .alias = "-o"},
             [TARGET] = {"--target", "NAME", "a built-in target (default: c)", .repeats = true},
             [TEMPLATES] = {"--templates", "DIR", "a folder of your own templates", .repeats = true},
-            [DEPFILE] = {"--depfile", "FILE", "write the inputs as a Makefile rule",
-                         .repeats = false},
+            [DEPFILE] = {"--depfile", "FILE", .help = "write the inputs as a Makefile rule"},
             [CHECK] = {"--check", .help = "write nothing, and fail if any file is stale"},
         },
     .run = run_generate,

@@ -11,19 +11,12 @@ enum {
     DROP
 };
 
-static void protect_sources(Outputs *outputs, const Schema *schema)
-{
-    vec_each(Source *const, source, &schema->sources) {
-        outputs_protect(outputs, (*source)->path);
-    }
-}
-
 static void write_header(Run *run, const SchemaPair *pair, Value data)
 {
     Library library = {.arena = run->arena, .diag = run->diag};
     Outputs outputs = {.arena = run->arena, .diag = run->diag, .mode = STAGE_WRITE};
-    protect_sources(&outputs, pair->before);
-    protect_sources(&outputs, pair->after);
+    outputs_protect_schema(&outputs, pair->before);
+    outputs_protect_schema(&outputs, pair->after);
     library_render_part(&library, "migrate/header", data,
                         outputs_open(&outputs, run_option(run, OUTPUT)));
     outputs_finish(&outputs);
@@ -70,10 +63,9 @@ const Command migrate_command = {
     .options =
         {
             [OUTPUT] = {"--output", "FILE", "the header to write", .alias = "-o"},
-            [AGAINST] = {"--against", "REV", "read the old schema from git, in place of OLD",
-                         .repeats = false},
-            [NAME] = {"--name", "NAME", "the old layout's name in C names (default: old)",
-                      .repeats = false},
+            [AGAINST] = {"--against", "REV",
+                         .help = "read the old schema from git, in place of OLD"},
+            [NAME] = {"--name", "NAME", .help = "the old layout's name in C names (default: old)"},
             [DROP] = {"--drop", "RECORD.FIELD", "an old field whose values may be lost",
                       .repeats = true},
         },

@@ -1,11 +1,6 @@
 /* Changes to records as wholes. */
 #include "diff/differ.h"
 
-static unsigned bytes_of(const Record *record)
-{
-    return (record->bits + 7) / 8;
-}
-
 static Change *compare_widths(Differ *differ, Subject subject, const Record *before,
                               const Record *after)
 {
@@ -13,8 +8,8 @@ static Change *compare_widths(Differ *differ, Subject subject, const Record *bef
         return NULL;
     }
     /* Saved bytes are refused if too few, and big-endian ones are misplaced if too many. */
-    bool unreadable = bytes_of(after) > bytes_of(before) ||
-                      (bytes_of(after) < bytes_of(before) && after->is_big_endian);
+    bool unreadable = record_bytes(after) > record_bytes(before) ||
+                      (record_bytes(after) < record_bytes(before) && after->is_big_endian);
     bool raw_changed = storage_bits(before->bits) != storage_bits(after->bits) ||
                        record_words(before) != record_words(after);
     unsigned impacts =
@@ -22,7 +17,7 @@ static Change *compare_widths(Differ *differ, Subject subject, const Record *bef
     return add_change(differ, CHANGE_RECORD_RESIZED, impacts, subject,
                       "%s from %u to %u bit%s, and takes %u byte%s",
                       after->bits > before->bits ? "grew" : "shrank", before->bits, after->bits,
-                      plural(after->bits), bytes_of(after), plural(bytes_of(after)));
+                      plural(after->bits), record_bytes(after), plural(record_bytes(after)));
 }
 
 static const char *pool_name(const Record *record)

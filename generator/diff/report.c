@@ -59,17 +59,12 @@ static Value report_data(Arena *arena, const Report *report, Extent shown)
         {"hints", hints});
 }
 
-static size_t at_most(size_t count, size_t limit)
-{
-    return count < limit ? count : limit;
-}
-
 /* Leaves out whole causes and layouts, from the end, until the rest fits in a comment. */
 static void write_comment(Library *library, const Report *report, Buffer *out)
 {
     Arena *arena = library->arena;
-    Extent shown = {at_most(report->causes.count, COMMENT_CAUSES),
-                    at_most(report->layouts.count, COMMENT_LAYOUTS)};
+    Extent shown = {LEAST(report->causes.count, COMMENT_CAUSES),
+                    LEAST(report->layouts.count, COMMENT_LAYOUTS)};
     Buffer draft = {.arena = arena};
     while (library_render_part(library, "report/diff_markdown", report_data(arena, report, shown),
                                &draft) &&

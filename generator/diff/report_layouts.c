@@ -146,7 +146,7 @@ static Value carriers_data(Arena *arena, const Record *record, unsigned width)
     vec_each(const Property *const, carrier, &record->carriers) {
         Strings marks = bitmap_marks(arena, width, (*carrier)->bits, '^');
         vec_push(arena, &carriers,
-                 OBJECT(arena, "carrier", NULL, {"name", value_text((*carrier)->def.name)},
+                 OBJECT(arena, "drawn carrier", NULL, {"name", value_text((*carrier)->def.name)},
                         {"bits", value_uint((*carrier)->bits)},
                         {"marks", value_text(marks.items[0])}));
     }

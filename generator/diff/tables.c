@@ -3,16 +3,6 @@
 #include "diff/differ.h"
 #include "model/describe.h"
 
-static const Column *column_named(const Columns *columns, const char *name)
-{
-    vec_each(const Column, column, columns) {
-        if (text_equal(column->def.name, name)) {
-            return column;
-        }
-    }
-    return NULL;
-}
-
 static bool has_same_c_type(const ColumnRules *rules, const Column *before, const Column *after)
 {
     if (before->is_text || after->is_text) {

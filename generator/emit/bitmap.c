@@ -9,8 +9,9 @@ typedef struct {
 
 char bitmap_letter(size_t number)
 {
-    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    return letters[number % (sizeof letters - 1)];
+    static const char letters[BITMAP_LETTERS + 1] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    return letters[number % BITMAP_LETTERS];
 }
 
 const char *bitmap_paint(Arena *arena, const char *text, size_t number, bool colour)

@@ -6,6 +6,7 @@
 
 enum {
     BITMAP_ROW_BITS = 64,
+    BITMAP_LETTERS = 52,
     PALETTE_SIZE = 6
 };
 

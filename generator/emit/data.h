@@ -33,9 +33,6 @@ Value pool_data(Arena *arena, const Pool *pool);
 /* Which of the generated header's helpers the records call. */
 Value helpers_data(Arena *arena, const Schema *schema);
 
-/* "uint8_t" to "uint64_t", or their signed twins: the smallest that holds `bits` bits. */
-const char *c_integer_type(unsigned bits, bool is_signed);
-
 /* property_data.c */
 
 Value property_data(Arena *arena, const Schema *schema, const Property *property);

@@ -8,7 +8,7 @@
 enum {
     ROW_BITS = 32,
     MAX_WIRE_BITS = 64,
-    LETTERS = 52,
+
     BIT_WIDTH = 30,
     MARGIN = 24,
     ROW_WIDTH = ROW_BITS * BIT_WIDTH,
@@ -41,16 +41,6 @@ typedef struct {
     unsigned low, end;
 } BitRange;
 
-static unsigned least(unsigned a, unsigned b)
-{
-    return a < b ? a : b;
-}
-
-static unsigned greatest(unsigned a, unsigned b)
-{
-    return a > b ? a : b;
-}
-
 static unsigned length(const char *text)
 {
     return (unsigned)strlen(text);
@@ -80,7 +70,7 @@ static Values wrap(Arena *arena, const char *text)
 /* A folded row is no wider than any other. */
 static unsigned pixels(BitRange range)
 {
-    return least(range.end - range.low, ROW_BITS) * BIT_WIDTH;
+    return LEAST(range.end - range.low, ROW_BITS) * BIT_WIDTH;
 }
 
 /* What one element of a field, or one run of reserved or spare bits, takes. */
@@ -128,7 +118,7 @@ static Value colour_data(unsigned number)
 static const char *field_key(Arena *arena, unsigned number)
 {
     const char *key = "";
-    for (; number; number = (number - 1) / LETTERS) {
+    for (; number; number = (number - 1) / BITMAP_LETTERS) {
         key = text_format(arena, "%c%s", bitmap_letter(number - 1), key);
     }
     return key;
@@ -148,7 +138,7 @@ static const char *cell_key(Arena *arena, const Piece *piece, unsigned room)
 /* The part of a piece that is in a row. `edge` is one above the bit of the leftmost column. */
 static Value cell_data(Arena *arena, const Piece *piece, BitRange row, unsigned edge)
 {
-    BitRange bits = {greatest(piece->bits.low, row.low), least(piece->bits.end, row.end)};
+    BitRange bits = {GREATEST(piece->bits.low, row.low), LEAST(piece->bits.end, row.end)};
     const Field *field = piece->field;
     const char *name = field ? field->def.name : NULL;
     const char *use = name ? "field" : field ? "reserved" : "spare";
@@ -173,15 +163,15 @@ static Values row_wires(const Panel *panel, BitRange row, unsigned edge)
     Arena *arena = panel->arena;
     Values wires = {0};
     vec_each(const Property *const, carrier, &panel->record->carriers) {
-        BitRange sent = {row.low, least((*carrier)->bits, row.end)};
+        BitRange sent = {row.low, LEAST((*carrier)->bits, row.end)};
         if (sent.end <= sent.low) {
             continue;
         }
         const char *label = text_format(arena, "%s sends %u bit%s",
                                         cut(arena, (*carrier)->def.name, LINE_CHARACTERS),
-                                        (*carrier)->bits, (*carrier)->bits == 1 ? "" : "s");
+                                        (*carrier)->bits, plural((*carrier)->bits));
         unsigned x = pixels((BitRange){sent.end, edge});
-        unsigned label_end = greatest(x + pixels(sent), length(label) * CHARACTER_WIDTH);
+        unsigned label_end = GREATEST(x + pixels(sent), length(label) * CHARACTER_WIDTH);
         vec_push(arena, &wires,
                  OBJECT(arena, "diagram wire", NULL, {"label", value_text(label)},
                         {"label_end", value_uint(label_end)}, {"x", value_uint(x)},
@@ -205,7 +195,7 @@ static void add_row(Panel *panel, Values cells, Values wires)
  * there. */
 static BitRange fold(BitRange row, const Piece *piece)
 {
-    while (!piece->number && row.low >= greatest(piece->bits.low, MAX_WIRE_BITS) + ROW_BITS) {
+    while (!piece->number && row.low >= GREATEST(piece->bits.low, MAX_WIRE_BITS) + ROW_BITS) {
         row.low -= ROW_BITS;
     }
     return row;
@@ -221,7 +211,7 @@ static void draw_rows(Panel *panel)
                         ? record->bits
                         : (record->bits + ROW_BITS - 1) / ROW_BITS * ROW_BITS;
     while (pieces.count) {
-        BitRange row = {edge - least(edge, ROW_BITS), least(edge, record->bits)};
+        BitRange row = {edge - LEAST(edge, ROW_BITS), LEAST(edge, record->bits)};
         if (row.end == edge) {
             row = fold(row, &pieces.items[pieces.count - 1]);
         }
@@ -258,7 +248,7 @@ static void draw_legend(Panel *panel)
     unsigned longest = 0;
     each_field(field, record) {
         count++;
-        longest = greatest(longest, length(field->def.name));
+        longest = GREATEST(longest, length(field->def.name));
     }
     unsigned columns = longest <= COLUMN_CHARACTERS ? 2 : 1;
     unsigned per_column = (count + columns - 1) / columns;
@@ -278,7 +268,7 @@ static void draw_legend(Panel *panel)
                         {"gauge", gauge_data(arena, &field->type)}, {"x", value_uint(x)},
                         {"y", value_uint(y)}, {"width", value_uint(pitch - LEGEND_GAP)}));
         y += (unsigned)lines.count * LINE_HEIGHT;
-        panel->height = greatest(panel->height, y);
+        panel->height = GREATEST(panel->height, y);
     }
 }
 

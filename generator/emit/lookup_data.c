@@ -68,18 +68,12 @@ static Value searches_data(Arena *arena, const Schema *schema, const Table *tabl
     return value_list(arena, items);
 }
 
-static Value c_count_data(Arena *arena, const Schema *schema, const Table *table)
-{
-    return value_text(
-        c_word_alone(arena, &schema->c_words, text_join(arena, table->def.name, "_count")));
-}
-
 Value table_data(Arena *arena, const Schema *schema, const Table *table)
 {
     return OBJECT(arena, "table", &table->def.span, DEFINITION_ENTRIES(&table->def),
                   {"c_name", value_text(text_join(arena, schema->prefix, table->def.name))},
                   {"c_member", value_text(table->c_member)},
-                  {"c_count", c_count_data(arena, schema, table)},
+                  {"c_count", value_text(table->c_count)},
                   {"columns", columns_data(arena, &table->columns)},
                   {"has_key", value_bool(table->key.count)},
                   {"key", key_data(arena, table, table->key.count)},
@@ -110,7 +104,7 @@ static Value condition_data(Arena *arena, const Condition *condition, size_t pre
         {"mixes_signs", value_bool(source && is_signed(source) != is_signed(condition->column))});
 }
 
-static Value step_data(Arena *arena, const Schema *schema, const LookupStep *step, size_t position)
+static Value step_data(Arena *arena, const LookupStep *step, size_t position)
 {
     Values searched = {0};
     Values filters = {0};
@@ -123,8 +117,8 @@ static Value step_data(Arena *arena, const Schema *schema, const LookupStep *ste
         {"description", value_text(step_describe(arena, step))},
         {"table", value_text(step->table->def.name)},
         {"c_member", value_text(step->table->c_member)},
-        {"c_count", c_count_data(arena, schema, step->table)},
-        {"is_search", value_bool(searched.count)}, {"key_conditions", value_list(arena, searched)},
+        {"c_count", value_text(step->table->c_count)}, {"is_search", value_bool(searched.count)},
+        {"key_conditions", value_list(arena, searched)},
         {"other_conditions", value_list(arena, filters)}, {"take", column_data(arena, step->take)});
 }
 
@@ -155,7 +149,7 @@ static Value chain_data(Arena *arena, const Schema *schema, const Lookup *lookup
 {
     Values steps = {0};
     for (size_t i = 0; i < chain->steps.count; i++) {
-        vec_push(arena, &steps, step_data(arena, schema, &chain->steps.items[i], i));
+        vec_push(arena, &steps, step_data(arena, &chain->steps.items[i], i));
     }
     Values inputs = {0};
     vec_each(const Column, input, &lookup->inputs) {

@@ -9,13 +9,19 @@ enum {
 
 static size_t take(Outputs *outputs, const char *path, size_t role)
 {
-    return map_add(outputs->arena, &outputs->taken, disk_files.identify(NULL, outputs->arena, path),
-                   role);
+    return map_add(outputs->arena, &outputs->taken, file_identity(outputs->arena, path), role);
 }
 
 void outputs_protect(Outputs *outputs, const char *path)
 {
     take(outputs, path, INPUT);
+}
+
+void outputs_protect_schema(Outputs *outputs, const Schema *schema)
+{
+    vec_each(Source *const, source, &schema->sources) {
+        outputs_protect(outputs, (*source)->path);
+    }
 }
 
 static void close_last(Outputs *outputs)
@@ -59,6 +65,7 @@ void outputs_finish(Outputs *outputs)
         report_failure(outputs, *file);
     }
     bool sound = !outputs->diag->errors.count;
+    Buffer replaced = {.arena = outputs->arena};
     vec_each(Staged *, each, &outputs->files) {
         Staged *file = *each;
         if (sound && outputs->mode == STAGE_COMPARE && file->differs) {
@@ -67,47 +74,14 @@ void outputs_finish(Outputs *outputs)
         } else if (sound) {
             staged_commit(file);
             report_failure(outputs, file);
+            sound = !file->error;
+            if (file->error && replaced.size) {
+                diag_related(outputs->diag, NOWHERE, "these had already been replaced: %s",
+                             buffer_string(&replaced));
+            } else if (file->differs) {
+                buffer_item(&replaced, ", ", file->path);
+            }
         }
         staged_discard(file);
-    }
-}
-
-static void write_make_path(Outputs *outputs, Buffer *out, const char *path)
-{
-    if (strpbrk(path, "\t\r\n")) {
-        diag_error(outputs->diag, RULE_USAGE, NOWHERE, "a depfile cannot name `%s`", path);
-        diag_mend(outputs->diag, "take the tab or line break out of the path");
-    }
-    size_t backslashes = 0;
-    for (const char *at = path; *at; at++) {
-        bool is_drive = at == path + 1 && (at[1] == '/' || at[1] == '\\');
-        if (*at == ' ' || *at == '#' || (*at == ':' && !is_drive)) {
-            buffer_repeat(out, '\\', backslashes + 1);
-        } else if (*at == '$') {
-            buffer_char(out, '$');
-        }
-        buffer_char(out, *at);
-        backslashes = *at == '\\' ? backslashes + 1 : 0;
-    }
-}
-
-void outputs_add_depfile(Outputs *outputs, const char *path, Strings inputs)
-{
-    size_t targets = outputs->files.count;
-    Buffer *out = outputs_open(outputs, path);
-    for (size_t i = 0; i < targets; i++) {
-        buffer_text(out, i ? " " : "");
-        write_make_path(outputs, out, outputs->files.items[i]->path);
-    }
-    buffer_char(out, ':');
-    vec_each(const char *, input, &inputs) {
-        buffer_text(out, " \\\n  ");
-        write_make_path(outputs, out, *input);
-    }
-    buffer_char(out, '\n');
-    /* An empty rule for each input lets Make go on when that file is gone. */
-    vec_each(const char *, input, &inputs) {
-        write_make_path(outputs, out, *input);
-        buffer_text(out, ":\n");
     }
 }

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/staged.h"
 #include "diag/diag.h"
+#include "model/model.h"
 
 /* Starts as {.arena = arena, .diag = diag, .mode = mode}. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 
 /* Marks an input, so that no output can overwrite it. */
 void outputs_protect(Outputs *outputs, const char *path);
+void outputs_protect_schema(Outputs *outputs, const Schema *schema);
 
 /* Ends the file before, and gives the buffer for the content of `path`. */
 Buffer *outputs_open(Outputs *outputs, const char *path);

@@ -168,9 +168,10 @@ static Value make_band(Arena *arena, const void *context, size_t band)
     vec_each(const Property, property, &audience->schema->properties) {
         const SendRule *rule = &property->send[audience->kind];
         bool never = rule->mode == SEND_NEVER;
+        bool stops_here = band ? !never && send_reach(rule) == from : never;
         if (!never && (!band || send_reach(rule) > from)) {
             index_set_add(&sent, property->index);
-        } else if (band ? !never && send_reach(rule) == from : never) {
+        } else if (stops_here) {
             vec_push(arena, &dropped, property->def.name);
         }
     }

@@ -3,16 +3,6 @@
 
 #include <float.h>
 
-const char *c_integer_type(unsigned bits, bool is_signed)
-{
-    unsigned width = storage_bits(bits);
-    const char *name = width == 8    ? "uint8_t"
-                       : width == 16 ? "uint16_t"
-                       : width == 32 ? "uint32_t"
-                                     : "uint64_t";
-    return name + is_signed;
-}
-
 /* What a getter returns or, if `widest`, what a setter takes. */
 static const char *c_value_type(Arena *arena, const Schema *schema, const Type *type, bool widest)
 {
@@ -221,7 +211,7 @@ Value record_data(Arena *arena, const Schema *schema, const Record *record)
         {"c_name", value_text(text_join(arena, schema->prefix, record->def.name))},
         {"bits", value_uint(record->bits)}, {"used_bits", value_uint(record->used_bits)},
         {"spare_bits", value_uint(record->bits - record->used_bits)},
-        {"wire_bits", value_uint(record->wire_bits)}, {"bytes", value_uint((record->bits + 7) / 8)},
+        {"wire_bits", value_uint(record->wire_bits)}, {"bytes", value_uint(record_bytes(record))},
         {"fingerprint", fingerprint_data(arena, record->fingerprint)},
         {"fills_from_msb", value_bool(record->fills_from_msb)},
         {"is_big_endian", value_bool(record->is_big_endian)},

@@ -21,16 +21,6 @@ static void read_column_type(Loader *loader, const Keys *keys, Column *column)
     }
 }
 
-static const Column *find_column(const Columns *columns, const char *name)
-{
-    vec_each(const Column, column, columns) {
-        if (text_equal(column->def.name, name)) {
-            return column;
-        }
-    }
-    return NULL;
-}
-
 Columns read_columns(Loader *loader, const Node *node, const char *noun)
 {
     Columns columns = {0};
@@ -46,7 +36,7 @@ Columns read_columns(Loader *loader, const Node *node, const char *noun)
         Column column = {
             .def = read_definition(loader, keys_require(&keys, loader->diag, KEY_NAME), &keys)};
         read_column_type(loader, &keys, &column);
-        const Column *twin = column.def.name ? find_column(&columns, column.def.name) : NULL;
+        const Column *twin = column.def.name ? column_named(&columns, column.def.name) : NULL;
         if (twin) {
             report_duplicate(loader, noun, column.def.name, column.def.span, twin->def.span);
         } else if (column.def.name) {
@@ -60,7 +50,7 @@ Columns read_columns(Loader *loader, const Node *node, const char *noun)
 const Column *resolve_column(Loader *loader, const Columns *columns, const char *name, Span span,
                              const char *owner, const char *noun)
 {
-    const Column *column = name ? find_column(columns, name) : NULL;
+    const Column *column = name ? column_named(columns, name) : NULL;
     if (name && !column) {
         diag_error(loader->diag, RULE_UNKNOWN_NAME, span, "`%s` has no %s `%s`", owner, noun, name);
         Nearest nearest = {.wanted = name};
@@ -107,6 +97,8 @@ static void load_table(Loader *loader, const Draft *draft, Table *table)
     table->def = read_definition(loader, draft->name, &keys);
     table->def.name = draft->name->text;
     table->c_member = c_word_alone(loader->arena, &loader->schema->c_words, table->def.name);
+    table->c_count = c_word_alone(loader->arena, &loader->schema->c_words,
+                                  text_join(loader->arena, table->def.name, "_count"));
     const Node *columns = keys_require(&keys, loader->diag, KEY_COLUMNS);
     table->columns = read_columns(loader, columns, "column");
     if (columns && !read_one_or_many(columns).count) {

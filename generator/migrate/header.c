@@ -1,5 +1,6 @@
 /* A migration as the data that templates/migrate/ renders. */
 #include "base/path.h"
+#include "check/check.h"
 #include "emit/data.h"
 #include "migrate/writer.h"
 
@@ -51,7 +52,7 @@ static Value old_record_data(Writer *writer, const Record *old)
     return OBJECT(arena, "old record", NULL, {"name", value_text(old->def.name)},
                   {"c_name", value_text(old_type_name(writer, old))},
                   {"raw_type", value_text(c_integer_type(old->bits, false))},
-                  {"bits", value_uint(old->bits)}, {"bytes", value_uint((old->bits + 7) / 8)},
+                  {"bits", value_uint(old->bits)}, {"bytes", value_uint(record_bytes(old))},
                   {"words", value_uint(record_words(old))}, {"is_wide", value_bool(old->bits > 64)},
                   {"is_big_endian", value_bool(old->is_big_endian)},
                   {"fingerprint", fingerprint_data(arena, old->fingerprint)});
@@ -122,6 +123,7 @@ Value migration_data(const Migration *migration, const char *name)
                      .migration = migration,
                      .schema = schema,
                      .name = name,
+                     .schema_names = schema_c_names(arena, schema),
                      .parameters = arena_array(arena, const char *, old_count)};
     Value old_records = old_records_data(&writer);
     Value functions = functions_data(&writer);

@@ -154,7 +154,7 @@ Value step_data(Writer *writer, const Conversion *conversion, const Step *step)
         old ? text_join(arena, step->old.record->def.name, ".", old->def.name) : NULL;
     const char *index = loops ? "i" : "0";
     Place target = {"r", record, record, field_shift(record, now, 0), now->type.bits, loops};
-    return OBJECT(arena, "step", NULL, {"field", value_text(now->def.name)},
+    return OBJECT(arena, "migration step", NULL, {"field", value_text(now->def.name)},
                   {"origin", value_text(origin)}, {"is_default", value_bool(is_default)},
                   {"count", value_if(loops, value_uint(count))},
                   {"index", value_text(now->is_array ? index : NULL)},

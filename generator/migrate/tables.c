@@ -16,8 +16,9 @@ static Value row_data(const Writer *writer, const Member *old, const Type *now, 
     bool by_name = type_has_members(now);
     bool is_kept = by_name && member_named(now->members, name);
     const char *macro = is_kept ? text_join(arena, writer->schema->prefix, stem, "_", name) : NULL;
-    return OBJECT(arena, "row", NULL, {"name", value_text(name)}, {"value", value_uint(old->value)},
-                  {"macro", value_text(macro)}, {"is_gone", value_bool(by_name && !is_kept)});
+    return OBJECT(arena, "member row", NULL, {"name", value_text(name)},
+                  {"value", value_uint(old->value)}, {"macro", value_text(macro)},
+                  {"is_gone", value_bool(by_name && !is_kept)});
 }
 
 static void add_table(Writer *writer, const Step *step, const char *stem)
@@ -36,7 +37,7 @@ static void add_table(Writer *writer, const Step *step, const char *stem)
     const char *old_stem = members_stem(arena, step->old.record, step->old.field);
     vec_push(arena, &writer->table_names, c_name);
     vec_push(arena, &writer->tables,
-             OBJECT(arena, "table", NULL, {"c_name", value_text(c_name)},
+             OBJECT(arena, "member table", NULL, {"c_name", value_text(c_name)},
                     {"old_name", value_text(old_stem)}, {"by_flag", value_bool(by_flag)},
                     {"mask", value_uint(old->max.bits)}, {"rows", value_list(arena, rows)}));
 }

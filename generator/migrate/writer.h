@@ -17,7 +17,8 @@ typedef struct {
     const char **parameters; /* for each old record: its name in the function being written */
     bool uses_code;          /* that function has a variable for an old code */
     Calls calls;
-    Map names; /* the C names given out, without the prefix */
+    Map schema_names; /* the C names that the schema's own headers have */
+    Map names;        /* the C names given out, without the prefix */
     Map table_positions;
     Strings table_names;
     Values tables;

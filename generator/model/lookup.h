@@ -14,10 +14,13 @@ typedef struct {
 
 typedef Vec(Column) Columns;
 
+/* Null if there is none. */
+const Column *column_named(const Columns *columns, const char *name);
+
 typedef struct {
     Definition def;
-    const char *c_member; /* in the struct of all tables */
-    Columns columns;      /* as listed */
+    const char *c_member, *c_count; /* in the struct of all tables */
+    Columns columns;                /* as listed */
     Vec(const Column *) key;
 } Table;
 

@@ -197,6 +197,11 @@ static inline unsigned record_words(const Record *record)
     return (record->bits + 63) / 64;
 }
 
+static inline unsigned record_bytes(const Record *record)
+{
+    return (record->bits + 7) / 8;
+}
+
 static inline bool record_overflows(const Record *record)
 {
     return record->needed_bits > record->bits;

@@ -41,11 +41,6 @@ const Field *record_field(const Record *record, const char *name)
     return NULL;
 }
 
-static unsigned larger(unsigned a, unsigned b)
-{
-    return a > b ? a : b;
-}
-
 /* A sum that stays far from wrapping around, however much a record overflows. */
 static unsigned capped_sum(unsigned a, unsigned b)
 {
@@ -65,11 +60,11 @@ static void place_fields(Record *record)
         }
         next = capped_sum(field->offset, field_width(field));
         record->used_bits = capped_sum(record->used_bits, field_width(field));
-        record->needed_bits = larger(record->needed_bits, next);
+        record->needed_bits = GREATEST(record->needed_bits, next);
     }
     if (!record->has_bits) {
         record->bits = record->needed_bits > MAX_RECORD_BITS ? MAX_RECORD_BITS
-                                                             : larger(record->needed_bits, 1);
+                                                             : GREATEST(record->needed_bits, 1);
     }
 }
 
@@ -86,7 +81,7 @@ void record_lay_out(Arena *arena, Record *record)
             continue;
         }
         record->wire_bits =
-            larger(record->wire_bits, field_lowest_bit(record, field) + field_width(field));
+            GREATEST(record->wire_bits, field_lowest_bit(record, field) + field_width(field));
         record->is_constrained |= type_is_constrained(&field->type);
         for (unsigned i = 0; field->default_code && i < field->count; i++) {
             words_put(words, field_shift(record, field, i), field->type.bits, field->default_code);

@@ -67,6 +67,16 @@ const Lookup *schema_lookup(const Schema *schema, const char *name)
     return FIND_BY_NAME(&schema->lookups, name);
 }
 
+const Column *column_named(const Columns *columns, const char *name)
+{
+    vec_each(const Column, column, columns) {
+        if (text_equal(column->def.name, name)) {
+            return column;
+        }
+    }
+    return NULL;
+}
+
 unsigned schema_index_count(const Schema *schema)
 {
     if (!schema->properties.count) {

@@ -44,7 +44,8 @@ static void lay_out(Draft *draft, size_t position, bool *done)
     record_lay_out(draft->arena, record);
 }
 
-void draft_lay_out(Draft *draft)
+/* Makes the schema's records follow `pieces`. */
+static void draft_lay_out(Draft *draft)
 {
     bool *done = arena_array(draft->arena, bool, draft->schema->records.count);
     for (size_t i = 0; i < draft->schema->records.count; i++) {

@@ -26,9 +26,6 @@ typedef struct {
 /* Starts a draft with the wishes granted, whether or not they fit. False after an error. */
 bool draft_start(Arena *arena, Diag *diag, const Wishes *wishes, Draft *draft);
 
-/* Makes the schema's records follow `pieces`. */
-void draft_lay_out(Draft *draft);
-
 /* Widens the properties that have become too narrow, and completes `edits`. */
 void draft_finish(Draft *draft);
 

@@ -15,7 +15,7 @@ static int compare_ranked(const void *left, const void *right)
     return a->minor != b->minor ? COMPARE(a->minor, b->minor) : COMPARE(a->index, b->index);
 }
 
-void sort_ranked(Ranked *ranks, size_t count)
+static void sort_ranked(Ranked *ranks, size_t count)
 {
     if (count > 1) {
         qsort(ranks, count, sizeof *ranks, compare_ranked);

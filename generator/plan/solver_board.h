@@ -98,9 +98,6 @@ typedef struct {
     size_t index;
 } Ranked;
 
-/* Sorts by `major`, then `minor`, then `index`, least first. */
-void sort_ranked(Ranked *ranks, size_t count);
-
 /* The bins, from least room to most, in the board's arena. */
 Ranked *bins_by_room(Board *board);
 

@@ -1,6 +1,5 @@
 /* The editor's passes, and the proof that comes before any file is written. */
-#include "base/os.h"
-#include "base/path.h"
+
 #include "check/check.h"
 #include "diff/diff.h"
 #include "emit/outputs.h"
@@ -221,8 +220,7 @@ bool edits_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *ed
         diag_mend(diag, "by hand, %s", edits_text(arena, edits));
         return false;
     }
-    /* Two plans for one schema take turns, so that the second sees what the first has written. */
-    os_hold_folder(path_join(arena, path_folder(arena, schema->sources.items[0]->path), "."));
+
     Outputs outputs = {.arena = arena, .diag = diag, .mode = STAGE_SYNC};
     vec_each(const EditedFile, file, &files) {
         check_replaceable(arena, diag, file->source);

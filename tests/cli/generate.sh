@@ -75,3 +75,7 @@ has err '[output-clash]'
 same root.before root.yaml
 exits 2 layoutc generate root.yaml -o root.yaml/below
 has err '[file-write]'
+
+# Two spellings of a path that does not exist yet are still one file.
+exits 2 layoutc generate "$ROOT/schema/gro.yaml" -o unmade --depfile ./unmade/../unmade/gro.h
+has "$SCRATCH/err" output-clash

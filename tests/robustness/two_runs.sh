@@ -24,8 +24,13 @@ is_overtaken() {
     rm -rf meanwhile && cp -R work meanwhile
     kill -CONT "$paused"
     wait "$tracer" || fail "the first run failed"
-    ((overtaking == 0)) || fail "the second run failed"
-    diff -ru -x '.*.tmp' after meanwhile || fail "the second run left a wrong file"
     same after work
+    if [[ ${COMMAND[1]} == plan ]]; then # two plans could undo each other, so the second is refused
+        ((overtaking == 2)) || fail "the second plan was not refused"
+        diff -ru -x '.*.tmp' before meanwhile || fail "the second plan changed a file"
+    else
+        ((overtaking == 0)) || fail "the second run failed"
+        diff -ru -x '.*.tmp' after meanwhile || fail "the second run left a wrong file"
+    fi
 }
 for_each_writer is_overtaken

@@ -5,3 +5,4 @@ endforeach()
 
 layoutc_test_program(template_mustache mustache.c harness.c)
 layoutc_script_test(template.mustache mustache.sh $<TARGET_FILE:template_mustache>)
+layoutc_script_test(template.shapes shapes.sh)
