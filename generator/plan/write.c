@@ -86,12 +86,32 @@ static void queue_arrival(Editor *editor, const Arrival *arrival)
     vec_push(editor->arena, &site->slots[slot], entry);
 }
 
+/* libyaml also ends a line at three characters that editors, and these edits, take for text. */
+static bool has_plain_lines(Diag *diag, const Schema *schema)
+{
+    vec_each(Source *const, each, &schema->sources) {
+        Source *source = *each;
+        for (uint32_t at = 0, character; (character = source_at(source, at)); at++) {
+            if (character == 0x85 || character == 0x2028 || character == 0x2029) {
+                diag_error(diag, RULE_UNSAFE_EDIT, (Span){source, at, at},
+                           "U+%04X is a line break to YAML, and cannot be edited around",
+                           (unsigned)character);
+                diag_mend(
+                    diag,
+                    "replace it with an ordinary line break, or with an escape in double quotes");
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool edits_apply(Arena *arena, Diag *diag, const Schema *schema, const Edits *edits,
                  EditedFiles *files)
 {
     size_t errors = diag->errors.count;
     Editor editor = {.arena = arena, .diag = diag, .schema = schema};
-    if (!editor_open(&editor)) {
+    if (!has_plain_lines(diag, schema) || !editor_open(&editor)) {
         return false;
     }
     vec_each(const Arrival, arrival, &edits->arrivals) {

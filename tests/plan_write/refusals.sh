@@ -50,6 +50,10 @@ refuses 16 "add \`{name: x, capacity: 2}\` to the end of B" --add B.x=2
 refuses 17 "move C.listed to the end of D" --move C.listed=D
 refuses 19 "this key has no value" --add E.x=2
 
+printf 'layoutc: 1\nprefix: g_\xe2\x80\xa8records: {R: {}}\n' >separator.yaml
+exits 2 layoutc plan separator.yaml --add R.x=2 --write
+has err "U+2028 is a line break to YAML"
+
 chmod a-w schema/part.yaml
 if [[ ! -w schema/part.yaml ]]; then # the superuser can write any file
     exits 2 layoutc plan schema/main.yaml --set Safe=8 --add D.x=2 --write
