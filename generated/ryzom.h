@@ -3267,8 +3267,8 @@ static const int64_t ry_property_thresholds[ry_PROPERTY_COUNT] = {
 };
 
 /* Calls `each` for every registered property, in order of index. */
-static inline void ry_register_properties(void (*each)(void *context, unsigned index, unsigned bits),
-    void *context)
+static inline void ry_register_properties(
+    void (*each)(void *context, unsigned index, unsigned bits), void *context)
 {
     for (unsigned index = 0; index < ry_PROPERTY_COUNT; index++) {
         if (ry_property_bits[index]) {
@@ -3405,9 +3405,8 @@ static inline ry_property_set ry_arbitrate(unsigned kind, int64_t distance, ry_p
     band += distance >= 60000;
     band += distance >= 100000;
     band += distance >= 1048576;
-    for (size_t i = 0; i < 1; i++) {
-        sent.words[i] = changed.words[i] & allowed[kind][band][i];
-    }
+    const uint64_t *mask = allowed[kind][band];
+    sent.words[0] = changed.words[0] & mask[0];
     return sent;
 }
 

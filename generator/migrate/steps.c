@@ -53,8 +53,9 @@ static Value number_data(Writer *writer, const Record *record, const Step *step)
         old->kind == TYPE_FLAGS && !type_has_members(now) && type_is_constrained(old);
     bool checks_whole = (is_real || is_float32) && to_integer;
     bool checks_float32 = is_real && to_float32;
-    bool has_checks =
-        table || checks_min || checks_max || checks_flags || checks_whole || checks_float32;
+    bool checks_digits = is_integer && to_float32 && old->bits > FLT_MANT_DIG;
+    bool has_checks = checks_digits || table || checks_min || checks_max || checks_flags ||
+                      checks_whole || checks_float32;
 
     const char *given = type_is_discrete(old) ? c_integer_type(64, old->is_signed) : "double";
     const char *taken = to_integer   ? c_integer_type(64, now->is_signed)
@@ -64,7 +65,7 @@ static Value number_data(Writer *writer, const Record *record, const Step *step)
     writer->calls.is_signed |= old->is_signed;
     writer->calls.real |= is_real;
     writer->calls.float32 |= is_float32;
-    writer->calls.whole |= checks_whole;
+    writer->calls.whole |= checks_whole || checks_digits;
     const char *whole = now->is_signed ? "int64" : "uint64";
     return OBJECT(
         writer->arena, "number", NULL, {"bits", value_uint(old->bits)},
@@ -75,6 +76,7 @@ static Value number_data(Writer *writer, const Record *record, const Step *step)
         {"has_checks", value_bool(has_checks)}, {"checks_min", value_bool(checks_min)},
         {"checks_max", value_bool(checks_max)}, {"checks_flags", value_bool(checks_flags)},
         {"checks_float32", value_bool(checks_float32)},
+        {"checks_digits", value_bool(checks_digits)},
         {"whole", value_text(checks_whole ? whole : NULL)},
         {"cast", value_text(text_equal(given, taken) ? NULL : taken)});
 }

@@ -84,3 +84,21 @@ exits 1 cc -fsyntax-only later/m.h
 has "$SCRATCH/err" "A has changed since"
 exits 2 layoutc migrate later/old.yaml later/s.yaml -o later/m.h
 has "$SCRATCH/err" "which is never saved"
+
+echo "An integer becomes a float32 only if no digit is lost."
+mkdir digits
+one() { echo "{layoutc: 1, prefix: g_, records: {R: {fields: [{name: x, $1}]}}}"; }
+one 'bits: 32, signed: true' >digits/old.yaml
+one 'type: float32' >digits/s.yaml
+layoutc generate digits/s.yaml -o digits
+layoutc migrate digits/old.yaml digits/s.yaml -o digits/m.h
+cc "${STRICT[@]}" -Idigits -o digits/check -x c - <<'END'
+#include "m.h"
+static bool keeps(int32_t value)
+{
+    g_R out;
+    return g_migrate_old_R((g_old_R){(uint32_t)value}, &out);
+}
+int main(void) { return !(keeps(-16777215) && keeps(INT32_MIN) && keeps(0) && !keeps(16777217)); }
+END
+digits/check || fail "the wrong integers were kept"

@@ -159,7 +159,11 @@ static bool convert(Migration migration, const SketchType *from, const SketchTyp
     if (from->member_count && from->kind == to->kind) {
         return convert_members(from, to, code);
     }
-    return code_of(migration.after, to, number_of(migration.before, from, *code), code);
+    long double number = number_of(migration.before, from, *code);
+    if (sketch_is_integer(from) && to->kind == SKETCH_FLOAT32 && (float)number != number) {
+        return false;
+    }
+    return code_of(migration.after, to, number, code);
 }
 
 bool sketch_migrate(const Sketch *before, const Sketch *after, unsigned position,
