@@ -34,9 +34,10 @@ bool os_list(Arena *arena, const char *folder, Strings *names);
 /* Opens a new file for writing; null if there is one of that name already. */
 FILE *os_create(const char *path);
 
-/* Holds a folder until this process ends; false if another one holds it. It does nothing on
- * Windows, or on a file system without locks. */
-bool os_hold_folder(const char *path);
+/* Locks a file against other callers; false if one of them has it. Locking does nothing on Windows,
+ * or on a file system without locks. `*lock` is for os_unlock, whatever the answer. */
+bool os_lock(const char *path, int *lock);
+void os_unlock(int lock);
 
 /* Waits until what was written to `file` is on the disk. */
 bool os_sync(FILE *file);

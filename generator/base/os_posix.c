@@ -56,10 +56,17 @@ FILE *os_create(const char *path)
     return fopen(path, "wbx");
 }
 
-bool os_hold_folder(const char *path)
+bool os_lock(const char *path, int *lock)
 {
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    return folder < 0 || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+    *lock = open(path, O_RDONLY | O_CLOEXEC);
+    return *lock < 0 || flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void os_unlock(int lock)
+{
+    if (lock >= 0) {
+        close(lock);
+    }
 }
 
 bool os_sync(FILE *file)

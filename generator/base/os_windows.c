@@ -68,10 +68,16 @@ FILE *os_create(const char *path)
     return file < 0 ? NULL : _fdopen(file, "wb");
 }
 
-bool os_hold_folder(const char *path)
+bool os_lock(const char *path, int *lock)
 {
     (void)path;
+    *lock = -1;
     return true;
+}
+
+void os_unlock(int lock)
+{
+    (void)lock;
 }
 
 bool os_sync(FILE *file)

@@ -46,6 +46,10 @@ static const Definition *add_claim(Arena *arena, Scope *scope, const char *name,
 static void report(Names *names, const char *name, const Definition *owner, const Definition *other)
 {
     const Checker *checker = names->checker;
+    if (other && owner == &checker->schema->def) { /* the fault is never with a fixed name */
+        report(names, name, other, owner);
+        return;
+    }
     if (owner == names->last_reported) {
         return;
     }

@@ -1,5 +1,4 @@
-#include "base/os.h"
-#include "base/path.h"
+
 #include "check/check.h"
 #include "cli/command.h"
 #include "data/json.h"
@@ -69,26 +68,11 @@ static void print_text(Run *run, const Plan *plan, bool has_edits)
     }
 }
 
-/* Of two plans that write at once, each would undo the other's edits. */
-static bool hold_schema(Run *run)
-{
-    const char *folder =
-        path_join(run->arena, path_folder(run->arena, run->operands.items[0]), ".");
-    if (!os_hold_folder(folder)) {
-        diag_error(run->diag, RULE_FILE_WRITE, NOWHERE,
-                   "another plan is being written in this folder");
-        diag_mend(run->diag, "run the command again when that has ended");
-        return false;
-    }
-    return true;
-}
-
 static Status run_plan(Run *run)
 {
     static const char *const formats[] = {"text", "json", NULL};
     int format = run_choice(run, FORMAT, formats);
-    bool may_start = format >= 0 && (!run_option(run, WRITE) || hold_schema(run));
-    const Schema *schema = may_start ? load_despite_overflows(run) : NULL;
+    const Schema *schema = format < 0 ? NULL : load_despite_overflows(run);
     Plan plan;
     if (!schema || !make_plan(run, schema, &plan)) {
         return STATUS_ERROR;

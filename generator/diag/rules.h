@@ -51,7 +51,7 @@
     RULE(LOW_HEADROOM, "low-headroom", "give it more values before they run out")                  \
     RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \
     RULE(STALE_OUTPUT, "stale-output", "run the same command without --check")                     \
-    RULE(OUTPUT_CLASH, "output-clash", "rename the template, or write to another folder")          \
+    RULE(OUTPUT_CLASH, "output-clash", "write to another path, or rename the template")            \
     RULE(TEMPLATE_SYNTAX, "template-syntax", "tags look like {{name}} and {{#name}}...{{/name}}")  \
     RULE(TEMPLATE_NAME, "template-name", "`layoutc show --format json` prints the data")           \
     RULE(TEMPLATE_VALUE, "template-value", "`layoutc show --format json` prints the data")         \

@@ -1,5 +1,6 @@
 /* The editor's passes, and the proof that comes before any file is written. */
 
+#include "base/os.h"
 #include "check/check.h"
 #include "diff/diff.h"
 #include "emit/outputs.h"
@@ -226,6 +227,28 @@ static void check_replaceable(Arena *arena, Diag *diag, const Source *source)
     }
 }
 
+/* The locks keep two plans from undoing each other's edits. */
+static void write_files(Arena *arena, Diag *diag, const EditedFiles *files)
+{
+    Outputs outputs = {.arena = arena, .diag = diag, .mode = STAGE_SYNC};
+    int *locks = arena_array(arena, int, files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        const EditedFile *file = &files->items[i];
+        if (os_lock(file->source->path, &locks[i])) {
+            check_replaceable(arena, diag, file->source);
+        } else {
+            diag_error(diag, RULE_FILE_WRITE, NOWHERE, "another plan is writing `%s`",
+                       file->source->path);
+            diag_mend(diag, "run the command again when that has ended");
+        }
+        buffer_add(outputs_open(&outputs, file->source->path), file->bytes, file->size);
+    }
+    outputs_finish(&outputs);
+    for (size_t i = 0; i < files->count; i++) {
+        os_unlock(locks[i]);
+    }
+}
+
 bool edits_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *edits,
                  const Schema *planned)
 {
@@ -241,11 +264,6 @@ bool edits_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *ed
         return false;
     }
 
-    Outputs outputs = {.arena = arena, .diag = diag, .mode = STAGE_SYNC};
-    vec_each(const EditedFile, file, &files) {
-        check_replaceable(arena, diag, file->source);
-        buffer_add(outputs_open(&outputs, file->source->path), file->bytes, file->size);
-    }
-    outputs_finish(&outputs);
+    write_files(arena, diag, &files);
     return !diag->errors.count;
 }
