@@ -2,11 +2,6 @@
 
 #include <ctype.h>
 
-bool text_starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool text_ends_with(const char *text, const char *end)
 {
     size_t size = strlen(text);

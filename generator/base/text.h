@@ -29,7 +29,15 @@ static inline const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
-bool text_starts_with(const char *text, const char *start);
+static inline bool text_starts_with(const char *text, const char *start)
+{
+    while (*start && *text == *start) {
+        text++;
+        start++;
+    }
+    return !*start;
+}
+
 bool text_ends_with(const char *text, const char *end);
 
 /* Whether `text` is an ASCII C identifier. */
