@@ -50,13 +50,17 @@ EOF
 configure() { cmake -S . -B "$BINARY" -G "${GENERATORS[$TOOL]}" "-DCMAKE_PREFIX_PATH=$PREFIX" "$@"; }
 
 # build_target NAME
-build_target() { exits 0 cmake --build "$BINARY" --parallel 4 --target "$1"; }
+build_target() {
+    exits 0 cmake --build "$BINARY" --parallel 4 --target "$1"
+    tick
+}
 
 build() { build_target all; }
 
 # Leaves all that the build printed in OUT, since Ninja and Make use different streams.
 build_fails() {
     ! cmake --build "$BINARY" >"$OUT" 2>&1 || fail "the build succeeded"
+    tick
 }
 
 build_compiles_nothing() {

@@ -15,12 +15,10 @@ extract() {
     [[ -s $1 ]] || fail "the page has no $1"
 }
 
-# edit_include SED_SCRIPT: the file ends up newer than the program, however coarse the clock.
+# edit_include SED_SCRIPT
 edit_include() {
+    tick
     sed -i "$1" schema/common.yaml
-    until [[ schema/common.yaml -nt $server ]]; do
-        touch schema/common.yaml
-    done
 }
 
 cp -R "$ROOT/examples/server" "my game"

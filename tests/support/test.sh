@@ -63,3 +63,11 @@ lacks() {
 
 # same EXPECTED ACTUAL: files or folders.
 same() { diff -ru "$1" "$2" >&2 || fail "$2 differs from $1"; }
+
+# Waits until a file written from now on is newer than all before it, as build tools need.
+tick() {
+    touch "$SCRATCH/tick-before" "$SCRATCH/tick-after"
+    until [[ $SCRATCH/tick-after -nt $SCRATCH/tick-before ]]; do
+        touch "$SCRATCH/tick-after"
+    done
+}
