@@ -19,7 +19,7 @@ install(FILES
   DESTINATION "${package_folder}")
 install(FILES schema/layoutc.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/layoutc")
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples generated schema templates TYPE DOC) # with what the docs link to
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "layoutc maintainers")

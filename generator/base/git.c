@@ -162,6 +162,39 @@ static GitStatus find_commit(Arena *arena, const char *name, GitRevision *revisi
     return shallow && text_equal(shallow, "true") ? GIT_SHALLOW : GIT_UNKNOWN_REVISION;
 }
 
+/* Turns to the path that the file had in the revision, if git sees that it has been renamed. */
+static void follow_rename(Arena *arena, const char *name, GitRevision *revision)
+{
+    enum {
+        MAX_LISTING = 64 << 20
+    };
+    const char *today =
+        identify_in_revision(revision, arena, revision->path) + strlen(revision->top);
+    Outcome outcome = os_run(arena,
+                             GIT(revision->start, "diff", "--no-relative", "--find-renames",
+                                 "--diff-filter=R", "--name-status", "-z", revision->commit, "--"),
+                             "", MAX_LISTING);
+    if (outcome.status != 0 || outcome.output.size > MAX_LISTING) {
+        return;
+    }
+    /* listing: (STATUS NUL OLD NUL NEW NUL)* */
+    const char *end = outcome.output.bytes + outcome.output.size;
+    const char *old = NULL;
+    size_t count = 0;
+    for (const char *word = outcome.output.bytes; word < end; word += strlen(word) + 1, count++) {
+        if (count % 3 == 2 && text_equal(word, today)) {
+            revision->folder = text_join(arena, revision->top, path_folder(arena, old));
+            revision->path = text_join(arena, name, path_name(old) == old ? ":./" : ":", old);
+        }
+        old = word;
+    }
+}
+
+static bool is_absent(Arena *arena, GitRevision *revision)
+{
+    return read_from_revision(revision, arena, revision->path, 0).error == absent;
+}
+
 GitStatus git_open(Arena *arena, const char *name, const char *path, GitRevision *revision)
 {
     const char *folder = path_name(path) == path ? "./" : path_folder(arena, path);
@@ -175,9 +208,9 @@ GitStatus git_open(Arena *arena, const char *name, const char *path, GitRevision
         revision->folder = locate(arena, revision->top, folder);
         status = find_commit(arena, name, revision);
     }
-    if (status == GIT_FOUND &&
-        read_from_revision(revision, arena, revision->path, 0).error == absent) {
-        status = GIT_FILE_ABSENT;
+    if (status == GIT_FOUND && is_absent(arena, revision)) {
+        follow_rename(arena, name, revision);
+        status = is_absent(arena, revision) ? GIT_FILE_ABSENT : GIT_FOUND;
     }
     return status;
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 static const char nothing[] = "";
 
-static void render_block(Renderer *renderer, Op *op, const Scope *scope);
+static void render_block(Renderer *renderer, Op *op, const Scope *outer);
 
 /* Copies whole chunks, which the padding after a template allows. */
 static inline void write_template_text(Buffer *out, Slice text)

@@ -33,3 +33,15 @@ commit schema
 commit .
 exits 1 layoutc diff --against 'HEAD^' schema/s.yaml
 has "$SCRATCH/out" field-reordered
+
+# A root file that is renamed as it changes is still compared with its old self.
+cd "$SCRATCH"
+git init -q renamed
+cp "$ROOT/schema/ryzom.yaml" renamed/old.yaml
+commit renamed
+mkdir renamed/schema
+git -C renamed mv old.yaml schema/new.yaml
+exits 0 layoutc diff --against HEAD renamed/schema/new.yaml
+has out "No changes."
+sed -i 's/Tattoo, capacity: 128/Tattoo, capacity: 256/' renamed/schema/new.yaml
+exits 1 layoutc diff --against HEAD renamed/schema/new.yaml
