@@ -27,9 +27,7 @@ static Value payload_data(Walk *walk, const Property *property)
         vec_push(walk->arena, &batch, value_uint(batch.count));
     }
     bool is_split = walk->run + property->bits > WORD_ROOM;
-    Value data = OBJECT(walk->arena, "payload", NULL,
-
-                        {"value_is_split", value_bool(is_split)},
+    Value data = OBJECT(walk->arena, "payload", NULL, {"value_is_split", value_bool(is_split)},
                         {"items_are_split", value_bool(item_bits > WORD_ROOM)},
                         {"batch", value_list(walk->arena, batch)},
                         {"has_batches", value_bool(batch.count > 1)},
@@ -106,7 +104,7 @@ static Value node_data(Walk *walk, const TreeNode *node, Route route, IndexSet *
         vec_push(arena, &children,
                  node_data(walk, child, route_to_child(arena, route, children.count), &below));
     }
-    walk->run = walk->run > run_if_absent ? walk->run : run_if_absent;
+    walk->run = GREATEST(walk->run, run_if_absent);
     for (size_t i = 0; i < COUNT_OF(below.words); i++) {
         all->words[i] |= below.words[i];
     }

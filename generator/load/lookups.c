@@ -210,10 +210,8 @@ static size_t resolve_field(Loader *loader, const Record *record, const Node *ke
         diag_error(loader->diag, RULE_UNKNOWN_NAME, key->span, "`%s` has no field `%s`",
                    record->def.name, key->text);
         Nearest nearest = {.wanted = key->text};
-        for (size_t i = 0; diag_wants_advice(loader->diag) && i < record->fields.count; i++) {
-            nearest_offer(&nearest, field_is_reserved(&record->fields.items[i])
-                                        ? ""
-                                        : record->fields.items[i].def.name);
+        if (diag_wants_advice(loader->diag)) {
+            record_offer_fields(loader->arena, record, false, &nearest);
         }
         diag_mend(loader->diag, "add it to the record's `fields`");
         diag_suggest(loader->diag, &nearest);

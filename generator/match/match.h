@@ -5,12 +5,6 @@
 #include "diag/diag.h"
 #include "model/model.h"
 
-/* Both are null where there is no such field. */
-typedef struct {
-    const Record *record;
-    const Field *field;
-} FieldRef;
-
 /* One schema, and its definitions' counterparts in the other. */
 typedef struct {
     const Schema *schema;

@@ -5,22 +5,16 @@ static void suggest_field(const Migration *migration, const char *wanted)
 {
     Nearest nearest = {.wanted = wanted};
     vec_each(Record *const, record, &migration->match.before.schema->records) {
-        each_field(field, *record) {
-            nearest_offer(&nearest,
-                          text_join(migration->arena, (*record)->def.name, ".", field->def.name));
-        }
+        record_offer_fields(migration->arena, *record, true, &nearest);
     }
     diag_suggest(migration->diag, &nearest);
 }
 
 static void drop_field(const Migration *migration, const char *path)
 {
-    const char *dot = strchr(path, '.');
-    const char *name = text_copy(migration->arena, path, strcspn(path, "."));
-    const Record *record = schema_record(migration->match.before.schema, name);
-    const Field *field = record && dot ? record_field(record, dot + 1) : NULL;
-    if (field) {
-        fate_of(migration, record, field)->is_dropped = true;
+    FieldRef ref = schema_field(migration->arena, migration->match.before.schema, path);
+    if (ref.field) {
+        fate_of(migration, ref.record, ref.field)->is_dropped = true;
         return;
     }
     diag_error(migration->diag, RULE_UNKNOWN_NAME, NOWHERE,

@@ -218,9 +218,7 @@ static const char *assign_field(Arena *arena, const Record *record, const Field 
 static const char *describe_unknown_field(Arena *arena, const Record *record, const char *name)
 {
     Nearest nearest = {.wanted = name};
-    each_field(field, record) {
-        nearest_offer(&nearest, field->def.name);
-    }
+    record_offer_fields(arena, record, false, &nearest);
     return text_format(arena, "`%s` has no field `%s`%s", record->def.name, name,
                        nearest.best ? text_join(arena, "; did you mean `", nearest.best, "`?")
                                     : "");

@@ -247,6 +247,18 @@ const NamedType *schema_type(const Schema *schema, const char *name);
 const Table *schema_table(const Schema *schema, const char *name);
 const Lookup *schema_lookup(const Schema *schema, const char *name);
 
+/* Both are null where there is no such field. */
+typedef struct {
+    const Record *record;
+    const Field *field;
+} FieldRef;
+
+/* The field that "Record.field" names. */
+FieldRef schema_field(Arena *arena, const Schema *schema, const char *path);
+
+/* Offers each field of a record: as "Record.field" if `qualified`, or else by its name alone. */
+void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest);
+
 /* A copy whose types, records, fields and properties can be changed. A field's `type.named` still
  * points into the original. */
 Schema *schema_clone(Arena *arena, const Schema *schema);

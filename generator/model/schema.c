@@ -36,6 +36,23 @@ Record *schema_record(const Schema *schema, const char *name)
     return position == MAP_ABSENT ? NULL : schema->records.items[position];
 }
 
+FieldRef schema_field(Arena *arena, const Schema *schema, const char *path)
+{
+    const char *dot = strchr(path, '.');
+    const Record *record =
+        dot ? schema_record(schema, text_copy(arena, path, (size_t)(dot - path))) : NULL;
+    const Field *field = record ? record_field(record, dot + 1) : NULL;
+    return (FieldRef){field ? record : NULL, field};
+}
+
+void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest)
+{
+    each_field(field, record) {
+        nearest_offer(nearest, qualified ? text_join(arena, record->def.name, ".", field->def.name)
+                                         : field->def.name);
+    }
+}
+
 static int compare_with_name(const void *name, const void *definition)
 {
     return strcmp(name, ((const Definition *)definition)->name);

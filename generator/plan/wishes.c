@@ -40,12 +40,7 @@ static void report_unknown(Wishes *wishes, const char *what, const char *name)
     }
     vec_each(Record *const, record, &wishes->schema->records) {
         nearest_offer(&nearest, (*record)->def.name);
-        each_field(field, *record) {
-            nearest_offer(&nearest,
-                          strchr(name, '.')
-                              ? text_join(wishes->arena, (*record)->def.name, ".", field->def.name)
-                              : field->def.name);
-        }
+        record_offer_fields(wishes->arena, *record, strchr(name, '.') != NULL, &nearest);
     }
     diag_suggest(wishes->diag, &nearest);
 }
@@ -66,8 +61,7 @@ static bool find_field(Wishes *wishes, const char *path, FieldRef *ref)
     if (!split(wishes, path, '.', "RECORD.FIELD", &record, &name)) {
         return false;
     }
-    ref->record = schema_record(wishes->schema, record);
-    ref->field = ref->record ? record_field(ref->record, name) : NULL;
+    *ref = schema_field(wishes->arena, wishes->schema, path);
     if (!ref->field) {
         report_unknown(wishes, "field", path);
     }

@@ -1,20 +1,6 @@
 /* make_case schema|probes before|after SEED: prints one side of a case, as YAML or as C. */
 #include "diff_property/case.h"
 
-static const char *conversion(const Sketch *sketch, const SketchType *type)
-{
-    switch (type->kind) {
-    case SKETCH_REAL:
-        return "real";
-    case SKETCH_FLOAT32:
-        return "float";
-    case SKETCH_NESTED:
-        return sketch->records[type->record].name;
-    default:
-        return sketch_is_signed(type) ? "signed" : "unsigned";
-    }
-}
-
 static void print_functions(const Sketch *sketch, const SketchRecord *record)
 {
     unsigned bits = sketch_storage_bits(sketch_record_bits(sketch, record));
@@ -26,7 +12,7 @@ static void print_functions(const Sketch *sketch, const SketchRecord *record)
     sketch_each_field(field, record)
     {
         printf("FIELD(%s, %s, %s, %s)\n", record->name, field->name,
-               field->count ? "ELEMENT" : "SCALAR", conversion(sketch, &field->type));
+               field->count ? "ELEMENT" : "SCALAR", sketch_operand(sketch, &field->type));
     }
 }
 

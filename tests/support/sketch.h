@@ -235,6 +235,9 @@ bool sketch_migrate(const Sketch *before, const Sketch *after, unsigned position
 
 /* ---- Text: sketch_text.c ---- */
 
+/* What its accessors deal in: "real", "float", "signed", "unsigned" or a nested record's name. */
+const char *sketch_operand(const Sketch *sketch, const SketchType *type);
+
 /* A whole schema file. It ends with `records`, so that more sections can be appended. */
 void sketch_print_yaml(FILE *out, const Sketch *sketch);
 

@@ -235,3 +235,17 @@ void sketch_print_yaml(FILE *out, const Sketch *sketch)
         print_record(out, sketch, &sketch->records[i]);
     }
 }
+
+const char *sketch_operand(const Sketch *sketch, const SketchType *type)
+{
+    switch (type->kind) {
+    case SKETCH_REAL:
+        return "real";
+    case SKETCH_FLOAT32:
+        return "float";
+    case SKETCH_NESTED:
+        return sketch->records[type->record].name;
+    default:
+        return sketch_is_signed(type) ? "signed" : "unsigned";
+    }
+}

@@ -6,20 +6,6 @@ enum {
     VALUES_PER_RECORD = 2,
 };
 
-static const char *operand_type(const Sketch *sketch, const SketchType *type)
-{
-    switch (type->kind) {
-    case SKETCH_REAL:
-        return "real";
-    case SKETCH_FLOAT32:
-        return "float";
-    case SKETCH_NESTED:
-        return sketch->records[type->record].name;
-    default:
-        return sketch_is_signed(type) ? "signed" : "unsigned";
-    }
-}
-
 static bool is_member(const Sketch *sketch, const SketchRecord *record, const SketchField *field)
 {
     return sketch_record_bits(sketch, record) <= 64 && !field->count &&
@@ -37,7 +23,7 @@ static void print_functions(const Sketch *sketch, const SketchRecord *record)
     sketch_each_field(field, record)
     {
         printf("FIELD(%s, %s, %s, %s)\n", record->name, field->name,
-               field->count ? "ELEMENT" : "SCALAR", operand_type(sketch, &field->type));
+               field->count ? "ELEMENT" : "SCALAR", sketch_operand(sketch, &field->type));
         if (is_member(sketch, record, field)) {
             printf("MEMBER(%s, %s)\n", record->name, field->name);
         }
@@ -58,7 +44,7 @@ static void print_entries(const Sketch *sketch, const SketchRecord *record)
         }
         if (sketch_is_integer(&field->type) || field->type.kind == SKETCH_REAL) {
             printf(", WITH_LIMITS(%s, %s, %s)", record->name, field->name,
-                   operand_type(sketch, &field->type));
+                   sketch_operand(sketch, &field->type));
         }
         puts("};");
     }
