@@ -14,5 +14,5 @@ foreach(path IN LISTS paths)
   string(APPEND table "    {\"${path}\", ${array}, sizeof ${array} - 1},\n")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"emit/builtin.h\"\n\n${arrays}\n"
+file(WRITE "${OUTPUT}" "#include \"render/builtin.h\"\n\n${arrays}\n"
   "const BuiltinTemplate builtin_templates[] = {\n${table}    {0},\n};\n")

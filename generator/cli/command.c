@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "check/check.h"
-#include "emit/library.h"
 #include "load/load.h"
+#include "render/library.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
+#include "report/diff.h"
 #include "base/git.h"
 #include "cli/pair.h"
-#include "diff/report.h"
 
 #include <inttypes.h>
 

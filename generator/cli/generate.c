@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "cli/command.h"
-#include "emit/data.h"
-#include "emit/library.h"
-#include "emit/outputs.h"
+#include "render/data.h"
+#include "render/library.h"
+#include "render/outputs.h"
 
 enum {
     OUTPUT,

@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "cli/pair.h"
-#include "emit/library.h"
-#include "emit/outputs.h"
 #include "migrate/migration.h"
+#include "render/library.h"
+#include "render/outputs.h"
 
 enum {
     OUTPUT,

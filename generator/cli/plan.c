@@ -1,11 +1,11 @@
 
+#include "report/plan.h"
 #include "check/check.h"
 #include "cli/command.h"
 #include "data/json.h"
-#include "diff/report.h"
+#include "edit/write.h"
 #include "load/load.h"
-#include "plan/report.h"
-#include "plan/write.h"
+#include "report/diff.h"
 
 enum {
     SET,

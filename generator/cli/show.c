@@ -1,7 +1,7 @@
-#include "emit/show.h"
+#include "report/show.h"
 #include "cli/command.h"
 #include "data/json.h"
-#include "emit/data.h"
+#include "render/data.h"
 
 enum {
     FORMAT

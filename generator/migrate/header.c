@@ -1,8 +1,8 @@
 /* A migration as the data that templates/migrate/ renders. */
 #include "base/path.h"
 #include "check/check.h"
-#include "emit/data.h"
 #include "migrate/writer.h"
+#include "render/data.h"
 
 static const char *parameter_name(Arena *arena, size_t position)
 {

@@ -3,7 +3,7 @@
 #define LAYOUTC_PLAN_POOL_H
 
 #include "plan/draft.h"
-#include "plan/solver.h"
+#include "solver/solver.h"
 
 /* A pool of the draft, or one record that is in none. */
 typedef struct {

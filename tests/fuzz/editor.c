@@ -1,10 +1,10 @@
 /* Reads the input as a schema whose first line is a comment with the options of `plan`. Edits that
  * the editor agrees to make must give the planned schema. */
+#include "edit/write.h"
 #include "input.h"
 #include "model/fingerprint.h"
 #include "plan/plan.h"
-#include "plan/report.h"
-#include "plan/write.h"
+#include "report/plan.h"
 #include "support/test.h"
 
 static bool is_mendable(const Diag *diag)

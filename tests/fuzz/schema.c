@@ -1,12 +1,12 @@
 /* Reads the input as a schema, a file that it may include, and an older schema. Whatever is
  * accepted must render as every target and report. */
 #include "data/json.h"
-#include "diff/report.h"
-#include "emit/data.h"
-#include "emit/library.h"
-#include "emit/show.h"
 #include "input.h"
 #include "migrate/migration.h"
+#include "render/data.h"
+#include "render/library.h"
+#include "report/diff.h"
+#include "report/show.h"
 #include "support/test.h"
 
 static void render_target(Library *library, const char *target, Value data, Buffer *out)

@@ -1,8 +1,8 @@
 /* Reads the input as a template and its partials `a` and `b`, and renders it over a small schema.
  * It must either fail with a message, or give the same text twice. */
 #include "template/template.h"
-#include "emit/data.h"
 #include "input.h"
+#include "render/data.h"
 #include "support/test.h"
 
 /* Loops within loops rightly take exponential time, so an input may have only so many. */

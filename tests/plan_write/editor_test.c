@@ -1,6 +1,6 @@
 /* What the command line cannot reach: the last guards, and moves between lists of random styles. */
+#include "edit/write.h"
 #include "load/load.h"
-#include "plan/write.h"
 #include "support/test.h"
 
 enum {

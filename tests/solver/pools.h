@@ -2,7 +2,7 @@
 #ifndef LAYOUTC_TESTS_POOLS_H
 #define LAYOUTC_TESTS_POOLS_H
 
-#include "plan/solver.h"
+#include "solver/solver.h"
 #include "support/test.h"
 
 enum {

@@ -1,0 +1,136 @@
+/* Edits inside one definition: a number, a new key, a former name. */
+#include "edit/editor.h"
+
+static const char *const edit_keys[] = {
+    [EDIT_BITS] = "bits", [EDIT_CAPACITY] = "capacity", [EDIT_RANGE_END] = "range"};
+
+const char *value_edit_text(Arena *arena, const ValueEdit *edit)
+{
+    return text_format(arena, "set %s`%s` of %s to %s",
+                       edit->key == EDIT_RANGE_END ? "the end of " : "", edit_keys[edit->key],
+                       edit->path, int_text(arena, edit->value));
+}
+
+/* Merged pairs come last, and are written elsewhere. Null if there are no others. */
+static const Node *last_own_value(const Node *mapping)
+{
+    for (size_t i = mapping->count; i--;) {
+        if (node_key(mapping, i)->span.start > mapping->span.start) {
+            return node_value(mapping, i);
+        }
+    }
+    return NULL;
+}
+
+void add_key(Editor *editor, const Site *site, const char *key, const char *value)
+{
+    Arena *arena = editor->arena;
+    const Node *body = site->body;
+    const char *pair = text_join(arena, key, ":", value);
+    if (body->kind == NODE_SCALAR) {
+        splice(arena, site->splices, body->span, text_join(arena, " {", pair, "}"));
+    } else if (!body->flow) {
+        unsigned column = column_of(body->shared ? node_key(body, 0)->span : body->span);
+        splice(arena, site->splices, line_end(content_end(body->span)),
+               text_indent(arena, text_join(arena, "\n", pair), column));
+    } else {
+        const Node *last = last_own_value(body);
+        splice(arena, site->splices, last ? end_of(last->span) : step(end_of(body->span), -1),
+               text_join(arena, body->count ? ", " : "", pair));
+    }
+}
+
+/* `value` in the base, and the letter case, of `old`. */
+static const char *number_like(Arena *arena, const char *old, Int value)
+{
+    const char *prefix = old + strspn(old, "+-");
+    const char *base = prefix[0] == '0' && prefix[1] ? strchr("bBoOxX", prefix[1]) : NULL;
+    if (!base) {
+        return text_join(arena, old[0] == '+' && !value.negative ? "+" : "",
+                         int_text(arena, value));
+    }
+    unsigned digit_bits = strchr("bB", *base) ? 1 : strchr("oO", *base) ? 3 : 4;
+    const char *digits = strpbrk(prefix + 2, "abcdef") ? "0123456789abcdef" : "0123456789ABCDEF";
+    uint64_t magnitude = value.negative ? 0 - value.bits : value.bits;
+    Buffer out = {.arena = arena};
+    buffer_format(&out, "%s0%c", value.negative ? "-" : "", *base);
+    size_t count = (bit_length(magnitude | 1) + digit_bits - 1) / digit_bits;
+    if (prefix[2] == '0' && strlen(prefix + 2) > count) {
+        buffer_repeat(&out, '0', strlen(prefix + 2) - count);
+    }
+    while (count--) {
+        buffer_char(&out, digits[magnitude >> count * digit_bits & low_mask(digit_bits)]);
+    }
+    return buffer_string(&out);
+}
+
+/* Replaces the digits alone, so that quotes, a tag and an anchor stay. */
+static void set_digits(Editor *editor, const Site *site, const Node *node, const ValueEdit *edit)
+{
+    Span end = content_end(node->span);
+    uint32_t last = character_at(step(end, -1));
+    end = last == '"' || last == '\'' ? step(end, -1) : end;
+    Span digits = between(step(end, -(int)strlen(node->text)), end);
+    if (text_equal(spliced_text(editor->arena, digits, NULL), node->text)) {
+        splice(editor->arena, site->splices, digits,
+               number_like(editor->arena, node->text, edit->value));
+    } else {
+        diag_error(editor->diag, RULE_UNSAFE_EDIT, node->span, "this is not written as digits");
+        diag_mend(editor->diag, "by hand, %s", value_edit_text(editor->arena, edit));
+    }
+}
+
+static void set_number(Editor *editor, const Site *site, const Node *node, const ValueEdit *edit)
+{
+    const Constant *constant = schema_constant(editor->schema, node->text);
+    if (node_is_reused(editor, node)) {
+        refuse_reused(editor, node->span, value_edit_text(editor->arena, edit));
+    } else if (!constant) {
+        set_digits(editor, site, node, edit);
+    } else if (constant_use_count(editor, constant) > 1) {
+        diag_error(editor->diag, RULE_UNSAFE_EDIT, node->span,
+                   "the constant `%s` is used elsewhere too", node->text);
+        diag_related(editor->diag, constant->def.span, "it is defined here");
+        diag_mend(editor->diag, "by hand, %s", value_edit_text(editor->arena, edit));
+    } else {
+        const Site *home = editor_site(editor, &constant->def, constant->def.name);
+        const Node *value = node_find(home->body, "value");
+        set_number(editor, home, value ? value : home->body, edit);
+    }
+}
+
+void edit_value(Editor *editor, const ValueEdit *edit)
+{
+    Arena *arena = editor->arena;
+    const Site *site = editor_site(editor, edit->def, edit->path);
+    const Node *node = node_find(site->body, edit_keys[edit->key]);
+    if (node) {
+        set_number(editor, site, edit->key == EDIT_RANGE_END ? &node->items[1] : node, edit);
+    } else if (node_is_reused(editor, site->body)) {
+        refuse_reused(editor, site->name->span, value_edit_text(arena, edit));
+    } else {
+        add_key(editor, site, edit_keys[edit->key],
+                text_join(arena, " ", int_text(arena, edit->value)));
+    }
+}
+
+void add_former_name(Editor *editor, const Site *field, const char *name)
+{
+    Arena *arena = editor->arena;
+    const Node *was = node_find(field->body, "was");
+    if (!was) {
+        add_key(editor, field, "was", text_join(arena, " ", name));
+    } else if (node_is_blank(was)) {
+        splice(arena, field->splices, was->span, text_join(arena, " ", name));
+    } else if (was->kind == NODE_SCALAR) {
+        splice(arena, field->splices, start_of(was->span), "[");
+        splice(arena, field->splices, end_of(was->span), text_join(arena, ", ", name, "]"));
+    } else if (!was->count) {
+        splice(arena, field->splices, step(end_of(was->span), -1), name);
+    } else {
+        ItemText last = item_text(was, was->count - 1);
+        const char *line = text_indent(arena, "\n- ", column_of(last.head));
+        splice(arena, field->splices, was->flow ? last.end : line_end(last.end),
+               text_join(arena, was->flow ? ", " : line, name));
+    }
+}

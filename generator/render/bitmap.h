@@ -1,0 +1,35 @@
+/* A record drawn in text: a letter for each bit, 64 to a row, the most significant on the left. */
+#ifndef LAYOUTC_RENDER_BITMAP_H
+#define LAYOUTC_RENDER_BITMAP_H
+
+#include "model/model.h"
+
+enum {
+    BITMAP_ROW_BITS = 64,
+    BITMAP_LETTERS = 52,
+    PALETTE_SIZE = 6
+};
+
+/* The letter of the field with this number; letters repeat after 52 fields. */
+char bitmap_letter(size_t number);
+
+/* Wraps text in the terminal colour of the field with this number, if `colour`. */
+const char *bitmap_paint(Arena *arena, const char *text, size_t number, bool colour);
+
+typedef struct {
+    unsigned width; /* the bits to draw, so that two records can line up */
+    bool colour;
+    const size_t *numbers; /* of the record's fields, in their order; null to count from 0 */
+} BitmapStyle;
+
+/* The rows of a record that does not overflow, from the least significant. Spare bits are `.` and
+ * reserved ones `-`. */
+Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style);
+
+/* The same rows, with `mark` under each of the lowest `bits` bits. */
+Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark);
+
+/* The number of the bit on the left of a row. */
+unsigned bitmap_row_top(unsigned width, size_t row);
+
+#endif

@@ -1,0 +1,329 @@
+/* The geometry of a bit diagram, in pixels: a panel for each record, one below the other.
+ * Text is measured in characters, which holds for ASCII names in a monospaced font. */
+#include "render/data.h"
+
+#include "model/describe.h"
+#include "render/bitmap.h"
+
+enum {
+    ROW_BITS = 32,
+    MAX_WIRE_BITS = 64,
+
+    BIT_WIDTH = 30,
+    MARGIN = 24,
+    ROW_WIDTH = ROW_BITS * BIT_WIDTH,
+
+    CHARACTER_WIDTH = 7,
+    CELL_PADDING = 6,
+    SHORTEST_CUT = 7, /* a name cut to fewer characters says nothing */
+    LINE_CHARACTERS = 100,
+    COLUMN_CHARACTERS = 26,
+    GAUGE_WIDTH = 48,
+    LEGEND_GAP = 32,
+
+    LINE_HEIGHT = 20,
+    NUMBERS_HEIGHT = 20,
+    CELL_HEIGHT = 42,
+    WIRE_HEIGHT = 22,
+    SECTION_GAP = 14,
+};
+
+/* One record, drawn from the top down. */
+typedef struct {
+    Arena *arena;
+    const Record *record;
+    unsigned height; /* so far */
+    Values title, rows, legend;
+} Panel;
+
+/* The bits from `low` up to but not including `end`. */
+typedef struct {
+    unsigned low, end;
+} BitRange;
+
+static unsigned length(const char *text)
+{
+    return (unsigned)strlen(text);
+}
+
+/* `text` in at most `room` characters, or null if too little of it would be left. */
+static const char *cut(Arena *arena, const char *text, unsigned room)
+{
+    if (length(text) <= room) {
+        return text;
+    }
+    return room < SHORTEST_CUT ? NULL : text_format(arena, "%.*s...", (int)room - 3, text);
+}
+
+static Values wrap(Arena *arena, const char *text)
+{
+    Values lines = {0};
+    for (unsigned at = 0; at < length(text); at += LINE_CHARACTERS) {
+        vec_push(
+            arena, &lines,
+            OBJECT(arena, "line", NULL, {"y", value_uint(lines.count * LINE_HEIGHT)},
+                   {"text", value_text(text_format(arena, "%.*s", LINE_CHARACTERS, text + at))}));
+    }
+    return lines;
+}
+
+/* A folded row is no wider than any other. */
+static unsigned pixels(BitRange range)
+{
+    return LEAST(range.end - range.low, ROW_BITS) * BIT_WIDTH;
+}
+
+/* What one element of a field, or one run of reserved or spare bits, takes. */
+typedef struct {
+    const Field *field;
+    unsigned number; /* of the field, from 1; 0 for reserved and spare bits */
+    unsigned element;
+    BitRange bits;
+} Piece;
+
+typedef Vec(Piece) Pieces;
+
+/* The whole record, from its least significant bit. */
+static Pieces record_pieces(Arena *arena, const Record *record)
+{
+    unsigned *numbers = arena_array(arena, unsigned, record->fields.count + 1);
+    unsigned named = 0;
+    each_field(field, record) {
+        numbers[field - record->fields.items] = ++named;
+    }
+    Pieces pieces = {0};
+    Segments segments = record_segments(arena, record);
+    vec_each(const Segment, segment, &segments) {
+        const Field *field = segment->field;
+        unsigned count = field ? field->count : 1;
+        unsigned bits = segment->bits / count;
+        for (unsigned i = 0; i < count; i++) {
+            unsigned low = segment->shift + i * bits;
+            Piece piece = {field,
+                           field ? numbers[field - record->fields.items] : 0,
+                           record->fills_from_msb ? count - 1 - i : i,
+                           {low, low + bits}};
+            vec_push(arena, &pieces, piece);
+        }
+    }
+    return pieces;
+}
+
+static Value colour_data(unsigned number)
+{
+    return number ? value_uint((number - 1) % PALETTE_SIZE) : value_null();
+}
+
+/* A, B and so on, as in `layoutc show`, and after those AA, AB. */
+static const char *field_key(Arena *arena, unsigned number)
+{
+    const char *key = "";
+    for (; number; number = (number - 1) / BITMAP_LETTERS) {
+        key = text_format(arena, "%c%s", bitmap_letter(number - 1), key);
+    }
+    return key;
+}
+
+/* The field's key and, where there is room, the element's number. */
+static const char *cell_key(Arena *arena, const Piece *piece, unsigned room)
+{
+    if (!piece->number) {
+        return NULL;
+    }
+    const char *key = field_key(arena, piece->number);
+    const char *indexed = text_format(arena, "%s[%u]", key, piece->element);
+    return piece->field->is_array && length(indexed) <= room ? indexed : key;
+}
+
+/* The part of a piece that is in a row. `edge` is one above the bit of the leftmost column. */
+static Value cell_data(Arena *arena, const Piece *piece, BitRange row, unsigned edge)
+{
+    BitRange bits = {GREATEST(piece->bits.low, row.low), LEAST(piece->bits.end, row.end)};
+    const Field *field = piece->field;
+    const char *name = field ? field->def.name : NULL;
+    const char *use = name ? "field" : field ? "reserved" : "spare";
+    unsigned width = pixels(bits);
+    unsigned room = (width - CELL_PADDING) / CHARACTER_WIDTH;
+    unsigned x = pixels((BitRange){bits.end, edge});
+    return OBJECT(
+        arena, "cell", NULL, {"use", value_text(use)}, {"name", value_text(name)},
+        {"element", value_if(name && field->is_array, value_uint(piece->element))},
+        {"colour", colour_data(piece->number)},
+        {"label", value_text(cut(arena, name ? name : use, room))},
+        {"key", value_text(cell_key(arena, piece, room))}, {"lowest_bit", value_uint(bits.low)},
+        {"highest_bit", value_if(width > BIT_WIDTH, value_uint(bits.end - 1))},
+        {"x", value_uint(x)}, {"width", value_uint(width)}, {"middle", value_uint(width / 2)},
+        {"folded_bits", value_if(bits.end - bits.low > ROW_BITS, value_uint(bits.end - bits.low))},
+        {"lowest_x", value_uint(width - BIT_WIDTH / 2)});
+}
+
+/* A line under the bits of this row that each property sends. */
+static Values row_wires(const Panel *panel, BitRange row, unsigned edge)
+{
+    Arena *arena = panel->arena;
+    Values wires = {0};
+    vec_each(const Property *const, carrier, &panel->record->carriers) {
+        BitRange sent = {row.low, LEAST((*carrier)->bits, row.end)};
+        if (sent.end <= sent.low) {
+            continue;
+        }
+        const char *label = text_format(arena, "%s sends %u bit%s",
+                                        cut(arena, (*carrier)->def.name, LINE_CHARACTERS),
+                                        (*carrier)->bits, plural((*carrier)->bits));
+        unsigned x = pixels((BitRange){sent.end, edge});
+        unsigned label_end = GREATEST(x + pixels(sent), length(label) * CHARACTER_WIDTH);
+        vec_push(arena, &wires,
+                 OBJECT(arena, "diagram wire", NULL, {"label", value_text(label)},
+                        {"label_end", value_uint(label_end)}, {"x", value_uint(x)},
+                        {"y", value_uint(CELL_HEIGHT + wires.count * WIRE_HEIGHT)},
+                        {"width", value_uint(pixels(sent))}));
+    }
+    return wires;
+}
+
+static void add_row(Panel *panel, Values cells, Values wires)
+{
+    Arena *arena = panel->arena;
+    panel->height += NUMBERS_HEIGHT;
+    vec_push(arena, &panel->rows,
+             OBJECT(arena, "diagram row", NULL, {"y", value_uint(panel->height)},
+                    {"cells", value_list(arena, cells)}, {"wires", value_list(arena, wires)}));
+    panel->height += CELL_HEIGHT + (unsigned)wires.count * WIRE_HEIGHT;
+}
+
+/* Extends a row that `piece` fills over the further rows that it fills, if no field or wire is
+ * there. */
+static BitRange fold(BitRange row, const Piece *piece)
+{
+    while (!piece->number && row.low >= GREATEST(piece->bits.low, MAX_WIRE_BITS) + ROW_BITS) {
+        row.low -= ROW_BITS;
+    }
+    return row;
+}
+
+/* Bits fall in reading order. The short row, if any, is the one that filling reaches last. */
+static void draw_rows(Panel *panel)
+{
+    Arena *arena = panel->arena;
+    const Record *record = panel->record;
+    Pieces pieces = record_pieces(arena, record);
+    unsigned edge = record->fills_from_msb || record->bits < ROW_BITS
+                        ? record->bits
+                        : (record->bits + ROW_BITS - 1) / ROW_BITS * ROW_BITS;
+    while (pieces.count) {
+        BitRange row = {edge - LEAST(edge, ROW_BITS), LEAST(edge, record->bits)};
+        if (row.end == edge) {
+            row = fold(row, &pieces.items[pieces.count - 1]);
+        }
+        Values cells = {0};
+        for (; pieces.count && pieces.items[pieces.count - 1].bits.end > row.low; pieces.count--) {
+            const Piece *piece = &pieces.items[pieces.count - 1];
+            vec_push(arena, &cells, cell_data(arena, piece, row, edge));
+            if (piece->bits.low < row.low) {
+                break; /* the next row has the rest of it */
+            }
+        }
+        add_row(panel, cells, row_wires(panel, row, edge));
+        edge = row.low;
+    }
+}
+
+static Value gauge_data(Arena *arena, const Type *type)
+{
+    if (!type->has_used) {
+        return value_null();
+    }
+    uint64_t headroom = type_headroom(type);
+    return OBJECT(arena, "gauge", NULL, {"headroom", value_uint(headroom)},
+                  {"width", value_uint(GAUGE_WIDTH)},
+                  {"filled", value_uint(GAUGE_WIDTH * (100 - headroom) / 100)});
+}
+
+/* Every field's full name, in two columns if all are short enough. */
+static void draw_legend(Panel *panel)
+{
+    Arena *arena = panel->arena;
+    const Record *record = panel->record;
+    unsigned count = 0;
+    unsigned longest = 0;
+    each_field(field, record) {
+        count++;
+        longest = GREATEST(longest, length(field->def.name));
+    }
+    unsigned columns = longest <= COLUMN_CHARACTERS ? 2 : 1;
+    unsigned per_column = (count + columns - 1) / columns;
+    unsigned pitch = (ROW_WIDTH + LEGEND_GAP) / columns;
+    unsigned top = panel->height + SECTION_GAP;
+    unsigned y = top;
+    unsigned index = 0;
+    each_field(field, record) {
+        Values lines = wrap(arena, field->def.name);
+        unsigned x = index < per_column ? 0 : pitch;
+        y = index++ == per_column ? top : y;
+        vec_push(arena, &panel->legend,
+                 OBJECT(arena, "legend entry", NULL, {"key", value_text(field_key(arena, index))},
+                        {"colour", colour_data(index)}, {"lines", value_list(arena, lines)},
+                        {"place", value_text(field_describe_place(arena, record, field))},
+                        {"bits", value_uint(field_width(field))},
+                        {"gauge", gauge_data(arena, &field->type)}, {"x", value_uint(x)},
+                        {"y", value_uint(y)}, {"width", value_uint(pitch - LEGEND_GAP)}));
+        y += (unsigned)lines.count * LINE_HEIGHT;
+        panel->height = GREATEST(panel->height, y);
+    }
+}
+
+static Panel draw_panel(Arena *arena, const Record *record)
+{
+    Panel panel = {.arena = arena, .record = record, .title = wrap(arena, record->def.name)};
+    panel.height = MARGIN + ((unsigned)panel.title.count + 1) * LINE_HEIGHT;
+    draw_rows(&panel);
+    draw_legend(&panel);
+    panel.height += MARGIN;
+    return panel;
+}
+
+typedef struct {
+    const Schema *schema;
+    uint64_t *tops; /* of each panel, and then the bottom of the last */
+} Sheet;
+
+static Value make_panel(Arena *arena, const void *context, size_t index)
+{
+    const Sheet *sheet = context;
+    const Record *record = sheet->schema->records.items[index];
+    Panel panel = draw_panel(arena, record);
+    return OBJECT(arena, "panel", &record->def.span, {"name", value_text(record->def.name)},
+                  {"bits", value_uint(record->bits)}, {"used_bits", value_uint(record->used_bits)},
+                  {"spare_bits", value_uint(record->bits - record->used_bits)},
+                  {"fills_from_msb", value_bool(record->fills_from_msb)},
+                  {"is_big_endian", value_bool(record->is_big_endian)},
+                  {"y", value_uint(sheet->tops[index])}, {"title", value_list(arena, panel.title)},
+                  {"caption_y", value_uint(panel.title.count * LINE_HEIGHT)},
+                  {"rows", value_list(arena, panel.rows)},
+                  {"legend", value_list(arena, panel.legend)});
+}
+
+/* Draws each panel once to measure it, so that only one is ever in memory. */
+static Value make_sheet(Arena *arena, const void *context, size_t index)
+{
+    (void)index;
+    const Schema *schema = context;
+    size_t count = schema->records.count;
+    Sheet *sheet = arena_new(arena, Sheet);
+    *sheet = (Sheet){schema, arena_array(arena, uint64_t, count + 1)};
+    for (size_t i = 0; i < count; i++) {
+        ArenaMark mark = arena_mark(arena);
+        sheet->tops[i + 1] = sheet->tops[i] + draw_panel(arena, schema->records.items[i]).height;
+        arena_rewind(arena, mark);
+    }
+    return OBJECT(arena, "diagram", NULL, {"width", value_uint(ROW_WIDTH + 2 * MARGIN)},
+                  {"height", value_uint(count ? sheet->tops[count] : 2 * (uint64_t)MARGIN)},
+                  {"margin", value_uint(MARGIN)}, {"row_width", value_uint(ROW_WIDTH)},
+                  {"bit_width", value_uint(BIT_WIDTH)}, {"cell_height", value_uint(CELL_HEIGHT)},
+                  {"panels", value_lazy_list(arena, count, make_panel, sheet)});
+}
+
+Value diagram_data(Arena *arena, const Schema *schema)
+{
+    return value_lazy_list(arena, 1, make_sheet, schema);
+}

@@ -1,0 +1,157 @@
+#include "render/library.h"
+
+#include "base/files.h"
+#include "base/os.h"
+#include "base/path.h"
+#include "render/builtin.h"
+#include "template/template.h"
+
+#include <errno.h>
+
+#define BUILTIN "<built-in>/"
+#define EXTENSION ".mustache"
+#define STEM "STEM"
+
+enum {
+    MAX_TEMPLATE_BYTES = 16 << 20
+};
+
+static bool writes_a_file(const char *path)
+{
+    const char *name = path_name(path);
+    return name[0] != '_' && name[0] != '.' && text_ends_with(name, EXTENSION);
+}
+
+void library_list_target(Library *library, const char *name, Strings *templates)
+{
+    Arena *arena = library->arena;
+    size_t before = templates->count;
+    Buffer known = {.arena = arena};
+    const char *previous = "";
+    for (const BuiltinTemplate *entry = builtin_templates; entry->path; entry++) {
+        const char *target = text_copy(arena, entry->path, strcspn(entry->path, "/"));
+        if (!writes_a_file(entry->path)) {
+            continue;
+        }
+        if (text_equal(target, name)) {
+            vec_push(arena, templates, text_join(arena, BUILTIN, entry->path));
+        }
+        if (!text_equal(target, previous)) {
+            buffer_item(&known, ", ", target);
+        }
+        previous = target;
+    }
+    if (templates->count == before) {
+        diag_error(library->diag, RULE_USAGE, NOWHERE, "there is no target `%s`", name);
+        diag_mend(library->diag, "choose from %s, or give a folder of your own with --templates",
+                  buffer_string(&known));
+    }
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void library_list_folder(Library *library, const char *folder, Strings *templates)
+{
+    Strings names = {0};
+    if (!os_list(library->arena, folder, &names)) {
+        diag_error(library->diag, RULE_FILE_READ, NOWHERE, "cannot read the folder `%s`: %s",
+                   folder, strerror(errno));
+        return;
+    }
+    vec_sort(&names, compare_names);
+    size_t before = templates->count;
+    vec_each(const char *, name, &names) {
+        if (writes_a_file(*name)) {
+            vec_push(library->arena, templates, path_join(library->arena, folder, *name));
+        }
+    }
+    if (templates->count == before) {
+        diag_error(library->diag, RULE_USAGE, NOWHERE, "there are no templates in `%s`", folder);
+        diag_mend(library->diag, "a file such as " STEM ".txt" EXTENSION " writes " STEM ".txt");
+    }
+}
+
+const char *template_output_name(Arena *arena, const char *template_path, const char *stem)
+{
+    const char *rest = path_stem(arena, template_path);
+    Buffer name = {.arena = arena};
+    for (const char *mark; (mark = strstr(rest, STEM)); rest = mark + strlen(STEM)) {
+        buffer_add(&name, rest, (size_t)(mark - rest));
+        buffer_text(&name, stem);
+    }
+    buffer_text(&name, rest);
+    return buffer_string(&name);
+}
+
+static FileContent read_template(Library *library, const char *path)
+{
+    if (text_starts_with(path, BUILTIN)) {
+        const BuiltinTemplate *entry = builtin_templates;
+        while (entry->path && !text_equal(entry->path, path + strlen(BUILTIN))) {
+            entry++;
+        }
+        return (FileContent){entry->bytes, entry->size, entry->path ? NULL : "it is not built in"};
+    }
+    FileContent content = file_read(library->arena, path, MAX_TEMPLATE_BYTES);
+    if (content.size > MAX_TEMPLATE_BYTES) {
+        content.error = "a template has at most 16 MiB";
+    }
+    if (!content.error) {
+        vec_push(library->arena, &library->files_read, path);
+    }
+    return content;
+}
+
+/* Null, with the reason in `*error`, if it cannot be read. */
+static Source *open_template(Library *library, const char *path, const char **error)
+{
+    size_t position = map_find(&library->positions, path);
+    if (position != MAP_ABSENT) {
+        return library->sources.items[position];
+    }
+    FileContent content = read_template(library, path);
+    *error = content.error;
+    if (content.error) {
+        return NULL;
+    }
+    Source *source = source_new(library->arena, path, content.bytes, content.size);
+    map_add(library->arena, &library->positions, path, library->sources.count);
+    vec_push(library->arena, &library->sources, source);
+    return source;
+}
+
+/* "x" is _x.mustache in `folder`; "c/x" is the same in the built-in target c. */
+static const char *partial_path(Arena *arena, const char *folder, const char *name)
+{
+    const char *target = path_folder(arena, name);
+    return text_join(arena, *target ? BUILTIN : folder, target, "_", path_name(name), EXTENSION);
+}
+
+static Source *find_partial(void *context, const Source *from, const char *name)
+{
+    Library *library = context;
+    const char *folder = path_folder(library->arena, from->path);
+    const char *error;
+    return open_template(library, partial_path(library->arena, folder, name), &error);
+}
+
+bool library_render(Library *library, const char *template_path, Value data, Buffer *out)
+{
+    const char *error = NULL;
+    Source *source = open_template(library, template_path, &error);
+    if (!source) {
+        diag_error(library->diag, RULE_FILE_READ, NOWHERE, "cannot read `%s`: %s", template_path,
+                   error);
+        return false;
+    }
+    Template *parsed = template_parse(library->arena, library->diag, source, find_partial, library);
+    return parsed && template_render(parsed, data, out, library->diag);
+}
+
+bool library_render_part(Library *library, const char *name, Value data, Buffer *out)
+{
+    return library_render(library, partial_path(library->arena, BUILTIN, name), data, out);
+}

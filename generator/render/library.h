@@ -1,0 +1,33 @@
+/* Finds templates, built in or in a user's folder, and renders them. */
+#ifndef LAYOUTC_RENDER_LIBRARY_H
+#define LAYOUTC_RENDER_LIBRARY_H
+
+#include "base/map.h"
+#include "data/value.h"
+#include "diag/diag.h"
+
+/* Starts as {.arena = arena, .diag = diag}. */
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    Vec(Source *) sources;
+    Map positions;
+    Strings files_read; /* from the disk */
+} Library;
+
+/* Adds the paths of the templates that write a built-in target's files. */
+void library_list_target(Library *library, const char *name, Strings *templates);
+
+/* The same for a user's folder. */
+void library_list_folder(Library *library, const char *folder, Strings *templates);
+
+/* The name of the file that a listed template writes for a schema with this stem. */
+const char *template_output_name(Arena *arena, const char *template_path, const char *stem);
+
+/* Renders a listed template. False after an error. */
+bool library_render(Library *library, const char *template_path, Value data, Buffer *out);
+
+/* Renders a built-in partial, such as "report/show", on its own. */
+bool library_render_part(Library *library, const char *name, Value data, Buffer *out);
+
+#endif

@@ -1,0 +1,200 @@
+/* Tables and lookups as template data. */
+#include "model/describe.h"
+#include "render/data.h"
+
+static bool is_signed(const Column *column)
+{
+    return !column->is_text && column->type.is_signed;
+}
+
+/* What a row holds or, if `widest`, what a function takes. */
+static const char *c_column_type(const Column *column, bool widest)
+{
+    if (column->is_text) {
+        return "const char *";
+    }
+    return column->type.kind == TYPE_BOOL && !widest
+               ? "bool"
+               : c_integer_type(widest ? 64 : column->type.bits, column->type.is_signed);
+}
+
+static Value column_data(Arena *arena, const Column *column)
+{
+    return OBJECT(arena, "column", &column->def.span, DEFINITION_ENTRIES(&column->def),
+                  {"description", value_text(column_describe(arena, column))},
+                  {"c_name", value_text(column->c_name)},
+                  {"c_type", value_text(c_column_type(column, false))},
+                  {"c_argument", value_text(c_column_type(column, true))},
+                  {"is_text", value_bool(column->is_text)},
+                  {"is_signed", value_bool(is_signed(column))});
+}
+
+static Value columns_data(Arena *arena, const Columns *columns)
+{
+    Values items = {0};
+    vec_each(const Column, column, columns) {
+        vec_push(arena, &items, column_data(arena, column));
+    }
+    return value_list(arena, items);
+}
+
+static Value key_data(Arena *arena, const Table *table, size_t length)
+{
+    Values items = {0};
+    for (size_t i = 0; i < length; i++) {
+        vec_push(arena, &items, column_data(arena, table->key.items[i]));
+    }
+    return value_list(arena, items);
+}
+
+/* The prefixes of a table's key that some step searches by. */
+static Value searches_data(Arena *arena, const Schema *schema, const Table *table)
+{
+    bool is_searched[MAX_COLUMNS + 1] = {false};
+    vec_each(const Lookup, lookup, &schema->lookups) {
+        vec_each(const Chain, chain, &lookup->chains) {
+            vec_each(const LookupStep, step, &chain->steps) {
+                is_searched[step->key_conditions] |= step->table == table;
+            }
+        }
+    }
+    Values items = {0};
+    for (size_t length = 1; length <= table->key.count; length++) {
+        if (is_searched[length]) {
+            vec_push(arena, &items,
+                     OBJECT(arena, "search", NULL, {"key", key_data(arena, table, length)}));
+        }
+    }
+    return value_list(arena, items);
+}
+
+Value table_data(Arena *arena, const Schema *schema, const Table *table)
+{
+    return OBJECT(arena, "table", &table->def.span, DEFINITION_ENTRIES(&table->def),
+                  {"c_name", value_text(text_join(arena, schema->prefix, table->def.name))},
+                  {"c_member", value_text(table->c_member)},
+                  {"c_count", value_text(table->c_count)},
+                  {"columns", columns_data(arena, &table->columns)},
+                  {"has_key", value_bool(table->key.count)},
+                  {"key", key_data(arena, table, table->key.count)},
+                  {"searches", searches_data(arena, schema, table)});
+}
+
+/* `previous` is the number of the step that `$prev` would mean. */
+static Value operand_data(Arena *arena, const Operand *operand, size_t previous)
+{
+    const Column *source = operand->source;
+    return OBJECT(arena, "operand", &operand->span,
+                  {"description", value_text(operand_describe(arena, operand))},
+                  {"is_literal", value_bool(!source)},
+                  {"value", value_if(!source, value_int(operand->value))},
+                  {"constant", value_text(operand->constant)},
+                  {"source", source ? column_data(arena, source) : value_null()},
+                  {"previous", value_if(operand->kind == OPERAND_PREVIOUS, value_uint(previous))},
+                  {"is_text", value_bool(source && source->is_text)},
+                  {"is_signed", value_bool(source ? is_signed(source) : operand->value.negative)});
+}
+
+static Value condition_data(Arena *arena, const Condition *condition, size_t previous)
+{
+    const Column *source = condition->operand.source;
+    return OBJECT(
+        arena, "condition", NULL, {"column", column_data(arena, condition->column)},
+        {"operand", operand_data(arena, &condition->operand, previous)},
+        {"mixes_signs", value_bool(source && is_signed(source) != is_signed(condition->column))});
+}
+
+static Value step_data(Arena *arena, const LookupStep *step, size_t position)
+{
+    Values searched = {0};
+    Values filters = {0};
+    for (size_t i = 0; i < step->conditions.count; i++) {
+        Values *list = i < step->key_conditions ? &searched : &filters;
+        vec_push(arena, list, condition_data(arena, &step->conditions.items[i], position));
+    }
+    return OBJECT(
+        arena, "step", &step->span, {"number", value_uint(position + 1)},
+        {"description", value_text(step_describe(arena, step))},
+        {"table", value_text(step->table->def.name)},
+        {"c_member", value_text(step->table->c_member)},
+        {"c_count", value_text(step->table->c_count)}, {"is_search", value_bool(searched.count)},
+        {"key_conditions", value_list(arena, searched)},
+        {"other_conditions", value_list(arena, filters)}, {"take", column_data(arena, step->take)});
+}
+
+/* The steps, each inside the one before. */
+static Value loop_data(Arena *arena, Values steps)
+{
+    Value loop = value_null();
+    for (size_t i = steps.count; i-- > 0;) {
+        loop = OBJECT(arena, "loop", NULL, {"step", steps.items[i]}, {"inner", loop});
+    }
+    return loop;
+}
+
+static bool chain_reads(const Chain *chain, const Column *input)
+{
+    vec_each(const LookupStep, step, &chain->steps) {
+        vec_each(const Condition, condition, &step->conditions) {
+            if (condition->operand.source == input) {
+                return true;
+            }
+        }
+    }
+    return chain->direct.source == input;
+}
+
+static Value chain_data(Arena *arena, const Schema *schema, const Lookup *lookup,
+                        const Chain *chain)
+{
+    Values steps = {0};
+    for (size_t i = 0; i < chain->steps.count; i++) {
+        vec_push(arena, &steps, step_data(arena, &chain->steps.items[i], i));
+    }
+    Values inputs = {0};
+    vec_each(const Column, input, &lookup->inputs) {
+        if (chain_reads(chain, input)) {
+            vec_push(arena, &inputs, column_data(arena, input));
+        }
+    }
+    const Field *field = record_field(schema_record(schema, lookup->def.name), chain->def.name);
+    return OBJECT(
+        arena, "chain", &chain->def.span, DEFINITION_ENTRIES(&chain->def),
+        {"is_signed", value_bool(field->type.is_signed)}, {"inputs", value_list(arena, inputs)},
+        {"has_steps", value_bool(steps.count)}, {"steps", value_list(arena, steps)},
+        {"loop", loop_data(arena, steps)},
+        {"direct", steps.count ? value_null() : operand_data(arena, &chain->direct, 0)},
+        {"else", chain->has_else ? operand_data(arena, &chain->fallback, 0) : value_null()});
+}
+
+static bool lookup_reads(const Lookup *lookup, const Column *input)
+{
+    vec_each(const Chain, chain, &lookup->chains) {
+        if (chain_reads(chain, input)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Value lookup_data(Arena *arena, const Schema *schema, const Lookup *lookup)
+{
+    Values chains = {0};
+    bool reads_tables = false;
+    vec_each(const Chain, chain, &lookup->chains) {
+        vec_push(arena, &chains, chain_data(arena, schema, lookup, chain));
+        reads_tables |= chain->steps.count != 0;
+    }
+    Values unused = {0};
+    vec_each(const Column, input, &lookup->inputs) {
+        if (!lookup_reads(lookup, input)) {
+            vec_push(arena, &unused, column_data(arena, input));
+        }
+    }
+    return OBJECT(arena, "lookup", &lookup->def.span, DEFINITION_ENTRIES(&lookup->def),
+                  {"c_record", value_text(text_join(arena, schema->prefix, lookup->def.name))},
+                  {"inputs", columns_data(arena, &lookup->inputs)},
+                  {"unused_inputs", value_list(arena, unused)},
+                  {"reads_tables", value_bool(reads_tables)},
+                  {"chains", value_list(arena, chains)});
+}

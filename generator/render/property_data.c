@@ -1,0 +1,194 @@
+/* Properties, their indices, and what each kind is sent, as template data. */
+#include "model/describe.h"
+#include "render/data.h"
+
+static Value threshold_data(Arena *arena, const Threshold *threshold)
+{
+    return OBJECT(
+        arena, "threshold", NULL, {"value", value_uint(threshold->value)},
+        {"constant", value_text(threshold->constant ? threshold->constant->def.name : NULL)});
+}
+
+static Value own_threshold_data(Arena *arena, const Property *property)
+{
+    return property->has_threshold ? threshold_data(arena, &property->threshold) : value_null();
+}
+
+static const char *kind_name(const Schema *schema, size_t kind)
+{
+    return schema->kinds.count ? schema->kinds.items[kind].name : NULL;
+}
+
+static Value rule_data(Arena *arena, const Schema *schema, const Property *property, size_t kind)
+{
+    const SendRule *rule = &property->send[kind];
+    return OBJECT(arena, "send rule", &property->def.span, {"name", value_text(property->def.name)},
+                  {"extra", property->def.extra},
+                  {"is_continuous", value_bool(property->is_continuous)},
+                  {"is_list", value_bool(property->list.length_bits)},
+                  {"kind", value_text(kind_name(schema, kind))},
+                  {"rule", value_text(send_rule_text(arena, rule))},
+                  {"is_always", value_bool(rule->mode == SEND_ALWAYS)},
+                  {"is_near", value_bool(rule->mode == SEND_NEAR)},
+                  {"is_never", value_bool(rule->mode == SEND_NEVER)},
+                  {"within", rule->mode == SEND_WITHIN ? threshold_data(arena, &rule->threshold)
+                                                       : value_null()});
+}
+
+static Value trailer_data(Arena *arena, const Schema *schema, const Property *property)
+{
+    const Definition *def = &property->trailer.def;
+    if (!property->trailer.bits) {
+        return value_null();
+    }
+    const char *member = text_join(arena, property->def.name, "_", def->name);
+    return OBJECT(arena, "trailer", &def->span, DEFINITION_ENTRIES(def),
+                  {"bits", value_uint(property->trailer.bits)},
+                  {"c_flag", value_text(text_join(arena, property->def.name, "_has_", def->name))},
+                  {"c_member", value_text(c_word_alone(arena, &schema->c_words, member))});
+}
+
+static Value list_data(Arena *arena, const Property *property)
+{
+    if (!property->list.length_bits) {
+        return value_null();
+    }
+    return OBJECT(arena, "list", NULL, {"length_bits", value_uint(property->list.length_bits)},
+                  {"item_bits", value_uint(property->list.item_bits)},
+                  {"max", value_uint(property->list.max)},
+                  {"item_type", value_text(c_integer_type(property->list.item_bits, false))});
+}
+
+static Value registered_data(const Property *property)
+{
+    unsigned bits = property_registered_bits(property);
+    return value_if(bits, value_uint(bits));
+}
+
+Value property_data(Arena *arena, const Schema *schema, const Property *property)
+{
+    Values slots = {0};
+    IndexSet spanned = {0};
+    vec_each(const Slot, slot, &property->slots) {
+        unsigned index = property->index + (unsigned)slots.count;
+        index_set_add(&spanned, index);
+        vec_push(arena, &slots,
+                 OBJECT(arena, "slot", &slot->def.span, DEFINITION_ENTRIES(&slot->def),
+                        {"index", value_uint(index)}, {"text", value_text(slot->text)}));
+    }
+    Strings records = {0};
+    vec_each(Record *const, record, &property->records) {
+        vec_push(arena, &records, (*record)->def.name);
+    }
+    Values send = {0};
+    for (size_t kind = 0; kind < schema_rule_count(schema); kind++) {
+        vec_push(arena, &send, rule_data(arena, schema, property, kind));
+    }
+    return OBJECT(
+        arena, "property", &property->def.span, DEFINITION_ENTRIES(&property->def),
+        {"index", value_uint(property->index)}, {"index_word", value_uint(property->index / 64)},
+        {"index_bit", value_uint(property->index % 64)}, {"text", value_text(property->text)},
+        {"bits", value_if(property->bits, value_uint(property->bits))},
+        {"registered_bits", registered_data(property)},
+        {"is_continuous", value_bool(property->is_continuous)},
+        {"threshold", own_threshold_data(arena, property)},
+        {"records", value_strings(arena, records)}, {"slots", value_list(arena, slots)},
+        {"slot_mask", property->slots.count > 1 ? index_set_data(arena, &spanned) : value_null()},
+        {"trailer", trailer_data(arena, schema, property)}, {"list", list_data(arena, property)},
+        {"send", value_list(arena, send)});
+}
+
+/* `property` is null for an index that none takes. */
+static Value index_data(Arena *arena, unsigned index, const Property *property)
+{
+    bool is_first = property && index == property->index;
+    const Slot *slot =
+        property && !is_first ? &property->slots.items[index - property->index] : NULL;
+    const Definition *def = slot ? &slot->def : property ? &property->def : &(Definition){0};
+    return OBJECT(arena, "index", property ? &def->span : NULL, DEFINITION_ENTRIES(def),
+                  {"index", value_uint(index)},
+                  {"property", value_text(property ? property->def.name : NULL)},
+                  {"text", value_text(slot       ? slot->text
+                                      : is_first ? property->text
+                                                 : NULL)},
+                  {"registered_bits", is_first ? registered_data(property) : value_null()},
+                  {"threshold", property ? own_threshold_data(arena, property) : value_null()},
+                  {"is_continuous", value_bool(property && property->is_continuous)});
+}
+
+Value indices_data(Arena *arena, const Schema *schema)
+{
+    Values items = {0};
+    vec_each(const Property, property, &schema->properties) {
+        for (unsigned i = (unsigned)items.count; i < property->index + property_span(property);
+             i++) {
+            vec_push(arena, &items, index_data(arena, i, i < property->index ? NULL : property));
+        }
+    }
+    return value_list(arena, items);
+}
+
+static Value all_words_data(Arena *arena, const Schema *schema, const IndexSet *set)
+{
+    Values words = {0};
+    for (unsigned i = 0; i * 64 < schema_index_count(schema); i++) {
+        vec_push(arena, &words, value_uint(set->words[i]));
+    }
+    return value_list(arena, words);
+}
+
+Value first_indices_data(Arena *arena, const Schema *schema)
+{
+    IndexSet firsts = {0};
+    vec_each(const Property, property, &schema->properties) {
+        index_set_add(&firsts, property->index);
+    }
+    return all_words_data(arena, schema, &firsts);
+}
+
+typedef struct {
+    const Schema *schema;
+    size_t kind;
+} Audience;
+
+static Value make_rule(Arena *arena, const void *context, size_t index)
+{
+    const Audience *audience = context;
+    return rule_data(arena, audience->schema, &audience->schema->properties.items[index],
+                     audience->kind);
+}
+
+/* What is sent from one of the schema's distances up to the next; band 0 is nearer than all. */
+static Value make_band(Arena *arena, const void *context, size_t band)
+{
+    const Audience *audience = context;
+    uint64_t from = band ? audience->schema->distances.items[band - 1] : 0;
+    IndexSet sent = {0};
+    Strings dropped = {0};
+    vec_each(const Property, property, &audience->schema->properties) {
+        const SendRule *rule = &property->send[audience->kind];
+        bool never = rule->mode == SEND_NEVER;
+        bool stops_here = band ? !never && send_reach(rule) == from : never;
+        if (!never && (!band || send_reach(rule) > from)) {
+            index_set_add(&sent, property->index);
+        } else if (stops_here) {
+            vec_push(arena, &dropped, property->def.name);
+        }
+    }
+
+    return OBJECT(arena, "band", NULL, {"from", value_if(band, value_uint(from))},
+                  {"words", all_words_data(arena, audience->schema, &sent)},
+                  {"dropped", value_strings(arena, dropped)});
+}
+
+Value kind_data(Arena *arena, const Schema *schema, size_t kind)
+{
+    Audience *audience = arena_new(arena, Audience);
+    *audience = (Audience){schema, kind};
+    const Definition *def = schema->kinds.count ? &schema->kinds.items[kind] : &(Definition){0};
+    return OBJECT(arena, "kind", schema->kinds.count ? &def->span : NULL, DEFINITION_ENTRIES(def),
+                  {"index", value_uint(kind)},
+                  {"rules", value_lazy_list(arena, schema->properties.count, make_rule, audience)},
+                  {"bands", value_lazy_list(arena, audience->schema->distances.count + 1, make_band,
+                                            audience)});
+}

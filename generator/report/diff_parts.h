@@ -1,0 +1,53 @@
+/* What the report's formats share. */
+#ifndef LAYOUTC_REPORT_DIFF_PARTS_H
+#define LAYOUTC_REPORT_DIFF_PARTS_H
+
+#include "data/value.h"
+#include "report/diff.h"
+
+/* A change that nothing else caused. */
+typedef struct {
+    const Change *change;
+    unsigned impacts; /* its effects' included */
+    size_t sequence;
+} Cause;
+
+typedef Vec(Cause) Causes;
+
+/* One of the two is null for a record that came or went. */
+typedef struct {
+    const Record *before, *after;
+} RecordPair;
+
+typedef Vec(RecordPair) RecordPairs;
+
+typedef struct {
+    const Diff *diff;
+    ReportStyle style;
+    Causes causes;
+    RecordPairs layouts;
+} Report;
+
+/* Worst first, and otherwise in the diff's order. */
+Causes report_causes(Arena *arena, const Diff *diff);
+
+/* The records whose layout or wire cost changed. */
+RecordPairs report_layouts(Arena *arena, const Match *match);
+
+/* Item makers for a Report's two lists. */
+Value report_cause_data(Arena *arena, const void *context, size_t index);
+Value report_layout_data(Arena *arena, const void *context, size_t index);
+
+/* Their names, as a list. */
+Value impacts_data(Arena *arena, unsigned impacts);
+
+/* "stored, wire", or "no impact". */
+const char *impacts_text(Arena *arena, unsigned impacts);
+
+/* "shifts 2 fields: b, c", or null if it has no effects. */
+const char *effects_text(Arena *arena, const Change *cause);
+
+void report_json(Arena *arena, const Diff *diff, Buffer *out);
+void report_annotations(Arena *arena, const Report *report, Buffer *out);
+
+#endif
