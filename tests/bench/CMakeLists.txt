@@ -21,6 +21,6 @@ layoutc_test(bench.accessors_agreement bench_accessors 0)
 
 find_package(SQLite3 QUIET)
 if(SQLite3_FOUND)
-  layoutc_test_program(bench_lookup lookup.c lookup_sqlite.c ../lookups/world.c)
+  layoutc_test_program(bench_lookup lookup.c lookup_sqlite.c ../targets/lookups/world.c)
   target_link_libraries(bench_lookup PRIVATE gro_layout SQLite::SQLite3 m)
 endif()

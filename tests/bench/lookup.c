@@ -3,8 +3,8 @@
 
 #include "bench/clock.h"
 #include "bench/lookup_sqlite.h"
-#include "lookups/world.h"
 #include "support/test.h"
+#include "targets/lookups/world.h"
 
 /* Asking for few personas keeps their rows in cache, which leaves the cost of the search alone. */
 enum {

@@ -5,7 +5,7 @@ source "$ROOT/tests/support/test.sh"
 need jq
 
 # The keys inside `extra` are the user's own.
-for schema in "$ROOT"/schema/*.yaml "$ROOT"/tests/c/schemas/*.yaml; do
+for schema in "$ROOT"/schema/*.yaml "$ROOT"/tests/targets/c/schemas/*.yaml; do
     layoutc show "$schema" --format json |
         jq -r 'recurse((objects | del(.extra)), arrays | .[]) | objects | keys[]' >>keys
 done

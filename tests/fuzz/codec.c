@@ -1,7 +1,7 @@
 /* Reads the input as a packet of each schema. What reads must write, and read again the same. */
 #include "awkward_codec.h"
-#include "codec/exact.h"
 #include "ryzom_codec.h"
+#include "targets/codec/exact.h"
 
 #define DEFINE_READ_PACKET(prefix)                                                           \
     static void prefix##rewrite(const prefix##update *update)                                \

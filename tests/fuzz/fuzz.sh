@@ -23,7 +23,7 @@ build() { clang -std=c11 -O1 -g -fsanitize=fuzzer "${SANITIZE[@]}" -o fuzzer "$@
 # prepare_TARGET: adds sources and flags to `inputs`, options to `options` and seeds to corpus/.
 prepare_codec() {
     local schema
-    for schema in schema/ryzom.yaml tests/codec/awkward.yaml; do
+    for schema in schema/ryzom.yaml tests/targets/codec/awkward.yaml; do
         layoutc generate "$ROOT/$schema" -o . --target c --target codec
     done
     options+=(-max_len=600 -len_control=0)
@@ -64,16 +64,16 @@ prepare_schema() {
     local file tests=$ROOT/tests
     link_generator
     use_schema_dictionary
-    for file in "$tests"/{errors,c/schemas,codec,docs_target,load,lookups}/*.yaml; do
+    for file in "$tests"/{diag,load,targets/{c/schemas,codec,docs,lookups}}/*.yaml; do
         seed "$file"
     done
     for file in "$tests"/diff/*.yaml; do
         seed "$file" /dev/null "$file"
     done
-    for file in "$tests"/{diff_report,migrate}; do
+    for file in "$tests"/{report,migrate}; do
         seed "$file/new.yaml" /dev/null "$file/old.yaml"
     done
-    for file in "$tests"/plan_write/golden/*; do
+    for file in "$tests"/edit/golden/*; do
         seed "$file"/after/*.yaml /dev/null "$file/before/main.yaml"
     done
 }
@@ -95,7 +95,7 @@ prepare_editor() {
     local folder
     link_generator
     use_schema_dictionary
-    for folder in "$ROOT"/tests/plan_write/golden/*; do
+    for folder in "$ROOT"/tests/edit/golden/*; do
         seed "$folder"/before/*.yaml
     done
 }

@@ -1,0 +1,3 @@
+foreach(name IN ITEMS comment formats)
+  layoutc_script_test(report.${name} ${name}.sh)
+endforeach()

@@ -1,3 +1,0 @@
-foreach(suite IN ITEMS full_disk read_only lost_output interrupted two_runs)
-  layoutc_script_test(robustness.${suite} ${suite}.sh)
-endforeach()

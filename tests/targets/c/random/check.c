@@ -1,0 +1,68 @@
+/* Checks every record and field of one random schema. It prints each name before its checks, so
+ * after a failure the last line says where. */
+#include "targets/c/random/check.h"
+
+/* What a schema must contain to be a fair test, after each SketchKind. */
+enum {
+    SEEN_ARRAY = SKETCH_KIND_COUNT,
+    SEEN_AT,
+    SEEN_DEFAULT,
+    SEEN_NAMED_TYPE,
+    SEEN_ACROSS_WORDS,
+    SEEN_LSB_LITTLE,
+    SEEN_LSB_BIG,
+    SEEN_MSB_LITTLE,
+    SEEN_MSB_BIG,
+    SEEN_COUNT,
+};
+
+static void note_features(const Sketch *sketch, const SketchRecord *record, bool *seen)
+{
+    seen[SEEN_LSB_LITTLE + 2 * record->fill_msb + record->big_endian] = true;
+    for (unsigned i = 0; i < record->field_count; i++) {
+        const SketchField *field = &record->fields[i];
+        unsigned shift = sketch_shift(sketch, record, field, 0);
+        seen[field->type.kind] = true;
+        seen[SEEN_ARRAY] |= field->count > 1;
+        seen[SEEN_AT] |= field->has_at;
+        seen[SEEN_DEFAULT] |= field->has_default;
+        seen[SEEN_NAMED_TYPE] |= field->type.name[0] != '\0';
+        seen[SEEN_ACROSS_WORDS] |= shift % 64 + sketch_width(sketch, &field->type) > 64;
+    }
+}
+
+static void check_coverage(const Sketch *sketch)
+{
+    bool seen[SEEN_COUNT] = {false};
+    for (unsigned i = 0; i < sketch->record_count; i++) {
+        note_features(sketch, &sketch->records[i], seen);
+    }
+    for (unsigned feature = 0; feature < SEEN_COUNT; feature++) {
+        CHECK(seen[feature]);
+    }
+}
+
+int main(void)
+{
+    static Sketch sketch;
+    static RecordProbe records[SKETCH_MAX_RECORDS];
+    static FieldProbe fields[SKETCH_MAX_RECORDS * SKETCH_MAX_FIELDS];
+    setvbuf(stdout, NULL, _IONBF, 0);
+    sketch_random(&sketch, probed_seed, probed_record_count);
+    check_coverage(&sketch);
+    list_probes(records, fields);
+
+    Random random = {probed_seed};
+    const FieldProbe *next_field = fields;
+    for (unsigned i = 0; i < sketch.record_count; i++) {
+        Trial trial = {&sketch, &sketch.records[i], &random};
+        puts(trial.record->name);
+        check_record(&trial, &records[i]);
+        sketch_each_field(field, trial.record)
+        {
+            printf("%s.%s\n", trial.record->name, field->name);
+            check_field(&trial, field, next_field++);
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,18 @@
+# Tests that compile and run the output of target `nel`, against the stand-ins in stand_in/.
+foreach(program IN ITEMS fields operators table)
+  add_executable(nel_${program} ${program}.cpp)
+  target_include_directories(nel_${program} PRIVATE stand_in "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(nel_${program} PRIVATE ryzom_layout)
+endforeach()
+
+foreach(compiler IN ITEMS g++ clang++)
+  foreach(standard IN ITEMS c++03 c++20)
+    layoutc_script_test(targets.nel.${compiler}.${standard}
+      compile.sh ${compiler} ${standard} $<TARGET_FILE:c_ryzom_table>)
+  endforeach()
+endforeach()
+
+layoutc_script_test(targets.nel.facts facts.sh $<TARGET_FILE:nel_table>)
+foreach(script IN ITEMS big_endian edits errors generality)
+  layoutc_script_test(targets.nel.${script} ${script}.sh)
+endforeach()
