@@ -3,12 +3,13 @@
  *     expression = name ("|" filter (":" (number | name))?)*
  *     name       = ("." | "@first" | "@last" | "@index" | key ("." key)*) "?"?
  */
-#include "template/syntax.h"
+#include "template/parser.h"
 
 typedef struct {
     Arena *arena;
     Diag *diag;
     Span span;
+    size_t *key_count;
 } Reader;
 
 static bool is_key(Slice text)
@@ -36,6 +37,7 @@ static void read_keys(Reader reader, Name *name, size_t size)
         *link = arena_new(reader.arena, Key);
         (*link)->text = slice_copy(reader.arena, part);
         (*link)->path = part.start;
+        (*link)->number = (*reader.key_count)++;
     }
 }
 
@@ -52,7 +54,7 @@ static void read_loop_name(Reader reader, Name *name)
         nearest_offer(&nearest, names[i]);
     }
     diag_error(reader.diag, RULE_TEMPLATE_NAME, reader.span, "unknown name `%s`", name->text);
-    diag_mend(reader.diag, "there are @first, @last, @index and the section {{#@error}}");
+    diag_mend(reader.diag, "there are @first, @last and @index; docs/templates.md lists the tags");
     diag_suggest(reader.diag, &nearest);
 }
 
@@ -112,19 +114,24 @@ static void read_filter(Reader reader, FilterCall *call, Slice text)
     }
 }
 
-void parse_name(Arena *arena, Diag *diag, Op *op, Slice text)
+static Reader reader_of(const Parser *parser, const Op *op)
 {
-    read_name((Reader){arena, diag, op->span}, &op->name, text);
+    return (Reader){parser->arena, parser->diag, op->span, &parser->root->key_count};
 }
 
-void parse_expression(Arena *arena, Diag *diag, Op *op, Slice text)
+void parse_name(Parser *parser, Op *op, Slice text)
+{
+    read_name(reader_of(parser, op), &op->name, text);
+}
+
+void parse_expression(Parser *parser, Op *op, Slice text)
 {
     Slice part;
     bool more = slice_cut(&text, '|', &part);
-    parse_name(arena, diag, op, part);
+    parse_name(parser, op, part);
     for (FilterCall **link = &op->filters; more; link = &(*link)->next) {
-        *link = arena_new(arena, FilterCall);
+        *link = arena_new(parser->arena, FilterCall);
         more = slice_cut(&text, '|', &part);
-        read_filter((Reader){arena, diag, op->span}, *link, part);
+        read_filter(reader_of(parser, op), *link, part);
     }
 }

@@ -15,10 +15,10 @@ static const char *const kind_names[] = {
     [VALUE_OBJECT] = "an object",
 };
 
-static bool first_for_tag(Op *op)
+static bool first_for_tag(Faults *faults, const Op *op)
 {
-    bool first = !op->reported;
-    op->reported = true;
+    bool first = !faults->at_fault[op->number];
+    faults->at_fault[op->number] = true;
     return first;
 }
 
@@ -111,10 +111,10 @@ static void report_unknown(Diag *diag, const Op *op, const Name *name, Break at)
     }
 }
 
-void fault_missing(Faults *faults, Op *op, const Scope *scope, const Name *name)
+void fault_missing(Faults *faults, const Op *op, const Scope *scope, const Name *name)
 {
     if (name->kind != NAME_KEYS) {
-        if (first_for_tag(op)) {
+        if (first_for_tag(faults, op)) {
             diag_error(faults->diag, RULE_TEMPLATE_NAME, op->span, "`%s` is outside any list",
                        name->text);
             diag_mend(faults->diag, "use it inside a section over a list");
@@ -126,13 +126,13 @@ void fault_missing(Faults *faults, Op *op, const Scope *scope, const Name *name)
         if (blame_schema(faults, op, at.definition, describe_lack(&faults->arena, at))) {
             suggest_key(faults->diag, scope->frames, at);
         }
-    } else if (first_for_tag(op)) {
+    } else if (first_for_tag(faults, op)) {
         report_unknown(faults->diag, op, name, at);
         suggest_key(faults->diag, scope->frames, at);
     }
 }
 
-void fault_value(Faults *faults, Op *op, const Filter *filter, Value value)
+void fault_value(Faults *faults, const Op *op, const Filter *filter, Value value)
 {
     static const char *const wanted[] = {
         [TAKES_TEXT] = "text",
@@ -140,7 +140,7 @@ void fault_value(Faults *faults, Op *op, const Filter *filter, Value value)
         [TAKES_NUMBER] = "a finite number",
         [TAKES_LIST] = "a list",
     };
-    if (!first_for_tag(op)) {
+    if (!first_for_tag(faults, op)) {
         return;
     }
     if (filter) {
@@ -153,20 +153,35 @@ void fault_value(Faults *faults, Op *op, const Filter *filter, Value value)
     }
 }
 
-void fault_width(Faults *faults, Op *op, const Name *name)
+void fault_width(Faults *faults, const Op *op, const Name *name)
 {
-    if (first_for_tag(op)) {
+    if (first_for_tag(faults, op)) {
         diag_error(faults->diag, RULE_TEMPLATE_VALUE, op->span,
                    "`%s` is no width: that is an integer, 0 or more", name->text);
     }
 }
 
-void fault_raised(Faults *faults, Op *op, const Scope *scope, const char *message)
+void fault_unmatched(Faults *faults, const Op *op, Value value)
+{
+    if (!first_for_tag(faults, op)) {
+        return;
+    }
+    if (value.kind == VALUE_TEXT) {
+        diag_error(faults->diag, RULE_TEMPLATE_VALUE, op->span,
+                   "`%s` is `%s`, for which this match has no case", op->name.text, value.text);
+        diag_mend(faults->diag, "add {{@case %s}}", value.text);
+    } else {
+        diag_error(faults->diag, RULE_TEMPLATE_VALUE, op->span,
+                   "a match takes text, but `%s` is %s", op->name.text, kind_names[value.kind]);
+    }
+}
+
+void fault_raised(Faults *faults, const Op *op, const Scope *scope, const char *message)
 {
     const Object *definition = frames_definition(scope->frames);
     if (definition) {
         blame_schema(faults, op, definition, message);
-    } else if (first_for_tag(op)) {
+    } else if (first_for_tag(faults, op)) {
         diag_error(faults->diag, RULE_TARGET_REQUIREMENT, op->span, "%s", message);
     }
 }

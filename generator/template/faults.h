@@ -6,23 +6,27 @@
 #include "base/map.h"
 #include "template/scope.h"
 
-/* Starts as {.diag = diag}. The caller frees `arena`. */
+/* The caller sets `diag` and `at_fault`, and frees `arena`. */
 typedef struct {
     Diag *diag;
     Arena arena;
+    bool *at_fault; /* by a tag's number */
     Map reported;
 } Faults;
 
 /* `name` has no value here. */
-void fault_missing(Faults *faults, Op *op, const Scope *scope, const Name *name);
+void fault_missing(Faults *faults, const Op *op, const Scope *scope, const Name *name);
 
 /* The tag cannot use `value`. `filter` is null when it is to be written as it is. */
-void fault_value(Faults *faults, Op *op, const Filter *filter, Value value);
+void fault_value(Faults *faults, const Op *op, const Filter *filter, Value value);
 
 /* The name that gives a filter its width holds no width. */
-void fault_width(Faults *faults, Op *op, const Name *name);
+void fault_width(Faults *faults, const Op *op, const Name *name);
+
+/* A match has no case for `value`. */
+void fault_unmatched(Faults *faults, const Op *op, Value value);
 
 /* The rendering reached {{#@error}}. */
-void fault_raised(Faults *faults, Op *op, const Scope *scope, const char *message);
+void fault_raised(Faults *faults, const Op *op, const Scope *scope, const char *message);
 
 #endif

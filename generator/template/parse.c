@@ -1,33 +1,14 @@
-/* A template's text to operations:
+/* A file's text to operations:
  *
- *     template = (text | tag | section)*
- *     tag      = "{{" ("&"? expression | "{" expression "}" | ">" partial | "!" comment
- *                      | "=" open close "=") "}}"
- *     section  = "{{" ("#" | "^") name "}}" template "{{/" name "}}"
+ *     file       = (template | definition)*
+ *     definition = "{{#@define" word "}}" template "{{/@define}}"
+ *     template   = (text | tag | section | match)*
+ *     tag        = "{{" ("&"? expression | "{" expression "}" | "@declare" expression?
+ *                        | ">" partial | "!" comment | "=" open close "=" | "\") "}}"
+ *     section    = "{{" ("#" | "^") name "}}" template ("{{@else}}" template)? "{{/" name "}}"
+ *     match      = "{{#@match" name "}}" ("{{@case" word+ "}}" template)+ "{{/@match}}"
  */
-#include "template/syntax.h"
-
-typedef struct {
-    size_t op;
-    const char *name;
-} OpenSection;
-
-typedef struct {
-    Arena *arena;
-    Diag *diag;
-    PartialFinder *find;
-    void *context;
-    Template *root, *template;
-
-    Slice file;
-    const char *at;
-    const char *open, *close;
-    Vec(OpenSection) sections;
-
-    /* The last tag, from which the next one's characters are counted. */
-    const char *counted;
-    uint32_t characters;
-} Parser;
+#include "template/parser.h"
 
 typedef struct {
     char sigil; /* 0 for a plain value */
@@ -81,26 +62,55 @@ static bool read_tag(Parser *parser, const char *start, Tag *tag)
     return true;
 }
 
-static bool starts_line(const Parser *parser, const char *at)
+/* Where the line starts, if only blanks come before `at` on it; otherwise null. */
+static const char *blank_line_start(const Parser *parser, const char *at)
 {
-    return at == parser->file.start || at[-1] == '\n';
+    while (at > parser->file.start && isblank((unsigned char)at[-1])) {
+        at--;
+    }
+    return at == parser->file.start || at[-1] == '\n' ? at : NULL;
+}
+
+/* Where the next line starts, if only blanks follow `at` on this one; otherwise null. */
+static const char *blank_line_end(const Parser *parser, const char *at)
+{
+    at += strspn(at, " \t");
+    size_t line_break = at[0] == '\n' ? 1 : at[0] == '\r' && at[1] == '\n' ? 2 : 0;
+    return line_break || at == parser->file.end ? at + line_break : NULL;
+}
+
+/* If the tag is the first thing on its line, drops its indentation from the output. */
+static void drop_indentation(Parser *parser, Op *op, Slice tag)
+{
+    const char *start = blank_line_start(parser, tag.start);
+    if (start) {
+        op->standalone = true;
+        op->text.end = GREATEST(start, op->text.start);
+        op->indentation = (Slice){op->text.end, tag.start};
+        parser->at_line_start = true;
+    }
 }
 
 /* If the tag has its line to itself, drops that line from the output. */
 static void drop_standalone_line(Parser *parser, Op *op, Slice tag)
 {
-    const char *start = tag.start;
-    while (start > op->text.start && isblank((unsigned char)start[-1])) {
-        start--;
+    const char *end = blank_line_end(parser, tag.end);
+    if (end) {
+        drop_indentation(parser, op, tag);
+        parser->at = op->standalone ? end : parser->at;
     }
-    const char *end = tag.end + strspn(tag.end, " \t");
-    size_t line_break = end[0] == '\n' ? 1 : end[0] == '\r' && end[1] == '\n' ? 2 : 0;
-    if (starts_line(parser, start) && (line_break || end == parser->file.end)) {
-        op->standalone = true;
-        op->indentation = (Slice){start, tag.start};
-        op->text.end = start;
-        parser->at = end + line_break;
+}
+
+static bool join_lines(Parser *parser, const Op *op)
+{
+    const char *next = blank_line_end(parser, parser->at);
+    if (!next) {
+        diag_error(parser->diag, RULE_TEMPLATE_SYNTAX, op->span, "this tag must end its line");
+        diag_mend(parser->diag, "it joins the next line to this one");
+        return false;
     }
+    parser->at = next + strspn(next, " \t");
+    return true;
 }
 
 static bool set_delimiters(Parser *parser, const Op *op, Slice content)
@@ -120,104 +130,55 @@ static bool set_delimiters(Parser *parser, const Op *op, Slice content)
     return true;
 }
 
-static bool open_section(Parser *parser, Op *op, Tag tag)
+/* A tag without a sigil: a value, unless its first word is one of the language's own. */
+static bool parse_plain_tag(Parser *parser, Op *op, Tag tag)
 {
-    if (parser->sections.count == MAX_SECTION_DEPTH) {
-        diag_error(parser->diag, RULE_LIMIT, op->span, "sections nest more than %d deep",
-                   MAX_SECTION_DEPTH);
-        diag_mend(parser->diag, "move the inner sections to a partial");
-        return false;
+    Slice rest = tag.content;
+    Slice word = slice_take_word(&rest);
+    if (slice_is(tag.content, "\\")) {
+        return join_lines(parser, op);
     }
-    const char *name = slice_copy(parser->arena, tag.content);
-    if (tag.sigil == '#' && text_equal(name, "@error")) {
-        op->kind = OP_ERROR;
-    } else {
-        op->kind = tag.sigil == '#' ? OP_SECTION : OP_INVERTED;
-        parse_name(parser->arena, parser->diag, op, tag.content);
+    if (slice_is(word, "@else") || slice_is(word, "@case")) {
+        drop_standalone_line(parser, op, tag.whole);
+        drop_indentation(parser, op, tag.whole);
+        return slice_is(word, "@else") ? start_else(parser, op, rest)
+                                       : start_case(parser, op, rest);
     }
-    vec_push(parser->arena, &parser->sections, (OpenSection){parser->template->ops.count, name});
+    op->declares = slice_is(word, "@declare");
+    if (!op->declares || slice_size(rest)) {
+        op->kind = OP_VALUE;
+        parse_expression(parser, op, op->declares ? rest : tag.content);
+    }
     return true;
-}
-
-static bool close_section(Parser *parser, Op *op, Slice content)
-{
-    const char *name = slice_copy(parser->arena, content);
-    if (!parser->sections.count) {
-        diag_error(parser->diag, RULE_TEMPLATE_SYNTAX, op->span, "no section `%s` is open", name);
-        return false;
-    }
-    OpenSection section = parser->sections.items[--parser->sections.count];
-    Op *opener = &parser->template->ops.items[section.op];
-    if (!text_equal(name, section.name)) {
-        diag_error(parser->diag, RULE_TEMPLATE_SYNTAX, op->span,
-                   "this closes `%s`, but the open section is `%s`", name, section.name);
-        diag_related(parser->diag, opener->span, "it opens here");
-        return false;
-    }
-    op->kind = OP_END;
-    opener->length = parser->template->ops.count - section.op;
-    return true;
-}
-
-/* The template of `source`. A new one joins the list of those to parse. */
-static Template *template_of(Parser *parser, Source *source)
-{
-    Template **link = &parser->root;
-    while (*link && (*link)->source != source) {
-        link = &(*link)->next;
-    }
-    if (!*link) {
-        *link = arena_new(parser->arena, Template);
-        (*link)->source = source;
-    }
-    return *link;
-}
-
-/* A finder cannot list its partials, so the candidates are those that are named elsewhere. */
-static void suggest_partial(Parser *parser, const char *name)
-{
-    Nearest nearest = {.wanted = name};
-    for (const Template *template = parser->root; template; template = template->next) {
-        vec_each(const Op, op, &template->ops) {
-            if (op->partial) {
-                nearest_offer(&nearest, op->name.text);
-            }
-        }
-    }
-    diag_suggest(parser->diag, &nearest);
-}
-
-static void link_partial(Parser *parser, Op *op, Slice content)
-{
-    op->kind = OP_PARTIAL;
-    op->name.text = slice_copy(parser->arena, content);
-    Source *source = parser->find(parser->context, parser->template->source, op->name.text);
-    if (source) {
-        op->partial = template_of(parser, source);
-    }
 }
 
 /* False after an error that leaves the rest of the file without a sure meaning. */
 static bool parse_tag(Parser *parser, Op *op, Tag tag)
 {
     op->span = span_of(parser, tag.whole);
-    parser->at = tag.whole.end;
-    if (!tag.sigil || tag.sigil == '&' || tag.sigil == '{') {
+    op->number = parser->root->tag_count++;
+    op->tag_end = parser->at = tag.whole.end;
+    parser->at_line_start = false;
+    if (!tag.sigil) {
+        return parse_plain_tag(parser, op, tag);
+    }
+    if (tag.sigil == '&' || tag.sigil == '{') {
         op->kind = OP_VALUE;
-        parse_expression(parser->arena, parser->diag, op, tag.content);
+        parse_expression(parser, op, tag.content);
         return true;
     }
     drop_standalone_line(parser, op, tag.whole);
     switch (tag.sigil) {
     case '#':
     case '^':
-        return open_section(parser, op, tag);
+        return open_section(parser, op, tag.sigil == '^', tag.content);
     case '/':
         return close_section(parser, op, tag.content);
     case '=':
         return set_delimiters(parser, op, tag.content);
     case '>':
-        link_partial(parser, op, tag.content);
+        op->kind = OP_PARTIAL;
+        op->name.text = slice_copy(parser->arena, tag.content);
         return true;
     default:
         return true;
@@ -232,6 +193,7 @@ static void start_file(Parser *parser)
     memset(copy + source->size, 0, TEXT_PADDING);
     parser->at = copy + (text_starts_with(copy, "\xEF\xBB\xBF") ? 3 : 0);
     parser->file = (Slice){parser->at, copy + source->size};
+    parser->at_line_start = true;
     parser->open = "{{";
     parser->close = "}}";
     parser->sections.count = 0;
@@ -239,59 +201,66 @@ static void start_file(Parser *parser)
     parser->characters = 0;
 }
 
-static void parse_file(Parser *parser)
+static bool has_line_break(const Op *op)
 {
+    return memchr(op->text.start, '\n', slice_size(op->text)) != NULL;
+}
+
+static void add_op(Parser *parser, Template *template, Op op)
+{
+    op.has_line_start = op.starts_line || has_line_break(&op);
+    /* One that follows a partial stays, for it may get that partial's line break. */
+    bool follows_partial =
+        template->ops.count && template->ops.items[template->ops.count - 1].kind == OP_PARTIAL;
+    bool does_nothing =
+        op.kind == OP_TEXT && op.standalone && !slice_size(op.text) && !follows_partial;
+    if (!does_nothing) {
+        vec_push(parser->arena, &template->ops, op);
+    }
+}
+
+/* A definition leaves nothing where it stands, not even the empty lines that set it off. */
+static void finish_definition(Parser *parser, Template *definition)
+{
+    definition->is_phrase = true;
+    vec_each(const Op, op, &definition->ops) {
+        if (has_line_break(op) || (op->kind == OP_PARTIAL && op->standalone)) {
+            definition->is_phrase = false;
+        }
+    }
+    for (const char *next;
+         parser->at < parser->file.end && (next = blank_line_end(parser, parser->at));) {
+        parser->at = next;
+        parser->at_line_start = true;
+    }
+}
+
+bool parse_file(Parser *parser, Template *file)
+{
+    parser->template = file;
     start_file(parser);
-    for (bool more = true; more;) {
-        Op op = {.text = {parser->at, parser->file.end},
-                 .starts_line = starts_line(parser, parser->at)};
+    for (;;) {
+        Template *template = parser->template;
+        Op op = {.text = {parser->at, parser->file.end}, .starts_line = parser->at_line_start};
         const char *start = search(op.text, parser->open);
-        more = start != NULL;
-        if (more) {
-            Tag tag;
-            op.text.end = start;
-            if (!read_tag(parser, start, &tag) || !parse_tag(parser, &op, tag)) {
-                return;
-            }
-        } else {
+        if (!start) {
             op.kind = OP_END;
             op.standalone = true;
+            add_op(parser, template, op);
+            report_open_sections(parser);
+            return !parser->sections.count;
         }
-        op.has_line_start = op.starts_line || memchr(op.text.start, '\n', slice_size(op.text));
-        vec_push(parser->arena, &parser->template->ops, op);
-    }
-    vec_each(const OpenSection, section, &parser->sections) {
-        diag_error(parser->diag, RULE_TEMPLATE_SYNTAX,
-                   parser->template->ops.items[section->op].span, "section `%s` is never closed",
-                   section->name);
-    }
-}
-
-static void report_unknown_partials(Parser *parser, const Template *template)
-{
-    vec_each(const Op, op, &template->ops) {
-        if (op->kind == OP_PARTIAL && !op->partial) {
-            diag_error(parser->diag, RULE_TEMPLATE_NAME, op->span, "unknown partial `%s`",
-                       op->name.text);
-            diag_mend(parser->diag, "{{>x}} is the file _x.mustache in the target's folder");
-            if (diag_wants_advice(parser->diag)) {
-                suggest_partial(parser, op->name.text);
-            }
+        Tag tag;
+        op.text.end = start;
+        if (!read_tag(parser, start, &tag) || !parse_tag(parser, &op, tag)) {
+            return false;
+        }
+        if (template == file && parser->template != file) {
+            drop_indentation(parser, &op, tag.whole);
+        }
+        add_op(parser, template, op);
+        if (template != file && parser->template == file) {
+            finish_definition(parser, template);
         }
     }
-}
-
-Template *template_parse(Arena *arena, Diag *diag, Source *source, PartialFinder *find,
-                         void *context)
-{
-    size_t errors = diag->errors.count;
-    Parser parser = {.arena = arena, .diag = diag, .find = find, .context = context};
-    for (parser.template = template_of(&parser, source); parser.template;
-         parser.template = parser.template->next) {
-        parse_file(&parser);
-    }
-    for (const Template *template = parser.root; template; template = template->next) {
-        report_unknown_partials(&parser, template);
-    }
-    return diag->errors.count == errors ? parser.root : NULL;
 }

@@ -6,12 +6,22 @@ typedef struct {
     Slice indentation;
     unsigned depth;
     bool stopped;
+    Trail *trails;
     Faults faults;
+
+    /* For a template that is cut down to its declarations. */
+    DeclarationVisitor *visit;
+    void *context;
+    size_t scope, scope_count;
 } Renderer;
+
+enum {
+    MOST_ENTERED = 6 /* branches that one call of render_block is inside */
+};
 
 static const char nothing[] = "";
 
-static void render_block(Renderer *renderer, Op *op, const Scope *outer);
+static void render_block(Renderer *renderer, const Op *op, const Scope *outer);
 
 /* Copies whole chunks, which the padding after a template allows. */
 static inline void write_template_text(Buffer *out, Slice text)
@@ -103,7 +113,7 @@ static Value loop_value(const Scope *scope, NameKind kind)
 }
 
 /* For a name that is not a key which is there. False after an error. */
-static bool evaluate_other(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
+static bool evaluate_other(Renderer *renderer, const Op *op, const Scope *scope, const Name *name,
                            Value *value)
 {
     if (name->kind == NAME_DOT || (name->kind != NAME_KEYS && scope->count)) {
@@ -118,10 +128,10 @@ static bool evaluate_other(Renderer *renderer, Op *op, const Scope *scope, const
 }
 
 /* The value of a name, which may be put in `*spare`; null after an error. */
-static inline const Value *evaluate(Renderer *renderer, Op *op, const Scope *scope,
+static inline const Value *evaluate(Renderer *renderer, const Op *op, const Scope *scope,
                                     const Name *name, Value *spare)
 {
-    const Value *found = name->kind == NAME_KEYS ? frames_find(scope->frames, name->keys) : NULL;
+    const Value *found = name->kind == NAME_KEYS ? frames_find(renderer->trails, scope->frames, name->keys) : NULL;
     return found ? found : evaluate_other(renderer, op, scope, name, spare) ? spare : NULL;
 }
 
@@ -160,7 +170,7 @@ static Slice scalar_text(Arena *arena, Value value)
 }
 
 /* False after an error. */
-static bool evaluate_width(Renderer *renderer, Op *op, const Scope *scope, const Name *name,
+static bool evaluate_width(Renderer *renderer, const Op *op, const Scope *scope, const Name *name,
                            size_t *width)
 {
     Value spare;
@@ -177,7 +187,7 @@ static bool evaluate_width(Renderer *renderer, Op *op, const Scope *scope, const
     return true;
 }
 
-static void write_filtered(Renderer *renderer, Op *op, const Scope *scope, Value value)
+static void write_filtered(Renderer *renderer, const Op *op, const Scope *scope, Value value)
 {
     for (const FilterCall *call = op->filters; call; call = call->next) {
         const Filter *filter = call->filter;
@@ -208,7 +218,7 @@ static void write_filtered(Renderer *renderer, Op *op, const Scope *scope, Value
     write_scalar(renderer->out, value);
 }
 
-static inline void render_value(Renderer *renderer, Op *op, const Scope *scope, Value value)
+static inline void render_value(Renderer *renderer, const Op *op, const Scope *scope, Value value)
 {
     if (value.kind == VALUE_TEXT && !op->filters) {
         write_data_text(renderer->out, value.text, value.detail);
@@ -223,7 +233,7 @@ static inline void render_value(Renderer *renderer, Op *op, const Scope *scope, 
 
 /* Renders a block with `inner.dot` as its context. Only an object adds a frame for names to walk.
  */
-static void render_within(Renderer *renderer, Op *block, Scope inner)
+static void render_within(Renderer *renderer, const Op *block, Scope inner)
 {
     Frame frame;
     if (inner.dot.kind == VALUE_OBJECT) {
@@ -233,7 +243,7 @@ static void render_within(Renderer *renderer, Op *block, Scope inner)
     render_block(renderer, block, &inner);
 }
 
-static void render_list(Renderer *renderer, Op *block, const Frame *frames, const List *list)
+static void render_list(Renderer *renderer, const Op *block, const Frame *frames, const List *list)
 {
     ArenaMark mark = arena_mark(&renderer->scratch);
     for (size_t i = 0; i < list->count && !renderer->stopped; i++) {
@@ -250,10 +260,9 @@ static inline bool is_truthy(Value value)
                                       : value.kind != VALUE_NULL;
 }
 
-static void render_section(Renderer *renderer, Op *op, const Scope *scope, Value value)
+static void render_branch(Renderer *renderer, const Op *op, const Scope *scope, Value value)
 {
-
-    if (op->kind == OP_INVERTED) {
+    if (op->kind != OP_SECTION) {
         render_block(renderer, op + 1, scope);
     } else if (value.kind == VALUE_LIST) {
         render_list(renderer, op + 1, scope->frames, value.list);
@@ -262,7 +271,56 @@ static void render_section(Renderer *renderer, Op *op, const Scope *scope, Value
     }
 }
 
-static void render_error(Renderer *renderer, Op *op, const Scope *scope)
+/* The {{@case}} that lists `value`, or null after an error. */
+static const Op *find_case(Renderer *renderer, const Op *match, Value value)
+{
+    for (const Op *arm = match + match->length; value.kind == VALUE_TEXT && arm->length;
+         arm += arm->length) {
+        for (const Label *label = arm->labels; label; label = label->next) {
+            if (slice_size(label->text) == value.detail && *label->text.start == *value.text &&
+                memcmp(label->text.start, value.text, value.detail) == 0) {
+                return arm;
+            }
+        }
+    }
+    fault_unmatched(&renderer->faults, match, value);
+    return NULL;
+}
+
+/* The tag that starts the branch which `value` selects, or null if there is none. */
+static inline const Op *choose_branch(Renderer *renderer, const Op *op, Value value)
+{
+    if (op->kind == OP_MATCH) {
+        return find_case(renderer, op, value);
+    }
+    if (is_truthy(value) == (op->kind == OP_SECTION)) {
+        return op;
+    }
+    return op->length < op->extent ? op + op->length : NULL;
+}
+
+static void render_scope(Renderer *renderer, const Op *op, const Scope *scope)
+{
+    size_t outer = renderer->scope;
+    renderer->scope = ++renderer->scope_count;
+    render_block(renderer, op + 1, scope);
+    renderer->scope = outer;
+}
+
+/* Such a template writes nothing else, so the name has the output to itself. */
+static void render_declaration(Renderer *renderer, const Op *op, const Scope *scope)
+{
+    Buffer *name = renderer->out;
+    name->size = 0;
+    render_block(renderer, op + 1, scope);
+    if (name->size) {
+        Declaration declaration = {buffer_string(name), name->size, renderer->scope,
+                                   frames_definition(scope->frames), op->span};
+        renderer->visit(renderer->context, &declaration);
+    }
+}
+
+static void render_error(Renderer *renderer, const Op *op, const Scope *scope)
 {
     Buffer *out = renderer->out;
     Buffer message = {.arena = &renderer->faults.arena};
@@ -315,15 +373,12 @@ static void render_partial(Renderer *renderer, const Op *op, const Scope *scope)
     arena_rewind(&renderer->scratch, mark);
 }
 
-/* Runs the operations from `op` to the OP_END of its section or file. Most sections are mere
- * conditions, which it enters without a call. */
-static void render_block(Renderer *renderer, Op *op, const Scope *outer)
+/* Runs the operations from `op` to the OP_END of its branch or file. Most branches are under mere
+ * conditions, and it enters those without a call. */
+static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
 {
-    enum {
-        MOST_CONDITIONS = 4
-    };
-    Value dots[MOST_CONDITIONS]; /* what `.` was outside each condition that has been entered */
-    size_t conditions = 0;
+    Value dots[MOST_ENTERED]; /* what `.` was outside each branch that has been entered */
+    size_t entered = 0;
     Scope scope = *outer;
     Buffer *out = renderer->out;
     bool indented = slice_size(renderer->indentation) > 0;
@@ -336,6 +391,7 @@ static void render_block(Renderer *renderer, Op *op, const Scope *outer)
         }
         Value spare;
         const Value *value;
+        const Op *branch;
         switch (op->kind) {
         case OP_VALUE:
             value = evaluate(renderer, op, &scope, &op->name, &spare);
@@ -345,30 +401,43 @@ static void render_block(Renderer *renderer, Op *op, const Scope *outer)
             break;
         case OP_SECTION:
         case OP_INVERTED:
+        case OP_MATCH:
             value = evaluate(renderer, op, &scope, &op->name, &spare);
-            if (!value || is_truthy(*value) != (op->kind == OP_SECTION)) {
-                op += op->length;
-            } else if (conditions < MOST_CONDITIONS && !is_container(*value)) {
-                dots[conditions++] = scope.dot;
-                scope.dot = op->kind == OP_SECTION ? *value : scope.dot;
+            branch = value ? choose_branch(renderer, op, *value) : NULL;
+            if (!branch) {
+                op += op->extent;
+            } else if (entered < MOST_ENTERED &&
+                       !(branch->kind == OP_SECTION && is_container(*value))) {
+                dots[entered++] = scope.dot;
+                scope.dot = branch->kind == OP_SECTION ? *value : scope.dot;
+                op = branch;
             } else {
-                render_section(renderer, op, &scope, *value);
-                op += op->length;
+                render_branch(renderer, branch, &scope, *value);
+                op += op->extent;
             }
             break;
         case OP_END:
-            if (!conditions) {
+            if (!entered) {
                 renderer->depth--;
                 return;
             }
-            scope.dot = dots[--conditions];
+            scope.dot = dots[--entered];
+            op += op->extent;
             break;
         case OP_PARTIAL:
             render_partial(renderer, op, &scope);
             break;
         case OP_ERROR:
             render_error(renderer, op, &scope);
-            op += op->length;
+            op += op->extent;
+            break;
+        case OP_SCOPE:
+            render_scope(renderer, op, &scope);
+            op += op->extent;
+            break;
+        case OP_DECLARE:
+            render_declaration(renderer, op, &scope);
+            op += op->extent;
             break;
         case OP_TEXT:
             break;
@@ -376,22 +445,32 @@ static void render_block(Renderer *renderer, Op *op, const Scope *outer)
     }
 }
 
-static void forget_reports(Template *template)
-{
-    for (; template; template = template->next) {
-        vec_each(Op, op, &template->ops) {
-            op->reported = false;
-        }
-    }
-}
-
-bool template_render(Template *template, Value data, Buffer *out, Diag *diag)
+static bool run(Renderer *renderer, const Template *template, Value data, Diag *diag)
 {
     size_t errors = diag->errors.count;
-    Renderer renderer = {.out = out, .indentation = {nothing, nothing}, .faults = {.diag = diag}};
-    render_within(&renderer, template->ops.items, (Scope){.dot = data});
-    arena_free(&renderer.scratch);
-    arena_free(&renderer.faults.arena);
-    forget_reports(template);
+    Faults *faults = &renderer->faults;
+    faults->diag = diag;
+    faults->at_fault = arena_array(&faults->arena, bool, template->tag_count);
+    renderer->trails = arena_array(&renderer->scratch, Trail, template->key_count);
+    renderer->indentation = (Slice){nothing, nothing};
+    render_within(renderer, template->ops.items, (Scope){.dot = data});
+    arena_free(&renderer->scratch);
+    arena_free(&faults->arena);
     return diag->errors.count == errors;
+}
+
+bool template_render(const Template *template, Value data, Buffer *out, Diag *diag)
+{
+    return run(&(Renderer){.out = out}, template, data, diag);
+}
+
+bool template_declare(const Template *declarations, Value data, DeclarationVisitor *visit,
+                      void *context, Diag *diag)
+{
+    Arena arena = {0};
+    Buffer name = {.arena = &arena};
+    Renderer renderer = {.out = &name, .visit = visit, .context = context};
+    bool good = run(&renderer, declarations, data, diag);
+    arena_free(&arena);
+    return good;
 }

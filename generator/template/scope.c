@@ -1,6 +1,6 @@
 #include "template/scope.h"
 
-const Value *key_search(Key *key, const Frame *frames)
+const Value *key_search(Trail *trails, const Key *key, const Frame *frames)
 {
     Trail trail = {0};
     bool is_repeatable = true;
@@ -12,21 +12,23 @@ const Value *key_search(Key *key, const Frame *frames)
         }
         if (entry) {
             trail.position = (size_t)(entry - frame->object->entries);
-            key->trail = is_repeatable ? trail : key->trail;
+            if (is_repeatable) {
+ trails[key->number] = trail;
+}
             return &entry->value;
         }
     }
     return NULL;
 }
 
-const Value *value_follow(const Value *value, Key *key)
+const Value *value_follow(Trail *trails, const Value *value, const Key *key)
 {
     for (; key && value; key = key->next) {
         if (value->kind != VALUE_OBJECT) {
             return NULL;
         }
         Frame frame = frame_of(value->object, NULL);
-        value = key_find(key, &frame);
+        value = key_find(trails, key, &frame);
     }
     return value;
 }

@@ -4,6 +4,17 @@
 
 #include "template/syntax.h"
 
+enum {
+    LONGEST_TRAIL = 6
+};
+
+/* Where a key was last found: the shapes of the objects searched, and its place in the last. Each
+ * rendering has its own array of them, by the keys' numbers. */
+typedef struct {
+    const char *shapes[LONGEST_TRAIL];
+    size_t last, position;
+} Trail;
+
 /* The objects that sections have entered, innermost first. */
 typedef struct Frame {
     const char *shape; /* never null, so that it cannot match an empty trail */
@@ -23,12 +34,12 @@ typedef struct {
 } Scope;
 
 /* The slow half of key_find: searches the frames, and remembers the way. */
-const Value *key_search(Key *key, const Frame *frames);
+const Value *key_search(Trail *trails, const Key *key, const Frame *frames);
 
 /* The value of `key` in the innermost frame that has it, or null. */
-static inline const Value *key_find(Key *key, const Frame *frames)
+static inline const Value *key_find(Trail *trails, const Key *key, const Frame *frames)
 {
-    const Trail *trail = &key->trail;
+    const Trail *trail = &trails[key->number];
     size_t step = 0;
     for (const Frame *frame = frames; frame && frame->shape == trail->shapes[step];
          frame = frame->outer) {
@@ -36,17 +47,17 @@ static inline const Value *key_find(Key *key, const Frame *frames)
             return &frame->object->entries[trail->position].value;
         }
     }
-    return key_search(key, frames);
+    return key_search(trails, key, frames);
 }
 
 /* Follows the rest of a dotted name from `value`; null if that leads nowhere. */
-const Value *value_follow(const Value *value, Key *key);
+const Value *value_follow(Trail *trails, const Value *value, const Key *key);
 
 /* The value of a dotted name, or null if there is none. */
-static inline const Value *frames_find(const Frame *frames, Key *key)
+static inline const Value *frames_find(Trail *trails, const Frame *frames, const Key *key)
 {
-    const Value *value = key_find(key, frames);
-    return key->next ? value_follow(value, key->next) : value;
+    const Value *value = key_find(trails, key, frames);
+    return key->next ? value_follow(trails, value, key->next) : value;
 }
 
 /* The innermost object that has an origin, or null. */

@@ -31,6 +31,22 @@ static inline Slice slice_trim(Slice slice)
     return slice;
 }
 
+static inline bool slice_is(Slice slice, const char *text)
+{
+    return slice_size(slice) == strlen(text) && memcmp(slice.start, text, slice_size(slice)) == 0;
+}
+
+/* Takes the first word off `rest`, which is trimmed, and the white space after it. */
+static inline Slice slice_take_word(Slice *rest)
+{
+    Slice word = {rest->start, rest->start};
+    while (word.end < rest->end && !isspace((unsigned char)*word.end)) {
+        word.end++;
+    }
+    *rest = slice_trim((Slice){word.end, rest->end});
+    return word;
+}
+
 /* Moves what precedes the first `separator` from `rest` to `head`. Without a separator, it moves
  * everything and returns false. */
 static inline bool slice_cut(Slice *rest, char separator, Slice *head)

@@ -2,26 +2,20 @@
 #ifndef LAYOUTC_TEMPLATE_SYNTAX_H
 #define LAYOUTC_TEMPLATE_SYNTAX_H
 
+#include "base/map.h"
 #include "template/filters.h"
 #include "template/template.h"
 
 enum {
     TEXT_PADDING = 32, /* bytes that may be read past the end of an operation's text */
-    LONGEST_TRAIL = 6,
     MAX_SECTION_DEPTH = 64,  /* in one file */
     MAX_RENDER_DEPTH = 1024, /* sections and partials together */
 };
 
-/* Where a key was last found: the shapes of the objects searched, and its place in the last. */
-typedef struct {
-    const char *shapes[LONGEST_TRAIL];
-    size_t last, position;
-} Trail;
-
 /* One part of a dotted name. */
 typedef struct Key {
     struct Key *next;
-    Trail trail;
+    size_t number; /* among all the keys that the root reaches */
     const char *text;
     const char *path; /* the dotted name from this part on */
 } Key;
@@ -48,41 +42,61 @@ typedef struct FilterCall {
     const Name *width_name; /* in place of `width` */
 } FilterCall;
 
+/* One of the values that a {{@case}} lists. */
+typedef struct Label {
+    struct Label *next;
+    Slice text;
+} Label;
+
 typedef enum {
     OP_TEXT, /* its tag does nothing */
     OP_VALUE,
     OP_SECTION,
     OP_INVERTED,
+    OP_MATCH,
     OP_ERROR,
+    OP_SCOPE,
+    OP_DECLARE, /* a section around a name; only in a result of template_declarations */
     OP_PARTIAL,
-    OP_END, /* of a section, or of the file */
+    OP_END, /* of a file, a definition or a branch: {{@else}} and {{@case}} end the one before */
 } OpKind;
 
 typedef struct {
     OpKind kind;
     bool starts_line;    /* the text does */
     bool has_line_start; /* it does, or has a line break */
-    bool standalone;     /* the tag has a line to itself, which is left out */
-    bool reported;       /* this rendering has found the tag at fault */
+    bool standalone;     /* the tag's line is left out, at least up to the tag */
+    bool declares;       /* a declared name starts at the tag */
     Slice text;
     Name name;
     FilterCall *filters;
-    size_t length; /* from a section to its OP_END */
+    size_t length; /* to the OP_END of the branch that starts here; 0 if none does */
+    size_t extent; /* to the OP_END of the whole section */
+    Label *labels;
     Template *partial;
-    Slice indentation; /* of a standalone tag */
+    Slice indentation;   /* of a standalone tag */
+    const char *tag_end; /* in the file */
+    size_t number;       /* among all the tags that the root reaches */
     Span span;
 } Op;
 
+/* A file, or a definition in one. */
 struct Template {
     Source *source;
     Vec(Op) ops;
-    Template *next; /* from the root, through every partial that it reaches */
+    Template *next; /* from the root, through every file that it reaches and their definitions */
+    Template *file; /* itself, unless it is a definition */
+    size_t number;  /* its place in that list */
+
+    const char *name; /* of a definition */
+    Span span;      /* of a definition's opening tag */
+    bool is_phrase; /* a definition without a line break, which is used as a value is */
+
+    bool is_cut_short; /* a file that an error stopped */
+    Map positions; /* of a file's definitions, by name */
+    Vec(Template *) definitions;
+
+    size_t key_count, tag_count, template_count; /* of the root */
 };
-
-/* Reads `a.b?`, `.` or `@first` into the tag's name, or reports why not. */
-void parse_name(Arena *arena, Diag *diag, Op *op, Slice text);
-
-/* Reads `name | filter | filter:width` into the tag, or reports why not. */
-void parse_expression(Arena *arena, Diag *diag, Op *op, Slice text);
 
 #endif

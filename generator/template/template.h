@@ -15,7 +15,33 @@ typedef Source *PartialFinder(void *context, const Source *from, const char *nam
 Template *template_parse(Arena *arena, Diag *diag, Source *source, PartialFinder *find,
                          void *context);
 
-/* False after an error, and then `out` holds nothing of use. */
-bool template_render(Template *template, Value data, Buffer *out, Diag *diag);
+/* False after an error, and then `out` holds nothing of use. The template does not change, so
+ * several threads may render it at once, each with its own `out` and `diag`. */
+bool template_render(const Template *template, Value data, Buffer *out, Diag *diag);
+
+/* A name that the output declares, which a template marks with {{@declare}}. It lasts only for the
+ * call that hands it over, and so does its owner. */
+typedef struct {
+    const char *name;
+    size_t size;
+    size_t scope;        /* 0 outside any {{#@scope}}; each rendering of one takes the next number */
+    const Object *owner; /* the innermost object that has an origin, or null */
+    Span tag;
+} Declaration;
+
+typedef void DeclarationVisitor(void *context, const Declaration *declaration);
+
+/* The part of `template` that leads to its declarations: no other text, and no section or partial
+ * that declares nothing. */
+const Template *template_declarations(Arena *arena, const Template *template);
+
+/* Visits, in the order of the output, each name that a result of template_declarations declares
+ * for `data`. False after an error. */
+bool template_declare(const Template *declarations, Value data, DeclarationVisitor *visit,
+                      void *context, Diag *diag);
+
+/* The distinct stretches of fixed text in the names of a result of template_declarations, such as
+ * `_get_` and `_SHIFT`. */
+Strings template_declared_text(Arena *arena, const Template *declarations);
 
 #endif

@@ -37,7 +37,7 @@ static Source *find_partial(void *context, const Source *from, const char *name)
     return text_equal(name, "a") ? sources[1] : text_equal(name, "b") ? sources[2] : NULL;
 }
 
-static void render_twice(Diag *diag, Template *template, Value data)
+static void render_twice(Diag *diag, const Template *template, Value data)
 {
     Buffer first = {.arena = diag->arena};
     Buffer second = {.arena = diag->arena};
