@@ -131,7 +131,8 @@ static bool evaluate_other(Renderer *renderer, const Op *op, const Scope *scope,
 static inline const Value *evaluate(Renderer *renderer, const Op *op, const Scope *scope,
                                     const Name *name, Value *spare)
 {
-    const Value *found = name->kind == NAME_KEYS ? frames_find(renderer->trails, scope->frames, name->keys) : NULL;
+    const Value *found =
+        name->kind == NAME_KEYS ? frames_find(renderer->trails, scope->frames, name->keys) : NULL;
     return found ? found : evaluate_other(renderer, op, scope, name, spare) ? spare : NULL;
 }
 

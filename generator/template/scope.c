@@ -13,8 +13,8 @@ const Value *key_search(Trail *trails, const Key *key, const Frame *frames)
         if (entry) {
             trail.position = (size_t)(entry - frame->object->entries);
             if (is_repeatable) {
- trails[key->number] = trail;
-}
+                trails[key->number] = trail;
+            }
             return &entry->value;
         }
     }

@@ -39,8 +39,8 @@ static bool open_definition(Parser *parser, const Op *op, Slice rest)
         return false;
     }
     Template *definition = arena_new(parser->arena, Template);
-    *definition =
-        (Template){.source = file->source, .next = file->next, .file = file, .name = name, .span = op->span};
+    *definition = (Template){
+        .source = file->source, .next = file->next, .file = file, .name = name, .span = op->span};
     file->next = definition;
     vec_push(parser->arena, &file->definitions, definition);
     parser->template = definition;

@@ -7,7 +7,7 @@
 #include "template/template.h"
 
 enum {
-    TEXT_PADDING = 32, /* bytes that may be read past the end of an operation's text */
+    TEXT_PADDING = 32,       /* bytes that may be read past the end of an operation's text */
     MAX_SECTION_DEPTH = 64,  /* in one file */
     MAX_RENDER_DEPTH = 1024, /* sections and partials together */
 };
@@ -89,11 +89,11 @@ struct Template {
     size_t number;  /* its place in that list */
 
     const char *name; /* of a definition */
-    Span span;      /* of a definition's opening tag */
-    bool is_phrase; /* a definition without a line break, which is used as a value is */
+    Span span;        /* of a definition's opening tag */
+    bool is_phrase;   /* a definition without a line break, which is used as a value is */
 
     bool is_cut_short; /* a file that an error stopped */
-    Map positions; /* of a file's definitions, by name */
+    Map positions;     /* of a file's definitions, by name */
     Vec(Template *) definitions;
 
     size_t key_count, tag_count, template_count; /* of the root */

@@ -24,7 +24,7 @@ bool template_render(const Template *template, Value data, Buffer *out, Diag *di
 typedef struct {
     const char *name;
     size_t size;
-    size_t scope;        /* 0 outside any {{#@scope}}; each rendering of one takes the next number */
+    size_t scope; /* 0 outside any {{#@scope}}; each rendering of one takes the next number */
     const Object *owner; /* the innermost object that has an origin, or null */
     Span tag;
 } Declaration;

@@ -50,6 +50,12 @@ static void render_twice(Diag *diag, const Template *template, Value data)
     }
 }
 
+static void check_declaration(void *context, const Declaration *declaration)
+{
+    (void)context;
+    CHECK(declaration->size > 0 && declaration->tag.source);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (count_openers(data, size) > MOST_SECTIONS_AND_PARTIALS) {
@@ -68,8 +74,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const char *path = text_format(&arena, "part%zu", i);
         sources[i] = part->error ? NULL : source_new(&arena, path, part->bytes, part->size);
     }
-    render_twice(&diag, template_parse(&arena, &diag, sources[0], find_partial, sources),
-                 schema_data(&arena, schema));
+    const Template *template = template_parse(&arena, &diag, sources[0], find_partial, sources);
+    Value values = schema_data(&arena, schema);
+    render_twice(&diag, template, values);
+    if (template) {
+        const Template *declarations = template_declarations(&arena, template);
+        bool declared = template_declare(declarations, values, check_declaration, NULL, &diag);
+        CHECK(declared == !*take_messages(&diag));
+    }
     arena_free(&arena);
     return 0;
 }

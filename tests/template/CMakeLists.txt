@@ -1,4 +1,4 @@
-foreach(suite language filters errors)
+foreach(suite language filters errors declarations)
   layoutc_test_program(template_${suite} ${suite}.c harness.c)
   layoutc_test(template.${suite} template_${suite})
 endforeach()

@@ -53,12 +53,25 @@ static const char *summarise(const Diag *diag)
     return buffer_string(&out);
 }
 
+static const Template *parse_into(Diag *diag, const char *text)
+{
+    Source *source = source_new(arena, "t", text, strlen(text));
+    return template_parse(arena, diag, source, find_partial, &partials);
+}
+
+const Template *parse(const char *text)
+{
+    Diag diag = {.arena = arena};
+    const Template *template = parse_into(&diag, text);
+    CHECK_TEXT(summarise(&diag), "");
+    return template;
+}
+
 const char *render(const char *text, Value data)
 {
     Diag diag = {.arena = arena};
     Buffer out = {.arena = arena};
-    Source *source = source_new(arena, "t", text, strlen(text));
-    Template *template = template_parse(arena, &diag, source, find_partial, &partials);
+    const Template *template = parse_into(&diag, text);
     bool good = template && template_render(template, data, &out, &diag);
     CHECK(good == (diag.errors.count == 0));
     return good ? buffer_string(&out) : summarise(&diag);

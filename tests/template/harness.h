@@ -18,6 +18,9 @@ Value list_of(const Value *items, size_t count);
 void define_partial(const char *name, const char *text);
 void forget_partials(void);
 
+/* A template that has no error. */
+const Template *parse(const char *text);
+
 /* The output, or else a line for each error:
  * `file:line:column rule: message (related file:line:column) {suggestion}`. */
 const char *render(const char *text, Value data);

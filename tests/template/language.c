@@ -105,6 +105,70 @@ static void test_partials(void)
     CHECK_TEXT(render("\t{{>doc}}\n", value_text("a\n\nb")), "\t/* a\n\t *\n\t * b */\n");
 }
 
+static void test_else(void)
+{
+    Value values =
+        LIST(value_null(), list_of(NULL, 0), value_uint(7), LIST(value_uint(1), value_uint(2)));
+    CHECK_TEXT(render("{{#.}}{{#.}}{{.}}{{@else}}F{{/.}};{{/.}}", values), "F;F;7;12;");
+    CHECK_TEXT(render("{{#.}}{{^.}}F{{@else}}T{{/.}};{{/.}}", values), "F;F;T;T;");
+
+    Value data = DATA({"else", DATA({"value", value_uint(3)})}, {"no", value_bool(false)});
+    CHECK_TEXT(render("{{#else}}{{value}}{{@else}}-{{/else}}{{else.value}}", data), "33");
+    CHECK_TEXT(render("{{#no}}\na\n  {{@else}}\nb\n{{/no}}\n", data), "b\n");
+    CHECK_TEXT(render(text_join(arena, repeated("{{#no}}a{{@else}}(", 20), "{{else.value}}",
+                                repeated("){{/no}}", 20)),
+                      data),
+               text_join(arena, repeated("(", 20), "3", repeated(")", 20)));
+}
+
+static void test_match(void)
+{
+    Value kinds = LIST(value_text("real"), value_text("bool"), value_text("ring"));
+    CHECK_TEXT(
+        render("{{#.}}{{#@match .}}{{@case ring bool}}a{{@case real}}{{.}}{{/@match}};{{/.}}",
+               kinds),
+        "real;a;a;");
+    define_partial("arms", "{{#@match .}}\n{{! why }}\n{{@case real}}1\n  {{@case bool}}\n2\n"
+                           "  {{@case ring}}3\n{{/@match}}\n");
+    CHECK_TEXT(render("{{#.}}\n\t{{>arms}}\n{{/.}}\n", kinds), "\t1\n\t2\n\t3\n");
+}
+
+static void test_definitions(void)
+{
+    Value x = value_text("x");
+    CHECK_TEXT(render("{{#@define a}}<{{.}}>{{/@define}}\n\n{{>a}}{{>a}}\n  {{>a}}\n{{! }}\n.", x),
+               "<x><x>\n  <x>\n.");
+    CHECK_TEXT(render("  {{>a}}\n{{#@define a}}\n1\n{{>b}}\n{{/@define}}\n"
+                      "{{#@define b}}2{{/@define}}\n",
+                      x),
+               "  1\n  2\n");
+    CHECK_TEXT(render("{{#@define n}}{{depth}}{{#children}}{{>n}}{{/children}}{{/@define}}{{>n}}",
+                      chain(3)),
+               "321");
+}
+
+static void test_which_partial_is_meant(void)
+{
+    forget_partials();
+    define_partial("definitions", "{{#@define a}}shared {{>b}}{{/@define}}"
+                                  "{{#@define b}}b{{/@define}}{{#@define f}}shared{{/@define}}");
+    define_partial("c/definitions", "{{#@define a}}c's{{/@define}}");
+    define_partial("f", "file {{>a}}");
+    CHECK_TEXT(render("{{#@define a}}own{{/@define}}{{>a}}, {{>f}}, {{>c/a}}", value_null()),
+               "own, file shared b, c's");
+}
+
+static void test_joined_lines(void)
+{
+    define_partial("long", "a, {{\\}} \r\n    b{{\\}}\n{{.}}\nc\n");
+    CHECK_TEXT(render("  {{>long}}\n", value_text("x")), "  a, bx\n  c\n");
+    CHECK_TEXT(
+        render("{{#@define p}}\n{{#.}}\na{{\\}}\n  {{@else}}\nb{{\\}}\n{{/.}}\n{{/@define}}\n"
+               "({{>p}})\n{{>p}}\n",
+               value_null()),
+        "(b)\nb\n");
+}
+
 int main(void)
 {
     test_scalars();
@@ -116,6 +180,11 @@ int main(void)
     test_lazy_items_share_memory();
     test_every_length_of_copy();
     test_partials();
+    test_else();
+    test_match();
+    test_definitions();
+    test_which_partial_is_meant();
+    test_joined_lines();
     arena_free(arena);
     return 0;
 }
