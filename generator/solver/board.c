@@ -3,7 +3,8 @@
 #include "base/vec.h"
 
 enum {
-    MOST_VISITS = 1 << 18
+    FEWEST_VISITS = 1 << 8,
+    MOST_VISITS = 1 << 18,
 };
 
 static int compare_ranked(const void *left, const void *right)
@@ -122,24 +123,19 @@ Board board_new(const Puzzle *puzzle)
     Board board = {.bins = puzzle->bins,
                    .items = puzzle->items,
                    .bin_count = puzzle->bin_count,
-                   .item_count = puzzle->item_count,
-                   .visit_count = 256};
+                   .item_count = puzzle->item_count};
     fill_bins(&board);
     board.twin = link_names(&board);
     find_kinds(&board);
-    for (size_t i = 0; i < board.item_count / 2 && board.visit_count < MOST_VISITS; i++) {
-        board.visit_count *= 2;
-    }
-    board.visits = arena_array(&board.arena, Visit, board.visit_count);
     return board;
 }
 
 void board_put(Board *board, size_t item, size_t bin)
 {
-    if (board->place[item] != NOWHERE) {
+    if (board->place[item] != NO_BIN) {
         board->room[board->place[item]] += board->items[item].width;
     }
-    if (bin != NOWHERE) {
+    if (bin != NO_BIN) {
         board->room[bin] -= board->items[item].width;
     }
     board->place[item] = bin;
@@ -162,11 +158,23 @@ bool board_allows(Board *board, size_t item, size_t bin)
     }
     for (size_t twin = board->twin[item]; twin != item; twin = board->twin[twin]) {
         size_t place = board->place[twin];
-        if (!spend(board, 2) || (place != NOWHERE && board->bins[place].record == to->record)) {
+        if (!spend(board, 2) || (place != NO_BIN && board->bins[place].record == to->record)) {
             return false;
         }
     }
     return true;
+}
+
+void board_begin_epoch(Board *board)
+{
+    board->epoch++;
+    if (!board->visits) {
+        board->visit_count = FEWEST_VISITS;
+        for (size_t i = 0; i < board->item_count / 2 && board->visit_count < MOST_VISITS; i++) {
+            board->visit_count *= 2;
+        }
+        board->visits = arena_array(&board->arena, Visit, board->visit_count);
+    }
 }
 
 bool board_visit(Board *board, uint64_t key, size_t cost)

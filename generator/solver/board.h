@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#define NOWHERE SIZE_MAX
+#define NO_BIN SIZE_MAX
 
 /* Movable items that any packing may exchange: they have one width and the same bins to go to. */
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     size_t *kind_of, kind_count;
     int64_t spare; /* all capacity less all widths */
 
-    size_t *place; /* each item's bin, or NOWHERE */
+    size_t *place; /* each item's bin, or NO_BIN */
     int64_t *room; /* each bin's free bits */
 
     Visit *visits;
@@ -43,7 +43,7 @@ typedef struct {
 /* A board with every item in its first bin. Free its arena afterwards. */
 Board board_new(const Puzzle *puzzle);
 
-/* Moves an item to a bin, or to NOWHERE. */
+/* Moves an item to a bin, or to NO_BIN. */
 void board_put(Board *board, size_t item, size_t bin);
 
 /* Puts every item back in its first bin. */
@@ -51,6 +51,9 @@ void board_reset(Board *board);
 
 /* Whether the rules other than size let an item be in a bin, given where the others are. */
 bool board_allows(Board *board, size_t item, size_t bin);
+
+/* Forgets all visits. The first call makes their table, which a greedy answer never needs. */
+void board_begin_epoch(Board *board);
 
 /* Notes a visit to the state that `key` stands for; false if it was visited in this epoch at no
  * greater cost. Old visits may be forgotten. */

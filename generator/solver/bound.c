@@ -92,7 +92,7 @@ static void count_supply(Bound *bound, size_t rank)
     for (size_t i = 0; i < board->bin_count; i++) {
         size_t bin = bound->order[i].index;
         for (size_t item = board->first[bin]; item < board->first[bin + 1]; item++) {
-            bool is_loose = board->place[item] == NOWHERE;
+            bool is_loose = board->place[item] == NO_BIN;
             if (is_loose || (i >= rank && !board->items[item].is_fixed)) {
                 bound->supply[bound->class_of[item]]++;
                 bound->loose[bound->class_of[item]] += is_loose;

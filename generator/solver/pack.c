@@ -5,7 +5,6 @@
 
 enum {
     MOST_DEPTH = 2000,
-    SUM_BITS = 64,
     FILL_STEPS = 12,
 };
 
@@ -49,7 +48,7 @@ static bool fill_from(Packer *packer, Filling filling, size_t index)
             return false;
         }
         size_t item = pile->items[pile->count++];
-        board_put(board, item, NOWHERE);
+        board_put(board, item, NO_BIN);
         /* Leaving room for an item that was passed over gains nothing, unless names clash. */
         if (!has_twin(board, item) && filling.leeway >= pile->width) {
             filling.leeway = pile->width - 1;
@@ -82,31 +81,6 @@ static bool fill(Packer *packer, Filling filling, size_t next)
     return false;
 }
 
-/* Bit n - 1 is set if some of the remaining items add up to n. */
-static uint64_t subset_sums(const Packer *packer)
-{
-    uint64_t sums = 0;
-    for (const Pile *pile = packer->piles; pile != packer->piles + packer->pile_count; pile++) {
-        for (size_t i = 0; pile->width && i < pile->count && i < SUM_BITS; i++) {
-            sums |= pile->width <= SUM_BITS ? (sums << 1 | 1) << (pile->width - 1) : 0;
-        }
-    }
-    return sums;
-}
-
-/* The bits that the bins from `rank` on must leave empty, even if each had its pick of items. */
-static int64_t least_waste(const Packer *packer, size_t rank)
-{
-    uint64_t sums = subset_sums(packer);
-    int64_t waste = 0;
-    for (; rank < packer->board->bin_count && packer->order[rank].major <= SUM_BITS; rank++) {
-        for (int64_t sum = packer->order[rank].major; sum && !(sums >> (sum - 1) & 1); sum--) {
-            waste++;
-        }
-    }
-    return waste;
-}
-
 static uint64_t state_key(const Packer *packer, size_t rank)
 {
     const Board *board = packer->board;
@@ -127,17 +101,17 @@ static bool open_bin(Packer *packer, size_t rank, int64_t waste)
 {
     Board *board = packer->board;
     Filling filling = {.rank = rank, .waste = waste, .leeway = waste};
-    int64_t widest = -1;
-    for (size_t i = packer->pile_count; i--;) {
-        filling.supply += packer->piles[i].width * (int64_t)packer->piles[i].count;
-        widest = packer->piles[i].count ? packer->piles[i].width : widest;
+    size_t loose = 0;
+    for (const Pile *pile = packer->piles; pile != packer->piles + packer->pile_count; pile++) {
+        filling.supply += pile->width * (int64_t)pile->count;
+        loose += pile->count;
     }
-    if (widest < 0) {
+    if (!loose) {
         return true;
     }
-    if (rank == board->bin_count || widest > packer->order[board->bin_count - 1].major ||
+    if (rank == board->bin_count ||
         !spend(board, FILL_STEPS * (packer->pile_count + board->bin_count)) ||
-        least_waste(packer, rank) > waste || !board_visit(board, state_key(packer, rank), 0)) {
+        !board_visit(board, state_key(packer, rank), 0)) {
         return false;
     }
     packer->depth++;
@@ -155,7 +129,7 @@ static void gather_piles(Packer *packer)
         const Kind *kind = &board->kinds[index];
         Pile pile = {.items = items, .kind = index, .width = kind->width};
         for (size_t i = kind->count; i--;) {
-            if (board->place[kind->items[i]] == NOWHERE) {
+            if (board->place[kind->items[i]] == NO_BIN) {
                 items[pile.count++] = kind->items[i];
             }
         }
@@ -171,7 +145,9 @@ bool pack(Board *board)
     ArenaMark mark = arena_mark(&board->arena);
     Packer packer = {.board = board, .order = bins_by_room(board)};
     gather_piles(&packer);
-    bool is_packed = spend(board, 4 * board->item_count + 30 * board->bin_count) &&
+    bool widest_fits =
+        !packer.pile_count || packer.piles[0].width <= packer.order[board->bin_count - 1].major;
+    bool is_packed = spend(board, 4 * board->item_count + 30 * board->bin_count) && widest_fits &&
                      open_bin(&packer, 0, board->spare);
     arena_rewind(&board->arena, mark);
     return is_packed;
@@ -182,7 +158,7 @@ bool pack_greedily(Board *board)
     for (const Kind *kind = board->kinds; kind != board->kinds + board->kind_count; kind++) {
         size_t bin = 0;
         for (const size_t *item = kind->items; item != kind->items + kind->count; item++) {
-            while (board->place[*item] == NOWHERE) {
+            while (board->place[*item] == NO_BIN) {
                 if (bin == board->bin_count || !spend(board, 2)) {
                     return false;
                 }

@@ -19,7 +19,7 @@ typedef struct {
 static bool count_remainders(const Board *board, Deal *deal)
 {
     for (size_t item = 0; item < board->item_count; item++) {
-        deal->counts[board->items[item].width % deal->modulus] += board->place[item] == NOWHERE;
+        deal->counts[board->items[item].width % deal->modulus] += board->place[item] == NO_BIN;
     }
     deal->state_count = 1;
     for (size_t rest = 1; rest < deal->modulus && deal->state_count <= MOST_STATES; rest++) {

@@ -32,7 +32,7 @@ static bool clashes(Bound *bound, const Node *node)
     for (size_t twin = board->twin[node->item]; twin != node->item; twin = board->twin[twin]) {
         size_t bin = board->place[twin];
         spend(board, 2);
-        if (bin != NOWHERE && board->bins[bin].record == record &&
+        if (bin != NO_BIN && board->bins[bin].record == record &&
             (bound->rank_of[bin] == node->rank ? twin < node->item
                                                : bound->rank_of[bin] < node->rank)) {
             return true;
@@ -63,7 +63,7 @@ static bool try_leaving(Bound *bound, Node node, int64_t regret)
     node.margin -= regret;
     node.goal.moves--;
     node.key += fact_hash(FACT_LOOSE, board->kind_of[item], 0);
-    board_put(board, item, NOWHERE);
+    board_put(board, item, NO_BIN);
     if (decide(bound, &node)) {
         return true;
     }
@@ -117,7 +117,7 @@ static bool enter_bin(Bound *bound, Node node, Prices *prices)
 bool search(Bound *bound, Goal goal, Prices *prices, size_t *bins)
 {
     Board *board = bound->board;
-    board->epoch++;
+    board_begin_epoch(board);
     if (!enter_bin(bound, (Node){.goal = goal}, prices)) {
         return false;
     }

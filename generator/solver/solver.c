@@ -1,13 +1,13 @@
 /* The method, in three stages:
  *
  * 1. Whether it fits at all. A greedy repair is tried first, and if that fails, an exact packing of
- *    all items (solver_residue.c, solver_pack.c). The packing is the answer if the later stages are
+ *    all items (residue.c, pack.c). The packing is the answer if the later stages are
  *    cut off.
  * 2. The fewest moves: a search for a plan of 0 moves, then 1, and so on.
  * 3. The fewest shifts: the same search with that many moves and 0 shifts, then 1, and so on.
  *
- * The search (solver_search.c) decides, bin by bin, which items leave, and then packs those into
- * the freed room. A lower bound (solver_bound.h) dismisses most goals at once and steers the rest.
+ * The search (search.c) decides, bin by bin, which items leave, and then packs those into
+ * the freed room. A lower bound (bound.h) dismisses most goals at once and steers the rest.
  * States are remembered by a 64-bit hash, and all arithmetic is in integers. */
 #include "solver/solver.h"
 
@@ -22,17 +22,17 @@ enum {
     MOST_SEARCHED = 1500, /* items and bins; the search recurses once for each */
 };
 
-/* The narrowest item whose leaving would make a bin fit, or else its widest; NOWHERE if none. */
+/* The narrowest item whose leaving would make a bin fit, or else its widest; NO_BIN if none. */
 static size_t pick_leaver(Board *board, size_t bin)
 {
-    size_t best = NOWHERE;
+    size_t best = NO_BIN;
     int64_t excess = -board->room[bin];
     for (size_t item = board->first[bin + 1]; item-- > board->first[bin] && spend(board, 2);) {
         if (board->items[item].is_fixed || board->place[item] != bin) {
             continue;
         }
         int64_t width = board->items[item].width;
-        int64_t rival = best == NOWHERE ? -1 : (int64_t)board->items[best].width;
+        int64_t rival = best == NO_BIN ? -1 : (int64_t)board->items[best].width;
         if (rival < excess ? width > rival : width >= excess && width < rival) {
             best = item;
         }
@@ -45,7 +45,7 @@ static bool is_sound(Board *board)
 {
     for (size_t item = 0; item < board->item_count; item++) {
         size_t bin = board->place[item];
-        if (bin != NOWHERE && (board->room[bin] < 0 || !board_allows(board, item, bin))) {
+        if (bin != NO_BIN && (board->room[bin] < 0 || !board_allows(board, item, bin))) {
             return false;
         }
     }
@@ -65,10 +65,10 @@ static bool lift_overflow(Board *board)
     for (size_t bin = 0; bin < board->bin_count; bin++) {
         while (board->room[bin] < 0) {
             size_t item = pick_leaver(board, bin);
-            if (item == NOWHERE) {
+            if (item == NO_BIN) {
                 return false;
             }
-            board_put(board, item, NOWHERE);
+            board_put(board, item, NO_BIN);
         }
     }
     return is_sound(board);
@@ -80,7 +80,7 @@ static bool lift_all(Board *board, int64_t steps)
     restart(board, steps);
     for (size_t item = 0; item < board->item_count; item++) {
         if (!board->items[item].is_fixed) {
-            board_put(board, item, NOWHERE);
+            board_put(board, item, NO_BIN);
         }
     }
     return is_sound(board);
@@ -93,9 +93,14 @@ static SolveStatus find_any(Board *board)
         return SOLVE_IMPOSSIBLE;
     }
     if ((lift_overflow(board) && pack_greedily(board)) ||
-        (lift_all(board, GREEDY_STEPS) && pack_greedily(board)) ||
-        (lift_all(board, PACK_STEPS) && residues_allow(board) && pack(board))) {
+        (lift_all(board, GREEDY_STEPS) && pack_greedily(board))) {
         return SOLVE_FITS;
+    }
+    if (lift_all(board, PACK_STEPS) && residues_allow(board)) {
+        board_begin_epoch(board);
+        if (pack(board)) {
+            return SOLVE_FITS;
+        }
     }
     return board->steps < 0 ? SOLVE_UNKNOWN : SOLVE_IMPOSSIBLE;
 }
@@ -110,12 +115,12 @@ static void send_home(const Board *board, const Kind *kind, size_t *slots, size_
     }
     for (const size_t *item = kind->items; item != end; item++) {
         size_t home = board->items[*item].bin;
-        bins[*item] = slots[home] ? home : NOWHERE;
+        bins[*item] = slots[home] ? home : NO_BIN;
         slots[home] -= slots[home] != 0;
     }
     const size_t *donor = kind->items;
     for (const size_t *item = kind->items; item != end; item++) {
-        if (bins[*item] == NOWHERE) {
+        if (bins[*item] == NO_BIN) {
             while (!slots[board->place[*donor]]) {
                 donor++;
             }

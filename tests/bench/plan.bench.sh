@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Pools of 8 records and 100 fields: the solver alone, from nearly fitting to badly overfull, and
-# then the whole command.
+# Pools of 8 records and 100 fields: the solver alone, from nearly fitting to badly overfull and
+# with awkward widths, and then the whole command.
 source "$(dirname "$0")/common.sh"
 
 "$BUILD/solver_bench" "${SEED:-7919}"
