@@ -1,3 +1,2 @@
 layoutc_script_test(diff.rules rules.sh)
-layoutc_script_test(diff.matching matching.sh)
 layoutc_script_test(diff.ryzom ryzom.sh)

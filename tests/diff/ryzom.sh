@@ -1,13 +1,23 @@
 #!/usr/bin/env bash
 # Ryzom's last reallocation, and the edits that its developers are likely to make next.
-# shellcheck source=tests/diff/pairs.sh
-source "$ROOT/tests/diff/pairs.sh"
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+# shellcheck source=tests/support/pairs.sh
+source "$ROOT/tests/support/pairs.sh"
 # shellcheck source=tests/support/ryzom.sh
 source "$ROOT/tests/support/ryzom.sh"
+need jq
+
+# edit SED_SCRIPT CHANGE...: this edit of the real schema gives exactly these changes.
+edit() {
+    sed -E "$1" before.yaml >after.yaml
+    changes before.yaml after.yaml >actual
+    printf '%s\n' "${@:2}" | same - actual
+}
 
 cp "$ROOT/schema/ryzom.yaml" before.yaml
 earlier_ryzom >earlier.yaml
-changes earlier.yaml before.yaml | grep -v ' < ' | cut -d' ' -f1,2 >causes
+changes earlier.yaml before.yaml | grep -v ' < ' | cut -d' ' -f1,2 | sort >causes
 sort <<'END' | same causes -
 field-resized SPropVisualA.JacketModel
 field-resized SPropVisualA.TrouserModel

@@ -17,6 +17,8 @@ findings=$PWD
 kept=${FUZZ_BUILD:+$(realpath -m "$FUZZ_BUILD")}
 # shellcheck source=tests/support/test.sh
 source "$ROOT/tests/support/test.sh"
+# shellcheck source=tests/support/pairs.sh
+source "$ROOT/tests/support/pairs.sh"
 
 build() { clang -std=c11 -O1 -g -fsanitize=fuzzer "${SANITIZE[@]}" -o fuzzer "$@"; }
 
@@ -67,8 +69,9 @@ prepare_schema() {
     for file in "$tests"/{diag,load,targets/{c/schemas,codec,docs,lookups}}/*.yaml; do
         seed "$file"
     done
-    for file in "$tests"/diff/*.yaml; do
-        seed "$file" /dev/null "$file"
+    for file in "$tests"/{diff/rules,match/cases}/*.diff; do
+        unpack "$file"
+        seed after.yaml /dev/null before.yaml
     done
     for file in "$tests"/{report,migrate}; do
         seed "$file/new.yaml" /dev/null "$file/old.yaml"
