@@ -20,6 +20,8 @@ _layoutc_glob(sources "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.c")
 list(REMOVE_ITEM sources base/os_posix.c base/os_windows.c)
 list(APPEND sources base/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 add_library(layoutc_core STATIC ${sources} builtin_templates.c)
+# A switch over kinds has no `default`, so that a new kind does not compile until it is handled.
+target_compile_options(layoutc_core PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Werror=switch>)
 target_include_directories(layoutc_core PUBLIC .)
 target_include_directories(layoutc_core SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
 target_compile_definitions(layoutc_core

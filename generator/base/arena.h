@@ -36,6 +36,10 @@ void *arena_zeroed(Arena *arena, size_t count, size_t size);
 /* A block of `new_size` bytes that starts with a copy of `old`, which may be null if empty. */
 void *arena_extend(Arena *arena, const void *old, size_t old_size, size_t new_size);
 
+/* A copy of the object that `pointer` points to. */
+#define arena_copy(arena, pointer) \
+    arena_extend(arena, pointer, sizeof *(pointer), sizeof *(pointer))
+
 /* A point to come back to. */
 ArenaMark arena_mark(const Arena *arena);
 

@@ -109,14 +109,14 @@ static void claim_field(Names *names, Scope *scope, const char *record, const Fi
     const Definition *def = &field->def;
     const char *stem = text_join(names->checker->scratch, record, "_", def->name);
     claim_suffixes(names, scope, def, stem, suffixes);
-    if (field->type.kind != TYPE_RECORD) {
+    if (!field_record(field)) {
         claim_suffixes(names, scope, def, stem, bounds);
     }
-    if (field->is_array) {
+    if (field_is_array(field)) {
         CLAIM(names, scope, def, stem, "_COUNT");
     }
-    if (type_has_members(&field->type) && !field->type.members->owner) {
-        claim_members(names, scope, def, stem, field->type.members);
+    if (shape_members(field_element(field)) && !shape_members(field_element(field))->owner) {
+        claim_members(names, scope, def, stem, shape_members(field_element(field)));
     }
     CLAIM(names, scope, def, record, "_get_", def->name);
     CLAIM(names, scope, def, record, "_set_", def->name);
@@ -304,9 +304,9 @@ static void claim_top_level(Names *names)
         }
     }
     vec_each(const NamedType, named, &schema->types) {
-        const Type *type = &named->type;
-        if (named->def.name && type_has_members(type)) {
-            claim_members(names, global, &named->def, named->def.name, type->members);
+        const Shape *type = &named->shape;
+        if (named->def.name && shape_members(type)) {
+            claim_members(names, global, &named->def, named->def.name, shape_members(type));
         }
     }
     vec_each(Record *const, record, &schema->records) {
@@ -345,7 +345,7 @@ static bool is_unmistakable(const Field *field)
     return !text_starts_with(name, "get") && !text_starts_with(name, "set") &&
            !text_equal(name, "USED") && !text_ends_with(name, "_unchecked") &&
            !text_ends_with(name, "_") &&
-           !(type_has_members(&field->type) && !field->type.members->owner);
+           !(shape_members(field_element(field)) && !shape_members(field_element(field))->owner);
 }
 
 static bool could_clash_within(const Names *names, const Record *record)

@@ -14,7 +14,11 @@ typedef struct {
 typedef void Check(const Checker *checker);
 
 /* records.c */
-Check check_field_names, check_field_overlaps, check_record_widths;
+Check check_field_names, check_field_overlaps, check_record_widths, check_nested_widths,
+    check_defaults;
+
+/* used.c */
+Check check_used;
 
 /* properties.c */
 Check check_property_widths, check_indices, check_index_limit, check_thresholds, check_send_rules,

@@ -12,7 +12,7 @@ static void report_too_narrow(const Checker *checker, const Property *property,
                lost, plural(lost));
     each_field(field, record) {
         if (field->offset + field_width(field) <= record->bits &&
-            field_lowest_bit(record, field) + field_width(field) > carried) {
+            field->lowest_bit + field_width(field) > carried) {
             diag_related(checker->diag, field->def.span, "`%s` would not arrive whole",
                          field->def.name);
             break;

@@ -1,6 +1,6 @@
 #include "check/checks.h"
 
-#include <inttypes.h>
+#include "model/literal.h"
 
 enum {
     LISTED_SLACK = 8
@@ -83,19 +83,19 @@ void check_field_overlaps(const Checker *checker)
 /* The bits that a field could give up and still hold the values in use. */
 static unsigned slack(const Field *field)
 {
-    const Type *type = &field->type;
+    const Shape *element = field_element(field);
     if (field_is_reserved(field)) {
-        return type->bits;
+        return field_width(field);
     }
-    if (type->kind != TYPE_INTEGER && !type_has_members(type)) {
+    if (!shape_is_discrete(element)) {
         return 0;
     }
-    Type in_use = *type;
-    if (type->has_used && type->used < type_capacity(type) && type->kind == TYPE_INTEGER &&
-        !type->is_signed) {
-        in_use.max.bits = type->min.bits + (type->used ? type->used - 1 : 0);
+    Scalar in_use = element->scalar;
+    const Used *used = element->used;
+    if (used && used->count < scalar_capacity(&in_use) && !in_use.members && !in_use.is_signed) {
+        in_use.max.bits = in_use.min.bits + (used->count ? used->count - 1 : 0);
     }
-    return (type->bits - type_fewest_bits(&in_use)) * field->count;
+    return (in_use.bits - scalar_fewest_bits(&in_use)) * field_count(field);
 }
 
 const char *describe_slack(Arena *arena, Record *const *records, size_t count)
@@ -140,25 +140,28 @@ void check_record_widths(const Checker *checker)
     }
 }
 
-static void check_headroom_of(Diag *diag, const Definition *def, const Type *type, unsigned percent)
+void check_nested_widths(const Checker *checker)
 {
-    bool inherited =
-        type->named && type->named->type.has_used && type->named->type.used == type->used;
-    if (type->has_used && !inherited && type_headroom(type) < percent) {
-        diag_error(diag, RULE_LOW_HEADROOM, def->span,
-                   "`%s` uses %" PRIu64 " of %" PRIu64 " values: %u%% are free, and %u%% must be",
-                   def->name, type->used, type_capacity(type), type_headroom(type), percent);
+    vec_each(Record *const, record, &checker->schema->records) {
+        each_field(field, *record) {
+            const Record *nested = field_record(field);
+            if (nested && nested->bits > MAX_NESTED_BITS) {
+                diag_error(checker->diag, checker->rule, field->def.span,
+                           "`%s` has %u bits, and a nested record has at most %d", nested->def.name,
+                           nested->bits, MAX_NESTED_BITS);
+                diag_mend(checker->diag, "split it, or list its fields here");
+            }
+        }
     }
 }
 
-void check_headroom(const Schema *schema, Diag *diag, unsigned percent)
+void check_defaults(const Checker *checker)
 {
-    vec_each(const NamedType, named, &schema->types) {
-        check_headroom_of(diag, &named->def, &named->type, percent);
-    }
-    vec_each(Record *const, record, &schema->records) {
+    vec_each(Record *const, record, &checker->schema->records) {
         each_field(field, *record) {
-            check_headroom_of(diag, &field->def, &field->type, percent);
+            if (field->has_bad_default) {
+                report_bad_literal(checker->diag, field->written_default, field_element(field));
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "model/describe.h"
+#include "model/leaf.h"
 #include "model/literal.h"
 
 /* Databases hand back a 32- or 64-bit column as signed, so such a record may be negative. */
@@ -13,9 +14,9 @@ static ParseStatus parse_negative(const Record *record, const char *text, uint64
     if (record->bits != storage_bits(record->bits)) {
         return PARSE_MALFORMED;
     }
-    Type column = type_of_width(TYPE_INTEGER, record->bits, true);
+    Scalar column = scalar_of_width(SCALAR_INTEGER, record->bits, true);
     words[0] = value.bits & low_mask(record->bits);
-    return type_allows_integer(&column, value) ? PARSE_OK : PARSE_TOO_LARGE;
+    return scalar_allows_integer(&column, value) ? PARSE_OK : PARSE_TOO_LARGE;
 }
 
 static bool parse_raw(Run *run, const Record *record, const char *text, uint64_t *words)
@@ -31,7 +32,7 @@ static bool parse_raw(Run *run, const Record *record, const char *text, uint64_t
                       : "write it in decimal without leading zeros, or after 0x, 0o or 0b");
         return false;
     }
-    if (status == PARSE_TOO_LARGE || words[count - 1] > low_mask(record->bits - 64 * (count - 1))) {
+    if (status == PARSE_TOO_LARGE || !record_holds(record, words)) {
         diag_error(run->diag, RULE_BAD_INTEGER, NOWHERE, "`%s` does not fit the %u bits of `%s`",
                    text, record->bits, record->def.name);
         diag_mend(run->diag, "check that it is a value of this record");
@@ -43,16 +44,13 @@ static bool parse_raw(Run *run, const Record *record, const char *text, uint64_t
 /* Names the innermost fields whose values are not allowed. */
 static void report_invalid(Run *run, const Record *record, const uint64_t *words)
 {
-    each_field(field, record) {
-        if (field->type.kind == TYPE_RECORD) {
-            for (unsigned i = 0; i < field->count; i++) {
-                uint64_t code = words_get(words, field_shift(record, field, i), field->type.bits);
-                report_invalid(run, field->type.record, &code);
-            }
-        } else if (!field_allows(record, field, words)) {
+    Leaves leaves = record_leaves(run->arena, record);
+    vec_each(const Leaf, leaf, &leaves) {
+        const Field *field = leaf->path.field;
+        if (!scalar_allows(leaf->scalar, leaf_get(leaf, words))) {
             diag_error(run->diag, RULE_INVALID_VALUE, field->def.span,
                        "the value of `%s` is not allowed: it takes %s", field->def.name,
-                       field_describe(run->arena, field));
+                       shape_describe(run->arena, &field->shape));
         }
     }
 }
@@ -66,7 +64,7 @@ static Status run_decode(Run *run)
         return STATUS_ERROR;
     }
     each_field(field, record) {
-        field_write(run->out, record, field, words);
+        field_write(run->out, field, words);
         buffer_char(run->out, '\n');
     }
     report_invalid(run, record, words);

@@ -46,7 +46,7 @@ static inline Subject subject_at(Subject subject, Span span)
     return subject;
 }
 
-/* diff.c */
+/* change.c */
 
 /* Adds a copy of `change` to the diff. */
 Change *keep_change(Differ *differ, Change change);
@@ -70,13 +70,13 @@ unsigned exposure(const Differ *differ, const Record *before, const Record *afte
 /* types.c */
 
 /* Reports the members that differ between two enums, or two sets of flags. */
-void compare_members(Differ *differ, Subject subject, unsigned exposed, const Type *before,
-                     const Type *after);
+void compare_members(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
+                     const Shape *after);
 
 /* Reports a change of values or width, but not of members; null if there is none. Its impacts are
  * those of a value that stays in its place. */
-Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const Type *before,
-                      const Type *after);
+Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
+                      const Shape *after);
 
 void compare_named_types(Differ *differ);
 

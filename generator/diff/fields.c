@@ -17,8 +17,9 @@ static void find_taken(Taken *taken, const Record *record)
         return;
     }
     each_field(field, record) {
-        for (unsigned i = 0; i < field->count; i++) {
-            words_put(taken->words, field_shift(record, field, i), field->type.bits, UINT64_MAX);
+        for (unsigned i = 0; i < field_count(field); i++) {
+            words_put(taken->words, field_shift(field, i), shape_bits(field_element(field)),
+                      UINT64_MAX);
         }
     }
 }
@@ -32,13 +33,16 @@ static bool were_spare(const Taken *taken, unsigned shift, unsigned bits)
 static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, FieldRef ref,
                                  unsigned first)
 {
-    unsigned impacts = (ref.field->default_code ? IMPACT_STORED : 0U) |
-                       (type_allows(&ref.field->type, 0) ? 0U : IMPACT_DATA);
-    for (unsigned i = first; taken->record && i < ref.field->count; i++) {
-        unsigned shift = field_shift(ref.record, ref.field, i);
-        impacts |= were_spare(taken, shift, ref.field->type.bits) ? 0U : IMPACT_DATA;
+    static const Words zeros;
+    unsigned impacts = (ref.field->default_words[0] ? IMPACT_STORED : 0U) |
+                       (shape_allows(field_element(ref.field), zeros) ? 0U : IMPACT_DATA);
+    for (unsigned i = first; taken->record && i < field_count(ref.field); i++) {
+        unsigned shift = field_shift(ref.field, i);
+        impacts |=
+            were_spare(taken, shift, shape_bits(field_element(ref.field))) ? 0U : IMPACT_DATA;
         vec_each(const Property *const, carrier, &taken->record->carriers) {
-            impacts |= shift + ref.field->type.bits > (*carrier)->bits ? IMPACT_WIRE : 0U;
+            impacts |=
+                shift + shape_bits(field_element(ref.field)) > (*carrier)->bits ? IMPACT_WIRE : 0U;
         }
     }
     return impacts & exposure(differ, taken->record, ref.record);
@@ -50,7 +54,7 @@ static const Field **find_vanished(const Differ *differ, const Record *before)
     const Field **vanished = arena_array(differ->arena, const Field *, before->bits);
     each_field(old, before) {
         if (!field_counterpart(differ->before.side, before, old).field) {
-            vanished[field_shift(before, old, 0)] = old;
+            vanished[field_shift(old, 0)] = old;
         }
     }
     return vanished;
@@ -59,7 +63,7 @@ static const Field **find_vanished(const Differ *differ, const Record *before)
 /* A field that vanished from the very bits where this one appears was probably renamed. */
 static const char *rename_hint(const Differ *differ, Taken *taken, FieldRef ref)
 {
-    unsigned shift = field_shift(ref.record, ref.field, 0);
+    unsigned shift = field_shift(ref.field, 0);
     if (were_spare(taken, shift, 1)) {
         return NULL;
     }
@@ -75,12 +79,11 @@ static const char *rename_hint(const Differ *differ, Taken *taken, FieldRef ref)
 static void report_added(Differ *differ, Taken *taken, FieldRef ref)
 {
     const Field *field = ref.field;
-    const char *start =
-        field->default_code ? code_text(differ->arena, &field->type, field->default_code) : NULL;
+    const char *start = field->default_words[0] ? default_text(differ->arena, field) : NULL;
     Change *change =
         add_change(differ, CHANGE_FIELD_ADDED, newcomer_impacts(differ, taken, ref, 0),
                    field_subject(ref), "was added at bit%s %s%s%s", plural(field_width(field)),
-                   field_describe_place(differ->arena, ref.record, field),
+                   field_describe_place(differ->arena, field),
                    start ? "; old values lack its default, " : "", start ? start : "");
     change->hint = rename_hint(differ, taken, ref);
     *push_of(&differ->after, ref) = change;
@@ -95,7 +98,7 @@ void report_removed_fields(Differ *differ, const Record *old_record)
             *push_of(&differ->before, ref) = add_change(
                 differ, CHANGE_FIELD_REMOVED, IMPACT_SOURCE | exposure(differ, old_record, record),
                 subject_at(field_subject(ref), record->def.span), "was removed from bit%s %s",
-                plural(field_width(field)), field_describe_place(differ->arena, old_record, field));
+                plural(field_width(field)), field_describe_place(differ->arena, field));
         }
     }
 }
@@ -134,12 +137,9 @@ static void report_moved(Differ *differ, FieldRef before, FieldRef after)
 
 bool field_has_shifted(FieldRef before, FieldRef after)
 {
-    unsigned last =
-        (before.field->count < after.field->count ? before.field : after.field)->count - 1;
-    return field_shift(before.record, before.field, 0) !=
-               field_shift(after.record, after.field, 0) ||
-           field_shift(before.record, before.field, last) !=
-               field_shift(after.record, after.field, last);
+    unsigned last = LEAST(field_count(before.field), field_count(after.field)) - 1;
+    return field_shift(before.field, 0) != field_shift(after.field, 0) ||
+           field_shift(before.field, last) != field_shift(after.field, last);
 }
 
 /* The use of the old named type, if both sides name the same one. */
@@ -153,16 +153,17 @@ static TypeUse *shared_use(const Differ *differ, const NamedType *before, const 
 
 /* A named type's members are compared once, for all the fields that use it. */
 static void compare_field_members(Differ *differ, Subject subject, unsigned exposed,
-                                  const Type *before, const Type *after)
+                                  const Shape *before, const Shape *after)
 {
-    if (!type_has_members(before) || before->kind != after->kind) {
+    if (!shape_members(before) || !shape_members(after) ||
+        before->scalar.kind != after->scalar.kind) {
         return;
     }
-    TypeUse *use = shared_use(differ, before->members->owner, after->members->owner);
+    TypeUse *use = shared_use(differ, shape_members(before)->owner, shape_members(after)->owner);
     if (use) {
         use->exposure |= exposed;
-    } else if (!before->members->owner ||
-               before->members->fingerprint != after->members->fingerprint) {
+    } else if (!shape_members(before)->owner ||
+               shape_members(before)->fingerprint != shape_members(after)->fingerprint) {
         compare_members(differ, subject, exposed, before, after);
     }
 }
@@ -171,8 +172,8 @@ static void compare_field_members(Differ *differ, Subject subject, unsigned expo
 static Change *compare_field_types(Differ *differ, const Taken *taken, FieldRef before,
                                    FieldRef after)
 {
-    const Type *old = &before.field->type;
-    const Type *type = &after.field->type;
+    const Shape *old = field_element(before.field);
+    const Shape *type = field_element(after.field);
     unsigned exposed = exposure(differ, before.record, after.record);
     Subject subject = field_subject(after);
     TypeUse *use = shared_use(differ, old->named, type->named);
@@ -182,50 +183,50 @@ static Change *compare_field_types(Differ *differ, const Taken *taken, FieldRef 
     if (change && use) {
         use->is_reported = true;
     }
-    if (!change || old->bits == type->bits || before.record != taken->record) {
+    if (!change || shape_bits(old) == shape_bits(type) || before.record != taken->record) {
         return NULL;
     }
-    bool grew_over_data = type->bits > old->bits &&
-                          !were_spare(taken, field_shift(after.record, after.field, 0) + old->bits,
-                                      type->bits - old->bits);
+    bool grew_over_data = shape_bits(type) > shape_bits(old) &&
+                          !were_spare(taken, field_shift(after.field, 0) + shape_bits(old),
+                                      shape_bits(type) - shape_bits(old));
     change->impacts |= grew_over_data || field_has_shifted(before, after) ? exposed : 0;
     return change;
 }
 
 static const char *count_text(Arena *arena, const Field *field)
 {
-    return field->is_array ? int_text(arena, int_unsigned(field->count)) : "none";
+    return field_is_array(field) ? int_text(arena, int_unsigned(field_count(field))) : "none";
 }
 
 static Change *compare_counts(Differ *differ, const Taken *taken, FieldRef before, FieldRef after)
 {
     const Field *old = before.field;
     const Field *field = after.field;
-    if (old->count == field->count && old->is_array == field->is_array) {
+    if (field_count(old) == field_count(field) && field_is_array(old) == field_is_array(field)) {
         return NULL;
     }
-    unsigned impacts = old->is_array != field->is_array ? IMPACT_SOURCE : 0;
-    if (field->count < old->count || field_has_shifted(before, after)) {
+    unsigned impacts = field_is_array(old) != field_is_array(field) ? IMPACT_SOURCE : 0;
+    if (field_count(field) < field_count(old) || field_has_shifted(before, after)) {
         impacts |= exposure(differ, before.record, after.record);
-    } else if (field->count > old->count) {
-        impacts |= newcomer_impacts(differ, taken, after, old->count);
+    } else if (field_count(field) > field_count(old)) {
+        impacts |= newcomer_impacts(differ, taken, after, field_count(old));
     }
     return compare_texts(differ, CHANGE_COUNT_CHANGED, impacts, field_subject(after), "count",
                          count_text(differ->arena, old), count_text(differ->arena, field));
 }
 
 static void compare_defaults(Differ *differ, Subject subject, const Field *before,
-                             const Field *after, bool is_retyped)
+                             const Field *after)
 {
-    bool is_written = before->has_default || after->has_default;
-    bool is_plain = before->type.kind == TYPE_INTEGER && after->type.kind == TYPE_INTEGER;
+    const Scalar *old = field_scalar(before);
+    const Scalar *now = field_scalar(after);
     /* An unwritten default follows from a real's range or a nested record, whose change is told. */
-    bool may_differ = is_written || (type_is_discrete(&after->type) && !is_retyped &&
-                                     (!is_plain || before->default_code || after->default_code));
+    bool may_differ = before->written_default || after->written_default ||
+                      (old && now && old->kind == now->kind && scalar_is_discrete(now) &&
+                       (now->members || before->default_words[0] || after->default_words[0]));
     if (may_differ) {
         compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, subject, "default",
-                      code_text(differ->arena, &before->type, before->default_code),
-                      code_text(differ->arena, &after->type, after->default_code));
+                      default_text(differ->arena, before), default_text(differ->arena, after));
     }
 }
 
@@ -242,8 +243,7 @@ static void compare_field(Differ *differ, const Taken *taken, FieldRef before, F
     if (before.record != taken->record) {
         report_moved(differ, before, after);
     }
-    compare_defaults(differ, subject, before.field, after.field,
-                     before.field->type.kind != after.field->type.kind);
+    compare_defaults(differ, subject, before.field, after.field);
     compare_extras(differ, subject, &before.field->def, &after.field->def);
 }
 

@@ -56,9 +56,9 @@ static Change *report_place(const Pair *pair, ChangeRule rule, FieldRef before, 
     Differ *differ = pair->differ;
     unsigned impacts =
         field_has_shifted(before, after) ? exposure(differ, pair->before, pair->after) : 0;
-    return keep_change(differ, (Change){rule, impacts, field_subject(after),
-                                        .from = field_run(before.record, before.field),
-                                        .to = field_run(after.record, after.field)});
+    return keep_change(differ,
+                       (Change){rule, impacts, field_subject(after),
+                                .from = field_run(before.field), .to = field_run(after.field)});
 }
 
 static void report_reordered(const Pair *pair, const bool *steady)

@@ -9,24 +9,24 @@ static bool has_same_c_type(const ColumnRules *rules, const Column *before, cons
         return before->is_text == after->is_text;
     }
     if (rules->is_widened) {
-        return before->type.is_signed == after->type.is_signed;
+        return before->shape.scalar.is_signed == after->shape.scalar.is_signed;
     }
-    return storage_bits(before->type.bits) == storage_bits(after->type.bits) &&
-           before->type.is_signed == after->type.is_signed &&
-           (before->type.kind == TYPE_BOOL) == (after->type.kind == TYPE_BOOL);
+    return storage_bits(before->shape.scalar.bits) == storage_bits(after->shape.scalar.bits) &&
+           before->shape.scalar.is_signed == after->shape.scalar.is_signed &&
+           (before->shape.scalar.kind == SCALAR_BOOL) == (after->shape.scalar.kind == SCALAR_BOOL);
 }
 
 /* "text", "0 to 7 in 3 bits" or "Color in 3 bits". Members answer for themselves. */
 static const char *type_text(Arena *arena, const Column *column)
 {
-    const Type *type = &column->type;
+    const Shape *type = &column->shape;
     if (column->is_text) {
         return column_describe(arena, column);
     }
     return text_format(arena, "%s in %u bit%s",
-                       type_has_members(type) ? type->members->owner->def.name
-                                              : column_describe(arena, column),
-                       type->bits, plural(type->bits));
+                       shape_members(type) ? shape_members(type)->owner->def.name
+                                           : column_describe(arena, column),
+                       shape_bits(type), plural(shape_bits(type)));
 }
 
 /* The names of those of `columns` that `others` has too: "(a, b)". */

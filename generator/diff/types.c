@@ -4,20 +4,20 @@
 
 #include <inttypes.h>
 
-void compare_members(Differ *differ, Subject subject, unsigned exposed, const Type *before,
-                     const Type *after)
+void compare_members(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
+                     const Shape *after)
 {
     const char *outer = subject_path(differ->arena, subject);
-    vec_each(const Member, old, &before->members->by_value) {
-        if (!member_named(after->members, old->def.name)) {
-            bool is_value = before->kind == TYPE_ENUM || member_is_one_bit(old);
+    vec_each(const Member, old, &shape_members(before)->by_value) {
+        if (!member_named(shape_members(after), old->def.name)) {
+            bool is_value = !shape_is_flags(before) || member_is_one_bit(old);
             add_change(differ, CHANGE_MEMBER_REMOVED, IMPACT_SOURCE | (is_value ? exposed : 0),
                        (Subject){outer, old->def.name, subject.span},
                        "was removed; it was %" PRIu64, old->value);
         }
     }
-    vec_each(const Member, member, &after->members->by_value) {
-        const Member *old = member_named(before->members, member->def.name);
+    vec_each(const Member, member, &shape_members(after)->by_value) {
+        const Member *old = member_named(shape_members(before), member->def.name);
         Subject own = {outer, member->def.name, member->def.span};
         if (!old) {
             add_change(differ, CHANGE_MEMBER_ADDED, 0, own, "is a new member, %" PRIu64,
@@ -25,7 +25,7 @@ void compare_members(Differ *differ, Subject subject, unsigned exposed, const Ty
             continue;
         }
         if (old->value != member->value) {
-            bool is_value = before->kind == TYPE_ENUM || member_is_one_bit(old);
+            bool is_value = !shape_is_flags(before) || member_is_one_bit(old);
             add_change(differ, CHANGE_MEMBER_RENUMBERED, is_value ? exposed : IMPACT_BEHAVIOUR, own,
                        "changed value from %" PRIu64 " to %" PRIu64, old->value, member->value);
         }
@@ -33,135 +33,89 @@ void compare_members(Differ *differ, Subject subject, unsigned exposed, const Ty
     }
 }
 
-static bool covers(const Type *outer, const Type *inner)
+static bool is_same_sort(const Differ *differ, const Shape *before, const Shape *after)
 {
-    return !int_less(inner->min, outer->min) && !int_less(outer->max, inner->max);
+    if (shape_scalar(before) && shape_scalar(after)) {
+        return scalar_has_same_sort(&before->scalar, &after->scalar);
+    }
+    return shape_record(before) && shape_record(after) &&
+           record_counterpart(differ->before.side, before->record) == after->record;
 }
 
-/* Whether `after` allows each of the integers that `before` does. */
-static bool allows_all(const Type *after, const Type *before)
+/* The name that a type's members have, or "" for a field's own. */
+static const char *members_home(const Shape *type)
 {
-    if (!covers(after, before) || !type_has_members(after)) {
-        return covers(after, before);
-    }
-    if (before->kind == TYPE_ENUM) {
-        vec_each(const Member, member, &before->members->by_value) {
-            if (!type_allows(after, member->value)) {
-                return false;
-            }
-        }
-        return true;
-    }
-    if (after->kind == TYPE_FLAGS) {
-        return (low_mask(bit_length(before->max.bits)) & ~after->max.bits) == 0;
-    }
-    /* This ends within the enum's member count. */
-    uint64_t value = before->min.bits;
-    while (value < before->max.bits && type_allows(after, value)) {
-        value++;
-    }
-    return type_allows(after, value);
+    const Members *members = shape_members(type);
+    return members && members->owner ? members->owner->def.name : "";
 }
 
-static bool is_same_sort(const Differ *differ, const Type *before, const Type *after)
+static bool breaks_source(const Differ *differ, const Shape *before, const Shape *after)
 {
-    return before->kind == after->kind && before->is_signed == after->is_signed &&
-           (before->kind != TYPE_RECORD ||
-            record_counterpart(differ->before.side, before->record) == after->record);
-}
-
-/* Whether every old code, padded with zeros or cut to the new width, still means the same. Members
- * and nested fields answer for themselves. */
-static bool old_values_survive(const Differ *differ, const Type *before, const Type *after)
-{
-    if (!type_is_discrete(before) || !type_is_discrete(after)) {
-        return before->kind == TYPE_RECORD && is_same_sort(differ, before, after);
-    }
-    if (type_has_members(before) && after->kind != TYPE_INTEGER) {
-        return before->kind == after->kind;
-    }
-    /* A negative code is too short for a wider field, and leaves ones beside a narrower one. */
-    return allows_all(after, before) && !(before->min.negative && after->bits != before->bits);
-}
-
-/* Whether an old peer gets the right number out of every new code. */
-static bool new_values_arrive(const Type *before, const Type *after)
-{
-    Type old_width = type_of_width(TYPE_INTEGER, before->bits, before->is_signed);
-    return after->kind == TYPE_RECORD ||
-           (covers(&old_width, after) && !(after->min.negative && after->bits < before->bits));
-}
-
-/* The name that a type's members have in C, or "" for a field's own. */
-static const char *members_home(const Type *type)
-{
-    return type_has_members(type) && type->members->owner ? type->members->owner->def.name : "";
-}
-
-static bool breaks_source(const Differ *differ, const Type *before, const Type *after)
-{
-    if (!type_is_discrete(before) || !type_is_discrete(after)) {
+    if (!shape_is_discrete(before) || !shape_is_discrete(after)) {
         return !is_same_sort(differ, before, after);
     }
-    bool names_went = type_has_members(before) && !*members_home(before) &&
-                      (!type_has_members(after) || *members_home(after));
-    return names_went || storage_bits(after->bits) > storage_bits(before->bits) ||
-           before->is_signed != after->is_signed ||
-           (before->kind == TYPE_BOOL && after->kind != TYPE_BOOL);
+    const Scalar *old = &before->scalar;
+    const Scalar *now = &after->scalar;
+    bool names_went =
+        old->members && !*members_home(before) && (!now->members || *members_home(after));
+    return names_went || storage_bits(now->bits) > storage_bits(old->bits) ||
+           old->is_signed != now->is_signed ||
+           (old->kind == SCALAR_BOOL && now->kind != SCALAR_BOOL);
 }
 
-static bool has_same_range(const Type *before, const Type *after)
+/* Members and nested fields answer for themselves. */
+static unsigned data_impacts(const Differ *differ, const Shape *before, const Shape *after)
 {
-    if (before->kind == TYPE_REAL) {
-        return before->low == after->low && before->high == after->high;
+    if (!shape_scalar(before) || !shape_scalar(after)) {
+        return is_same_sort(differ, before, after) ? 0 : IMPACT_DATA;
     }
-    return before->kind != TYPE_INTEGER ||
-           (int_equal(before->min, after->min) && int_equal(before->max, after->max));
+    if (!scalar_keeps_codes(&before->scalar, &after->scalar)) {
+        return IMPACT_DATA;
+    }
+    return scalar_fits_old_reader(&before->scalar, &after->scalar) ? 0 : IMPACT_WIRE;
 }
 
 /* "0 to 7", or "Color (0 to 7)". */
-static const char *named_values(Arena *arena, const Type *type)
+static const char *named_values(Arena *arena, const Shape *type)
 {
-    const char *values = type_describe(arena, type);
+    const char *values = shape_describe(arena, type);
     return type->named ? text_join(arena, type->named->def.name, " (", values, ")") : values;
 }
 
-static Change *describe_change(Differ *differ, Subject subject, const Type *before,
-                               const Type *after)
+static Change *describe_change(Differ *differ, Subject subject, const Shape *before,
+                               const Shape *after)
 {
     Arena *arena = differ->arena;
     bool same_sort = is_same_sort(differ, before, after);
-    if (same_sort && before->bits != after->bits) {
+    if (same_sort && shape_bits(before) != shape_bits(after)) {
         return add_change(differ, CHANGE_FIELD_RESIZED, 0, subject, "%s from %u to %u bit%s%s%s",
-                          after->bits > before->bits ? "grew" : "shrank", before->bits, after->bits,
-                          plural(after->bits), after->named ? ", with its type " : "",
+                          shape_bits(after) > shape_bits(before) ? "grew" : "shrank",
+                          shape_bits(before), shape_bits(after), plural(shape_bits(after)),
+                          after->named ? ", with its type " : "",
                           after->named ? after->named->def.name : "");
     }
-    if (same_sort && !has_same_range(before, after)) {
+    if (same_sort && shape_scalar(after) &&
+        !scalar_has_same_range(&before->scalar, &after->scalar)) {
         return add_change(differ, CHANGE_RANGE_CHANGED, 0, subject, "takes %s; it took %s",
-                          type_describe(arena, after), type_describe(arena, before));
+                          shape_describe(arena, after), shape_describe(arena, before));
     }
     if (!same_sort || !text_equal(members_home(before), members_home(after))) {
         return add_change(differ, CHANGE_FIELD_RETYPED, 0, subject,
                           "is %s in %u bit%s; it was %s in %u", named_values(arena, after),
-                          after->bits, plural(after->bits), named_values(arena, before),
-                          before->bits);
+                          shape_bits(after), plural(shape_bits(after)), named_values(arena, before),
+                          shape_bits(before));
     }
     return NULL;
 }
 
-Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const Type *before,
-                      const Type *after)
+Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
+                      const Shape *after)
 {
     Change *change = describe_change(differ, subject, before, after);
     if (!change) {
         return NULL;
     }
-    if (!old_values_survive(differ, before, after)) {
-        change->impacts |= exposed;
-    } else if (!new_values_arrive(before, after)) {
-        change->impacts |= exposed & IMPACT_WIRE;
-    }
+    change->impacts |= exposed & data_impacts(differ, before, after);
     change->impacts |= breaks_source(differ, before, after) ? IMPACT_SOURCE : 0U;
     return change;
 }
@@ -170,17 +124,17 @@ static void compare_named_type(Differ *differ, const NamedType *before, const Na
 {
     TypeUse use = differ->type_uses[before - differ->before.schema->types.items];
     Subject subject = subject_of(&after->def);
-    bool had_names = type_has_members(&before->type);
-    bool names_went = had_names && !type_has_members(&after->type);
+    bool had_names = shape_members(&before->shape);
+    bool names_went = had_names && !shape_members(&after->shape);
     Change *change = use.is_reported && !names_went
                          ? NULL
-                         : describe_change(differ, subject, &before->type, &after->type);
+                         : describe_change(differ, subject, &before->shape, &after->shape);
     if (change) {
         change->rule = CHANGE_TYPE_CHANGED;
         change->impacts = names_went ? IMPACT_SOURCE : 0;
     }
     if (had_names && !names_went) {
-        compare_members(differ, subject, use.exposure, &before->type, &after->type);
+        compare_members(differ, subject, use.exposure, &before->shape, &after->shape);
     }
     compare_extras(differ, subject, &before->def, &after->def);
 }
@@ -189,8 +143,8 @@ void compare_named_types(Differ *differ)
 {
     vec_each(const NamedType, old, &differ->before.schema->types) {
         if (!schema_type(differ->after.schema, old->def.name)) {
-            add_removal(differ, CHANGE_TYPE_REMOVED,
-                        type_has_members(&old->type) ? IMPACT_SOURCE : 0, &old->def);
+            add_removal(differ, CHANGE_TYPE_REMOVED, shape_members(&old->shape) ? IMPACT_SOURCE : 0,
+                        &old->def);
         }
     }
     vec_each(const NamedType, named, &differ->after.schema->types) {
@@ -199,7 +153,7 @@ void compare_named_types(Differ *differ)
             compare_named_type(differ, old, named);
         } else {
             add_change(differ, CHANGE_TYPE_ADDED, 0, subject_of(&named->def), "is a new type, %s",
-                       type_describe(differ->arena, &named->type));
+                       shape_describe(differ->arena, &named->shape));
         }
     }
 }

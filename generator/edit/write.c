@@ -167,7 +167,7 @@ static bool is_side_effect(const Schema *schema, const Change *change)
     }
     const Record *record = schema_record(schema, change->subject.outer);
     const Field *field = record ? record_field(record, change->subject.name) : NULL;
-    return field && field->type.kind == TYPE_REAL;
+    return field && field_scalar(field) && field_scalar(field)->kind == SCALAR_REAL;
 }
 
 /* How the edited schema departs from the plan, or null. */

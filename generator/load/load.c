@@ -1,6 +1,7 @@
 /* The passes that turn files into a model. */
 #include "base/path.h"
 #include "load/loader.h"
+#include "model/layout.h"
 
 static void collect_definitions(Loader *loader)
 {
@@ -99,6 +100,7 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
     load_pools(&loader);
     load_kinds(&loader);
     load_properties(&loader);
+    schema_lay_out(arena, loader.schema);
     load_tables(&loader);
     load_lookups(&loader);
     return loader.schema;

@@ -107,18 +107,18 @@ bool load_constant(Loader *loader, size_t position);
 extern const char *const builtin_type_names[];
 
 /* The value type that the keys describe. `owner` is the named type being defined, or null. */
-Type read_type(Loader *loader, const Keys *keys, const NamedType *owner);
+Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner);
 bool load_named_type(Loader *loader, size_t position);
 
 /* members.c */
 
 /* An enum's or flags' members; null after an error. */
-Members *read_members(Loader *loader, const Node *node, TypeKind kind);
+Members *read_members(Loader *loader, const Node *node, ScalarKind kind);
 
 /* records.c */
 
-/* Gives a field the default that `node` says or, without one, its type's. */
-void read_default(Loader *loader, const Node *node, Field *field);
+/* A value for a field with such elements; null if it is absent or no single value. */
+const Literal *read_literal(Loader *loader, const Node *node, const Shape *element);
 
 bool load_record(Loader *loader, size_t position);
 void load_records(Loader *loader);

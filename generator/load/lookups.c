@@ -53,10 +53,10 @@ static bool read_operand(const Scope *scope, const Node *node, Operand *operand)
 static bool read_operand_for(const Scope *scope, const Node *node, const Column *column,
                              Operand *operand)
 {
-    bool has_words = column->type.kind == TYPE_BOOL || type_has_members(&column->type);
+    const Scalar *scalar = shape_scalar(&column->shape);
     uint64_t code;
-    if (has_words && node->kind == NODE_SCALAR &&
-        code_parse(scope->loader->arena, &column->type, node->text, &code)) {
+    if (scalar && scalar->kind != SCALAR_INTEGER && node->kind == NODE_SCALAR &&
+        scalar_parse(scope->loader->arena, scalar, node->text, &code)) {
         *operand = (Operand){.value = int_unsigned(code), .span = node->span};
         return true;
     }
@@ -64,12 +64,12 @@ static bool read_operand_for(const Scope *scope, const Node *node, const Column 
 }
 
 static void check_literal(Loader *loader, const Operand *literal, const Definition *holder,
-                          const Type *type)
+                          const Shape *type)
 {
-    if (type->kind != TYPE_BROKEN && !type_allows_integer(type, literal->value)) {
+    if (shape_scalar(type) && !scalar_allows_integer(&type->scalar, literal->value)) {
         diag_error(loader->diag, RULE_BAD_VALUE, literal->span, "`%s` cannot hold %s", holder->name,
                    int_text(loader->arena, literal->value));
-        diag_mend(loader->diag, "it takes %s", type_describe(loader->arena, type));
+        diag_mend(loader->diag, "it takes %s", shape_describe(loader->arena, type));
     }
 }
 
@@ -84,7 +84,7 @@ static void check_condition(Loader *loader, const Condition *condition)
                    column->is_text ? "a number" : "text");
         diag_related(loader->diag, column->def.span, "`%s` is here", column->def.name);
     } else if (operand->kind == OPERAND_LITERAL) {
-        check_literal(loader, operand, &column->def, &column->type);
+        check_literal(loader, operand, &column->def, &column->shape);
     }
 }
 
@@ -170,13 +170,16 @@ static void read_steps(Scope scope, const Node *node, Chain *chain)
 /* A value for the field itself, which may also be named as its `default` can. */
 static Operand read_field_literal(Loader *loader, const Node *node, const Field *field)
 {
-    Field probe = *field;
-    read_default(loader, node, &probe);
+    const Shape *shape = &field->shape;
+    const Literal *literal = read_literal(loader, node, shape);
+    uint64_t code = 0;
+    if (literal && !scalar_parse(loader->arena, &shape->scalar, literal->text, &code)) {
+        report_bad_literal(loader->diag, literal, shape);
+    }
     const char *constant =
-        named_constant(loader, node) && !type_has_members(&field->type) ? node->text : NULL;
-    return (Operand){.value = type_integer(&field->type, probe.default_code),
-                     .constant = constant,
-                     .span = node->span};
+        named_constant(loader, node) && !shape_members(shape) ? node->text : NULL;
+    return (Operand){
+        .value = scalar_integer(&shape->scalar, code), .constant = constant, .span = node->span};
 }
 
 /* chain: VALUE | $INPUT | [step, ...] | {steps: [step, ...], else: VALUE} */
@@ -187,7 +190,7 @@ static Chain read_chain(const Scope *scope, const Node *node, const Field *field
     keys_read_short(&keys, loader->diag, node, PLACE_CHAIN, KEY_STEPS);
     Chain chain = {.def = read_definition(loader, node_key_of(node), &keys),
                    .has_else = keys.at[KEY_ELSE] != NULL};
-    bool lists_flags = field->type.kind == TYPE_FLAGS && node->kind == NODE_LIST &&
+    bool lists_flags = shape_is_flags(&field->shape) && node->kind == NODE_LIST &&
                        (!node->count || node->items[0].kind == NODE_SCALAR);
     if (is_variable(node)) {
         read_operand(scope, node, &chain.direct);
@@ -217,14 +220,12 @@ static size_t resolve_field(Loader *loader, const Record *record, const Node *ke
         diag_suggest(loader->diag, &nearest);
         return MAP_ABSENT;
     }
-    if (field->type.kind != TYPE_BROKEN && (field->is_array || !type_is_discrete(&field->type))) {
+    if (field->shape.kind != SHAPE_BLANK && !shape_is_discrete(&field->shape)) {
         diag_error(loader->diag, RULE_BAD_VALUE, key->span,
                    "a chain gives one integer, which cannot fill `%s`", key->text);
         diag_mend(loader->diag, "look up an integer, a bool, an enum or flags that is no array");
     }
-    return !field->is_array && type_is_discrete(&field->type)
-               ? (size_t)(field - record->fields.items)
-               : MAP_ABSENT;
+    return shape_is_discrete(&field->shape) ? (size_t)(field - record->fields.items) : MAP_ABSENT;
 }
 
 static void read_chains(Loader *loader, const Node *node, Record *record, Lookup *lookup)

@@ -2,18 +2,18 @@
 #include "load/loader.h"
 #include "model/fingerprint.h"
 
-static bool read_listed_member(Loader *loader, const Node *node, size_t index, TypeKind kind,
+static bool read_listed_member(Loader *loader, const Node *node, size_t index, ScalarKind kind,
                                Member *member)
 {
     Keys keys;
     keys_read_short(&keys, loader->diag, node, PLACE_NAMED, KEY_NAME);
     member->def = read_definition(loader, keys_require(&keys, loader->diag, KEY_NAME), &keys);
-    if (kind == TYPE_FLAGS && index >= 64) {
+    if (kind == SCALAR_FLAGS && index >= 64) {
         diag_error(loader->diag, RULE_BAD_VALUE, node->span, "there is no room for a 65th flag");
         diag_mend(loader->diag, "split the flags between two fields");
         return false;
     }
-    member->value = kind == TYPE_FLAGS ? UINT64_C(1) << index : index;
+    member->value = kind == SCALAR_FLAGS ? UINT64_C(1) << index : index;
     return member->def.name != NULL;
 }
 
@@ -76,7 +76,7 @@ static void check_flags(Loader *loader, const Members *members)
     }
 }
 
-Members *read_members(Loader *loader, const Node *node, TypeKind kind)
+Members *read_members(Loader *loader, const Node *node, ScalarKind kind)
 {
     if (node->kind == NODE_SCALAR || !node->count) {
         diag_error(loader->diag, RULE_WRONG_SHAPE, node->span, "expected at least one member");
@@ -102,7 +102,7 @@ Members *read_members(Loader *loader, const Node *node, TypeKind kind)
     if (members->by_value.count < node->count) {
         return NULL;
     }
-    if (kind == TYPE_FLAGS) {
+    if (kind == SCALAR_FLAGS) {
         check_flags(loader, members);
     }
     members->fingerprint = members_fingerprint(members);

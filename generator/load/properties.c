@@ -169,8 +169,6 @@ static void read_value_payload(Loader *loader, const Keys *keys, Property *prope
     property->bits = read_size(loader, keys, KEY_BITS, 64);
     if (keys->at[KEY_BITS] && property->bits) {
         property->bits_span = keys->at[KEY_BITS]->span;
-    } else {
-        property->bits = property_needed_bits(property);
     }
     property->is_registered = read_bool(loader, keys->at[KEY_REGISTER], true);
 }

@@ -1,12 +1,10 @@
 /* Records, their fields, and the pools that they belong to. */
 #include "load/loader.h"
-#include "model/describe.h"
-#include "model/literal.h"
 
-/* A default as a literal: a list names several flags, and a constant stands for its value. */
-static const char *read_default_text(Loader *loader, const Node *node, const Type *type)
+/* A list names several flags, and a constant stands for its value. */
+static const char *read_literal_text(Loader *loader, const Node *node, const Shape *type)
 {
-    if (type->kind == TYPE_FLAGS && node->kind == NODE_LIST) {
+    if (shape_is_flags(type) && node->kind == NODE_LIST) {
         Buffer flags = {.arena = loader->arena};
         for (size_t i = 0; i < node->count; i++) {
             const char *flag = read_text(loader, &node->items[i]);
@@ -16,38 +14,34 @@ static const char *read_default_text(Loader *loader, const Node *node, const Typ
     }
     const char *text = read_text(loader, node);
     Int value;
-    if (!text || (type_has_members(type) && member_named(type->members, text)) ||
+    if (!text || (shape_members(type) && member_named(shape_members(type), text)) ||
         !(named_constant(loader, node) || int_parse(text, &value) == PARSE_LEADING_ZERO)) {
         return text;
     }
     return read_integer(loader, node, &value) ? int_text(loader->arena, value) : NULL;
 }
 
-void read_default(Loader *loader, const Node *node, Field *field)
+const Literal *read_literal(Loader *loader, const Node *node, const Shape *element)
 {
-    const Type *type = &field->type;
-    field->default_code = type_default(type);
-    const char *text = node ? read_default_text(loader, node, type) : NULL;
-    field->has_default = text && code_parse(loader->arena, type, text, &field->default_code);
-    if (text && !field->has_default) {
-        diag_error(loader->diag, RULE_BAD_VALUE, node->span, "`%s` is not a value of this field",
-                   text);
-        diag_mend(loader->diag, "it takes %s", type_describe(loader->arena, type));
-    }
+    const char *text = node ? read_literal_text(loader, node, element) : NULL;
+    return text ? arena_copy(loader->arena, (&(Literal){text, node->span})) : NULL;
 }
 
 /* False if it has no usable name. */
 static bool read_named_field(Loader *loader, const Keys *keys, Field *field)
 {
     field->def = read_definition(loader, keys_require(keys, loader->diag, KEY_NAME), keys);
-    field->type = read_type(loader, keys, NULL);
+    field->shape = read_type(loader, keys, NULL);
     field->is_pinned = read_bool(loader, keys->at[KEY_PIN], false);
     field->was = read_former_names(loader, keys->at[KEY_WAS], true);
     unsigned count = read_size(loader, keys, KEY_COUNT, MAX_RECORD_BITS);
-    field->is_array = count > 0;
-    field->count = count ? count : 1;
-    if (field->type.kind != TYPE_BROKEN) {
-        read_default(loader, keys->at[KEY_DEFAULT], field);
+    if (field->shape.kind != SHAPE_BLANK) {
+        field->written_default = read_literal(loader, keys->at[KEY_DEFAULT], &field->shape);
+    }
+    if (count && field->shape.kind != SHAPE_BLANK) {
+        field->shape = (Shape){.kind = SHAPE_ARRAY,
+                               .element = arena_copy(loader->arena, &field->shape),
+                               .count = count};
     }
     if (field->def.name) {
         field->c_member = c_word_alone(loader->arena, &loader->schema->c_words, field->def.name);
@@ -61,15 +55,15 @@ static bool read_field(Loader *loader, const Node *node, Field *field)
     Keys keys;
     keys_read(&keys, loader->diag, node, reserved ? PLACE_RESERVED : PLACE_FIELD);
     uint64_t at = 0;
-    *field = (Field){.count = 1};
+    *field = (Field){0};
     field->has_at = read_bounded(loader, keys.at[KEY_AT], KEY_AT, 0, MAX_RECORD_BITS - 1, &at);
     field->offset = (unsigned)at;
     if (!reserved) {
         return read_named_field(loader, &keys, field);
     }
     field->def = read_definition(loader, NULL, &keys);
-    field->type.bits = read_size(loader, &keys, KEY_RESERVED, MAX_RECORD_BITS);
-    return field->type.bits > 0;
+    field->shape.blank_bits = read_size(loader, &keys, KEY_RESERVED, MAX_RECORD_BITS);
+    return field->shape.blank_bits > 0;
 }
 
 static void read_fields(Loader *loader, const Node *node, Record *record)
@@ -114,7 +108,6 @@ bool load_record(Loader *loader, size_t position)
         require_beside_msb(loader, &keys, KEY_ENDIAN);
     }
     read_fields(loader, keys.at[KEY_FIELDS], record);
-    record_lay_out(loader->arena, record);
     return true;
 }
 
@@ -126,8 +119,8 @@ static void list_record(Loader *loader, const Record *record)
         return;
     }
     each_field(field, record) {
-        if (field->type.kind == TYPE_RECORD) {
-            list_record(loader, field->type.record);
+        if (field_record(field)) {
+            list_record(loader, field_record(field));
         }
     }
     Record *listed = &loader->record_array[record - loader->record_array];

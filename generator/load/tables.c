@@ -12,12 +12,12 @@ static void read_column_type(Loader *loader, const Keys *keys, Column *column)
         }
         return;
     }
-    column->type = read_type(loader, keys, NULL);
-    if (name && column->type.kind != TYPE_BROKEN && !type_is_discrete(&column->type)) {
+    column->shape = read_type(loader, keys, NULL);
+    if (name && column->shape.kind != SHAPE_BLANK && !shape_is_discrete(&column->shape)) {
         diag_error(loader->diag, RULE_BAD_VALUE, name->span, "a %s cannot be looked up",
-                   type_kind_name(column->type.kind));
+                   shape_kind_name(&column->shape));
         diag_mend(loader->diag, "use an integer, a bool, an enum, flags or `text`");
-        column->type.kind = TYPE_BROKEN;
+        column->shape = (Shape){.kind = SHAPE_BLANK};
     }
 }
 

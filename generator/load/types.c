@@ -1,14 +1,13 @@
 /* Value types. At most one key says which values there are; `bits` may add room beside it. */
 #include "load/loader.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 const char *const builtin_type_names[] = {"bool", "float32", "text", NULL};
 
-static const Type broken = {.kind = TYPE_BROKEN};
+static const Shape broken = {.kind = SHAPE_BLANK};
 
-static Type read_plain(Loader *loader, const Keys *keys)
+static Shape read_plain(Loader *loader, const Keys *keys)
 {
     if (!keys->at[KEY_BITS] && !keys->has_stray) {
         diag_error(loader->diag, RULE_MISSING_KEY, keys->node->span,
@@ -18,16 +17,16 @@ static Type read_plain(Loader *loader, const Keys *keys)
     }
     unsigned bits = read_size(loader, keys, KEY_BITS, 64);
     bool is_signed = read_bool(loader, keys->at[KEY_SIGNED], false);
-    return bits ? type_of_width(TYPE_INTEGER, bits, is_signed) : broken;
+    return bits ? shape_of(scalar_of_width(SCALAR_INTEGER, bits, is_signed)) : broken;
 }
 
-static Type read_capacity(Loader *loader, const Node *node)
+static Shape read_capacity(Loader *loader, const Node *node)
 {
     uint64_t capacity;
     return read_bounded(loader, node, KEY_CAPACITY, 1, UINT64_MAX, &capacity)
-               ? (Type){.kind = TYPE_INTEGER,
-                        .bound = BOUND_BY_CAPACITY,
-                        .max = int_unsigned(capacity - 1)}
+               ? shape_of((Scalar){.kind = SCALAR_INTEGER,
+                                   .bound = BOUND_BY_CAPACITY,
+                                   .max = int_unsigned(capacity - 1)})
                : broken;
 }
 
@@ -40,16 +39,16 @@ static bool is_pair(Loader *loader, const Node *node)
     return node->kind == NODE_LIST && node->count == 2;
 }
 
-static Type refuse_bounds(Loader *loader, const Node *node, const char *problem, const char *mend)
+static Shape refuse_bounds(Loader *loader, const Node *node, const char *problem, const char *mend)
 {
     diag_error(loader->diag, RULE_BAD_VALUE, node->span, "%s", problem);
     diag_mend(loader->diag, "%s", mend);
     return broken;
 }
 
-static Type read_range(Loader *loader, const Node *node)
+static Shape read_range(Loader *loader, const Node *node)
 {
-    Type type = {.kind = TYPE_INTEGER, .bound = BOUND_BY_RANGE};
+    Scalar type = {.kind = SCALAR_INTEGER, .bound = BOUND_BY_RANGE};
     if (!is_pair(loader, node)) {
         return broken;
     }
@@ -61,27 +60,27 @@ static Type read_range(Loader *loader, const Node *node)
         return refuse_bounds(loader, node, "this range is empty", "write the lowest value first");
     }
     type.is_signed = type.min.negative;
-    if (type_fewest_bits(&type) > 64) {
+    if (scalar_fewest_bits(&type) > 64) {
         return refuse_bounds(loader, node, "this range needs 65 bits",
                              "a range that starts below 0 ends at 2^63 - 1 at most");
     }
-    return type;
+    return shape_of(type);
 }
 
-static Type read_enumeration(Loader *loader, const Node *node, TypeKind kind,
-                             const NamedType *owner)
+static Shape read_enumeration(Loader *loader, const Node *node, ScalarKind kind,
+                              const NamedType *owner)
 {
     Members *members = read_members(loader, node, kind);
     if (!members) {
         return broken;
     }
     members->owner = owner;
-    Type type = {.kind = kind, .members = members};
+    Scalar type = {.kind = kind, .members = members};
     vec_each(const Member, member, &members->by_value) {
-        type.max.bits = member->value | (kind == TYPE_FLAGS ? type.max.bits : 0);
+        type.max.bits = member->value | (kind == SCALAR_FLAGS ? type.max.bits : 0);
     }
-    type.min.bits = kind == TYPE_ENUM ? members->by_value.items[0].value : 0;
-    return type;
+    type.min.bits = kind == SCALAR_ENUM ? members->by_value.items[0].value : 0;
+    return shape_of(type);
 }
 
 static bool read_real_bound(Loader *loader, const Node *node, double *value)
@@ -99,14 +98,15 @@ static bool read_real_bound(Loader *loader, const Node *node, double *value)
     return is_integer;
 }
 
-static Type read_real(Loader *loader, const Keys *keys)
+static Shape read_real(Loader *loader, const Keys *keys)
 {
     const Node *node = keys->at[KEY_REAL];
     if (!keys->at[KEY_BITS] && !keys->has_stray) {
         diag_error(loader->diag, RULE_MISSING_KEY, node->span, "`real` needs `bits` beside it");
         diag_mend(loader->diag, "add it: N bits give 2^N evenly spaced values");
     }
-    Type type = type_of_width(TYPE_REAL, read_size(loader, keys, KEY_BITS, MAX_REAL_BITS), false);
+    Scalar type =
+        scalar_of_width(SCALAR_REAL, read_size(loader, keys, KEY_BITS, MAX_REAL_BITS), false);
     if (!is_pair(loader, node)) {
         return broken;
     }
@@ -125,26 +125,17 @@ static Type read_real(Loader *loader, const Keys *keys)
         return refuse_bounds(loader, node, "a double cannot tell these steps apart",
                              "use fewer bits, or a range nearer to 0");
     }
-    return type;
+    return shape_of(type);
 }
 
-static Type read_nested_record(Loader *loader, const Node *name, size_t position)
+static Shape read_nested_record(Loader *loader, const Node *name, size_t position)
 {
     if (!section_load(loader, &loader->records, position, name->span, load_record)) {
         return broken;
     }
     Record *record = &loader->record_array[position];
     record->is_nested = true;
-    if (record->bits > 64) {
-        diag_error(loader->diag, RULE_BAD_VALUE, name->span,
-                   "`%s` has %u bits, and a nested record has at most 64", name->text,
-                   record->bits);
-        diag_mend(loader->diag, "split it, or list its fields here");
-        return broken;
-    }
-    Type type = type_of_width(TYPE_RECORD, record->bits, false);
-    type.record = record;
-    return type;
+    return (Shape){.kind = SHAPE_RECORD, .record = record};
 }
 
 static void report_unknown_type(Loader *loader, const Node *name)
@@ -160,26 +151,26 @@ static void report_unknown_type(Loader *loader, const Node *name)
     diag_suggest(loader->diag, &nearest);
 }
 
-static Type read_reference(Loader *loader, const Node *node)
+static Shape read_reference(Loader *loader, const Node *node)
 {
     const char *name = read_text(loader, node);
     if (!name) {
         return broken;
     }
     if (text_equal(name, "bool")) {
-        return type_of_width(TYPE_BOOL, 1, false);
+        return shape_of(scalar_of_width(SCALAR_BOOL, 1, false));
     }
     if (text_equal(name, "float32")) {
-        return type_of_width(TYPE_FLOAT32, 32, false);
+        return shape_of(scalar_of_width(SCALAR_FLOAT32, 32, false));
     }
     size_t position = map_find(&loader->types.positions, name);
     if (position != MAP_ABSENT) {
         if (!section_load(loader, &loader->types, position, node->span, load_named_type)) {
             return broken;
         }
-        Type type = loader->schema->types.items[position].type;
-        type.named = &loader->schema->types.items[position];
-        return type;
+        Shape shape = loader->schema->types.items[position].shape;
+        shape.named = &loader->schema->types.items[position];
+        return shape;
     }
     position = map_find(&loader->records.positions, name);
     if (position != MAP_ABSENT) {
@@ -190,23 +181,25 @@ static Type read_reference(Loader *loader, const Node *node)
 }
 
 /* Gives a type whose values are known its width: the fewest bits, or more if `bits` says so. */
-static Type fit(Loader *loader, const Keys *keys, Type type)
+static Shape fit(Loader *loader, const Keys *keys, Shape shape)
 {
     unsigned bits = read_size(loader, keys, KEY_BITS, 64);
-    if (type.kind == TYPE_BROKEN) {
-        return type;
+    if (shape.kind == SHAPE_BLANK) {
+        return shape;
     }
-    unsigned fewest = type_fewest_bits(&type);
+    Scalar *scalar = &shape.scalar;
+    unsigned fewest = scalar_fewest_bits(scalar);
     if (bits && bits < fewest) {
         diag_error(loader->diag, RULE_TYPE_TOO_NARROW, keys->at[KEY_BITS]->span,
-                   "values from %s to %s need %u bits, not %u", int_text(loader->arena, type.min),
-                   int_text(loader->arena, type.max), fewest, bits);
+                   "values from %s to %s need %u bits, not %u",
+                   int_text(loader->arena, scalar->min), int_text(loader->arena, scalar->max),
+                   fewest, bits);
     }
-    type.bits = bits > fewest ? bits : fewest;
-    return type;
+    scalar->bits = GREATEST(bits, fewest);
+    return shape;
 }
 
-static Type read_values(Loader *loader, const Keys *keys, const NamedType *owner)
+static Shape read_values(Loader *loader, const Keys *keys, const NamedType *owner)
 {
     static const Key forms[] = {KEY_TYPE, KEY_CAPACITY, KEY_RANGE, KEY_ENUM, KEY_FLAGS, KEY_REAL};
     Key form = KEY_BITS;
@@ -228,9 +221,9 @@ static Type read_values(Loader *loader, const Keys *keys, const NamedType *owner
     case KEY_RANGE:
         return fit(loader, keys, read_range(loader, node));
     case KEY_ENUM:
-        return fit(loader, keys, read_enumeration(loader, node, TYPE_ENUM, owner));
+        return fit(loader, keys, read_enumeration(loader, node, SCALAR_ENUM, owner));
     case KEY_FLAGS:
-        return fit(loader, keys, read_enumeration(loader, node, TYPE_FLAGS, owner));
+        return fit(loader, keys, read_enumeration(loader, node, SCALAR_FLAGS, owner));
     case KEY_REAL:
         return read_real(loader, keys);
     default:
@@ -238,29 +231,27 @@ static Type read_values(Loader *loader, const Keys *keys, const NamedType *owner
     }
 }
 
-Type read_type(Loader *loader, const Keys *keys, const NamedType *owner)
+Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner)
 {
-    Type type = read_values(loader, keys, owner);
-    if (type.kind == TYPE_BROKEN) {
-        return type;
+    Shape shape = read_values(loader, keys, owner);
+    if (shape.kind == SHAPE_BLANK) {
+        return shape;
     }
-    type.has_bits |= keys->at[KEY_BITS] != NULL;
-    if (read_bool(loader, keys->at[KEY_SIGNED], type.is_signed) != type.is_signed) {
+    if (keys->at[KEY_BITS]) {
+        shape.scalar.has_bits = true;
+    }
+    bool is_signed = shape_is_signed(&shape);
+    if (read_bool(loader, keys->at[KEY_SIGNED], is_signed) != is_signed) {
         diag_error(loader->diag, RULE_CONFLICTING_KEYS, keys->at[KEY_SIGNED]->span,
                    "`signed` contradicts the values of this type");
         diag_mend(loader->diag, "remove it: it is only needed beside plain `bits`");
     }
-    if (read_bounded(loader, keys->at[KEY_USED], KEY_USED, 0, UINT64_MAX, &type.used)) {
-        type.has_used = true;
-        if (type.used > type_capacity(&type)) {
-            diag_error(loader->diag, RULE_USED_OVERFLOW, keys->at[KEY_USED]->span,
-                       "%" PRIu64 " values are in use, but only %" PRIu64 " fit", type.used,
-                       type_capacity(&type));
-            diag_mend(loader->diag, "allow more values: these take %u bits or more",
-                      bit_length(type.used - 1));
-        }
+    Used used;
+    if (read_bounded(loader, keys->at[KEY_USED], KEY_USED, 0, UINT64_MAX, &used.count)) {
+        used.span = keys->at[KEY_USED]->span;
+        shape.used = arena_copy(loader->arena, &used);
     }
-    return type;
+    return shape;
 }
 
 bool load_named_type(Loader *loader, size_t position)
@@ -270,6 +261,6 @@ bool load_named_type(Loader *loader, size_t position)
     Keys keys;
     keys_read(&keys, loader->diag, draft->body, PLACE_TYPE);
     named->def = read_definition(loader, draft->name, &keys);
-    named->type = read_type(loader, &keys, named);
-    return named->def.name && named->type.kind != TYPE_BROKEN;
+    named->shape = read_type(loader, &keys, named);
+    return named->def.name && named->shape.kind != SHAPE_BLANK;
 }

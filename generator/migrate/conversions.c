@@ -31,18 +31,12 @@ const Feed *conversion_feed(const Conversion *conversion, const Record *old)
                : NULL;
 }
 
-bool types_are_alike(const Type *old, const Type *now)
+/* Nested records are not looked into. */
+static bool types_are_alike(const Shape *old, const Shape *now)
 {
-    if (old->kind != now->kind || old->bits != now->bits) {
-        return false;
-    }
-    if (type_has_members(old)) {
-        return old->members->fingerprint == now->members->fingerprint;
-    }
-    if (old->kind == TYPE_REAL) {
-        return old->low == now->low && old->high == now->high;
-    }
-    return int_equal(old->min, now->min) && int_equal(old->max, now->max);
+    return shape_scalar(old) && shape_scalar(now)
+               ? scalar_equal(&old->scalar, &now->scalar)
+               : old->kind == now->kind && shape_bits(old) == shape_bits(now);
 }
 
 static const Conversion *nested_conversion(const Migration *migration, const Step *step)
@@ -62,19 +56,14 @@ static void add_feed(const Planner *planner, const Record *old)
     }
 }
 
-static bool is_fractional(const Type *type)
+static const char *kind_problem(Arena *arena, const Shape *old, const Shape *now)
 {
-    return type->kind == TYPE_REAL || type->kind == TYPE_FLOAT32;
-}
-
-static const char *kind_problem(Arena *arena, const Type *old, const Type *now)
-{
-    bool converts = (old->kind == TYPE_RECORD) == (now->kind == TYPE_RECORD) &&
-                    !(is_fractional(old) && type_has_members(now)) &&
-                    !(type_has_members(old) && is_fractional(now));
+    bool converts = shape_scalar(old) && shape_scalar(now)
+                        ? scalar_converts(&old->scalar, &now->scalar)
+                        : old->kind == now->kind;
     return converts ? NULL
-                    : text_format(arena, "no rule turns %s into %s", type_kind_name(old->kind),
-                                  type_kind_name(now->kind));
+                    : text_format(arena, "no rule turns %s into %s", shape_kind_name(old),
+                                  shape_kind_name(now));
 }
 
 /* Whether a new field of a record type holds fields that its owner used to have. */
@@ -95,7 +84,7 @@ static void take_over_feeds(const Planner *planner, Step *step, const Record *gi
 {
     const Conversion *nested = nested_conversion(planner->migration, step);
     const Conversion **filled_in = &planner->filled_in[nested->record->position];
-    bool is_repeated = step->field->count > 1 || *filled_in == planner->conversion;
+    bool is_repeated = field_count(step->field) > 1 || *filled_in == planner->conversion;
     vec_each(const Feed, feed, &nested->feeds) {
         if (!feed_is_parameter(feed) || feed->record == given) {
             continue;
@@ -140,7 +129,8 @@ static Step plan_step(const Planner *planner, const Field *field)
     }
     Step step = {.field = field, .old = old};
     if (old.field) {
-        step.problem = kind_problem(migration->arena, &old.field->type, &field->type);
+        step.problem =
+            kind_problem(migration->arena, field_element(old.field), field_element(field));
     }
     if (nested_record(field) && !step.problem) {
         plan_nested(planner, &step);
@@ -162,11 +152,11 @@ static void sight_nested(const Planner *planner, const Record *outer, const Reco
             continue;
         }
         Sighting *seen = &planner->sightings[nested->position];
-        bool repeats = is_repeated || field->count > 1;
+        bool repeats = is_repeated || field_count(field) > 1;
         seen->is_repeated = repeats || seen->found_for == planner->conversion;
         seen->found_for = planner->conversion;
         seen->outer = outer;
-        seen->shift = shift + field_shift(record, field, 0);
+        seen->shift = shift + field_shift(field, 0);
         sight_nested(planner, outer, nested, seen->shift, repeats);
     }
 }
@@ -238,14 +228,14 @@ static bool open_fields(const Migration *migration, const Conversion *conversion
 
 static bool step_keeps_bits(const Planner *planner, const Step *step)
 {
-    const Record *record = planner->conversion->record;
     const Field *now = step->field;
     const Field *old = step->old.field;
-    unsigned last = now->count - 1;
+    unsigned last = field_count(now) - 1;
     return old && step->old.record == planner->predecessor && !step->converts_nested &&
-           !step->problem && old->count == now->count && types_are_alike(&old->type, &now->type) &&
-           field_shift(step->old.record, old, 0) == field_shift(record, now, 0) &&
-           field_shift(step->old.record, old, last) == field_shift(record, now, last);
+           !step->problem && field_count(old) == field_count(now) &&
+           types_are_alike(field_element(old), field_element(now)) &&
+           field_shift(old, 0) == field_shift(now, 0) &&
+           field_shift(old, last) == field_shift(now, last);
 }
 
 static bool has_changed(const Planner *planner)

@@ -54,9 +54,6 @@ bool migration_has_work(const Migration *migration);
 /* Null if that record does not feed the conversion. */
 const Feed *conversion_feed(const Conversion *conversion, const Record *old);
 
-/* Whether both give every code the same meaning. Nested records are not looked into. */
-bool types_are_alike(const Type *old, const Type *now);
-
 static inline bool feed_is_parameter(const Feed *feed)
 {
     return feed->parameter == feed->record;
@@ -70,7 +67,7 @@ static inline Fate *fate_of(const Migration *migration, const Record *record, co
 /* The record that a field holds, or null. */
 static inline const Record *nested_record(const Field *field)
 {
-    return field && field->type.kind == TYPE_RECORD ? field->type.record : NULL;
+    return field ? field_record(field) : NULL;
 }
 
 /* conversions.c: fills in `conversions`, and marks the fields that they open. */

@@ -21,11 +21,12 @@ static Value place_data(Arena *arena, Place place)
 
 static Value old_place(const Writer *writer, const Feed *feed, const Field *field, bool is_indexed)
 {
-    unsigned shift = field ? field_shift(feed->record, field, 0) : 0;
+    unsigned shift = field ? field_shift(field, 0) : 0;
     return place_data(writer->arena,
                       (Place){writer->parameters[feed->parameter->position], feed->parameter,
                               feed->record, feed->shift + shift,
-                              field ? field->type.bits : feed->record->bits, is_indexed});
+                              field ? shape_bits(field_element(field)) : feed->record->bits,
+                              is_indexed});
 }
 
 /* ---- Numbers ---- */
@@ -33,14 +34,14 @@ static Value old_place(const Writer *writer, const Feed *feed, const Field *fiel
 /* What an old code stands for, and what must hold before a setter can be given that. */
 static Value number_data(Writer *writer, const Record *record, const Step *step)
 {
-    const Type *old = &step->old.field->type;
-    const Type *now = &step->field->type;
-    Type widest = type_of_width(TYPE_INTEGER, old->bits, old->is_signed);
-    bool is_real = old->kind == TYPE_REAL;
-    bool is_float32 = old->kind == TYPE_FLOAT32;
-    bool is_integer = old->kind == TYPE_INTEGER;
-    bool to_integer = type_is_discrete(now);
-    bool to_float32 = now->kind == TYPE_FLOAT32;
+    const Scalar *old = field_scalar(step->old.field);
+    const Scalar *now = field_scalar(step->field);
+    Scalar widest = scalar_of_width(SCALAR_INTEGER, old->bits, old->is_signed);
+    bool is_real = old->kind == SCALAR_REAL;
+    bool is_float32 = old->kind == SCALAR_FLOAT32;
+    bool is_integer = old->kind == SCALAR_INTEGER;
+    bool to_integer = scalar_is_discrete(now);
+    bool to_float32 = now->kind == SCALAR_FLOAT32;
 
     const char *table = member_table(writer, record, step);
     bool to_unsigned = old->is_signed && to_integer && !now->is_signed;
@@ -49,15 +50,14 @@ static Value number_data(Writer *writer, const Record *record, const Step *step)
                                                                           : old->max;
     bool checks_min = is_integer && !int_equal(min, widest.min);
     bool checks_max = !int_equal(max, is_integer ? widest.max : old->max);
-    bool checks_flags =
-        old->kind == TYPE_FLAGS && !type_has_members(now) && type_is_constrained(old);
+    bool checks_flags = old->kind == SCALAR_FLAGS && !now->members && scalar_is_constrained(old);
     bool checks_whole = (is_real || is_float32) && to_integer;
     bool checks_float32 = is_real && to_float32;
     bool checks_digits = is_integer && to_float32 && old->bits > FLT_MANT_DIG;
     bool has_checks = checks_digits || table || checks_min || checks_max || checks_flags ||
                       checks_whole || checks_float32;
 
-    const char *given = type_is_discrete(old) ? c_integer_type(64, old->is_signed) : "double";
+    const char *given = scalar_is_discrete(old) ? c_integer_type(64, old->is_signed) : "double";
     const char *taken = to_integer   ? c_integer_type(64, now->is_signed)
                         : to_float32 ? "float"
                                      : "double";
@@ -89,7 +89,7 @@ static Value argument_data(const Writer *writer, const Conversion *conversion, c
 {
     Arena *arena = writer->arena;
     const Match *match = &writer->migration->match;
-    bool is_given = step->old.field && wanted == step->old.field->type.record;
+    bool is_given = step->old.field && wanted == field_record(step->old.field);
     bool is_absent =
         !step->old.field && wanted == record_counterpart(&match->after, nested_record(step->field));
     const Feed *feed = is_given || is_absent ? NULL : conversion_feed(conversion, wanted);
@@ -130,11 +130,12 @@ static Value nested_data(const Writer *writer, const Conversion *conversion, con
 static Value cut_data(const Writer *writer, const Feed *feed, const Step *step)
 {
     const Field *old = step->old.field;
-    if (!old || old->count <= step->field->count) {
+    if (!old || field_count(old) <= field_count(step->field)) {
         return value_null();
     }
-    return OBJECT(writer->arena, "cut", NULL, {"first", value_uint(step->field->count)},
-                  {"end", value_uint(old->count)}, {"default", value_uint(old->default_code)},
+    return OBJECT(writer->arena, "cut", NULL, {"first", value_uint(field_count(step->field))},
+                  {"end", value_uint(field_count(old))},
+                  {"default", value_uint(old->default_words[0])},
                   {"from", old_place(writer, feed, old, true)});
 }
 
@@ -145,21 +146,23 @@ Value step_data(Writer *writer, const Conversion *conversion, const Step *step)
     const Field *now = step->field;
     const Field *old = step->old.field;
     const Feed *feed = conversion_feed(conversion, step->old.record);
-    unsigned count = old && old->count < now->count ? old->count : now->count;
+    unsigned count =
+        old && field_count(old) < field_count(now) ? field_count(old) : field_count(now);
     bool loops = count > 1;
     bool is_default = !old && !step->converts_nested;
     bool is_nested = nested_record(now) && !is_default;
-    bool is_copy = old && !is_nested && !type_is_discrete(&now->type) &&
-                   types_are_alike(&old->type, &now->type);
+    bool is_copy = old && !is_nested && !shape_is_discrete(field_element(now)) &&
+                   scalar_equal(field_scalar(old), field_scalar(now));
     bool is_number = old && !is_nested && !is_copy;
     const char *origin =
         old ? text_join(arena, step->old.record->def.name, ".", old->def.name) : NULL;
     const char *index = loops ? "i" : "0";
-    Place target = {"r", record, record, field_shift(record, now, 0), now->type.bits, loops};
+    Place target = {"r",  record, record, field_shift(now, 0), shape_bits(field_element(now)),
+                    loops};
     return OBJECT(arena, "migration step", NULL, {"field", value_text(now->def.name)},
                   {"origin", value_text(origin)}, {"is_default", value_bool(is_default)},
                   {"count", value_if(loops, value_uint(count))},
-                  {"index", value_text(now->is_array ? index : NULL)},
+                  {"index", value_text(field_is_array(now) ? index : NULL)},
                   {"from", old ? old_place(writer, feed, old, loops) : value_null()},
                   {"copy", is_copy ? place_data(arena, target) : value_null()},
                   {"number", is_number ? number_data(writer, record, step) : value_null()},

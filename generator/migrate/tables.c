@@ -4,16 +4,17 @@
 /* What the C names of a field's members start with, without the prefix. */
 static const char *members_stem(Arena *arena, const Record *record, const Field *field)
 {
-    const NamedType *owner = type_has_members(&field->type) ? field->type.members->owner : NULL;
+    const NamedType *owner =
+        shape_members(field_element(field)) ? field_scalar(field)->members->owner : NULL;
     return owner ? owner->def.name : text_join(arena, record->def.name, "_", field->def.name);
 }
 
 /* When the new type has no members, each old one keeps its number. */
-static Value row_data(const Writer *writer, const Member *old, const Type *now, const char *stem)
+static Value row_data(const Writer *writer, const Member *old, const Scalar *now, const char *stem)
 {
     Arena *arena = writer->arena;
     const char *name = old->def.name;
-    bool by_name = type_has_members(now);
+    bool by_name = now->members;
     bool is_kept = by_name && member_named(now->members, name);
     const char *macro = is_kept ? text_join(arena, writer->schema->prefix, stem, "_", name) : NULL;
     return OBJECT(arena, "member row", NULL, {"name", value_text(name)},
@@ -24,9 +25,9 @@ static Value row_data(const Writer *writer, const Member *old, const Type *now, 
 static void add_table(Writer *writer, const Step *step, const char *stem)
 {
     Arena *arena = writer->arena;
-    const Type *old = &step->old.field->type;
-    const Type *now = &step->field->type;
-    bool by_flag = old->kind == TYPE_FLAGS && now->kind == TYPE_FLAGS;
+    const Scalar *old = field_scalar(step->old.field);
+    const Scalar *now = field_scalar(step->field);
+    bool by_flag = old->kind == SCALAR_FLAGS && now->kind == SCALAR_FLAGS;
     Values rows = {0};
     vec_each(const Member, member, &old->members->by_value) {
         if (!by_flag || member_is_one_bit(member)) {
@@ -44,15 +45,15 @@ static void add_table(Writer *writer, const Step *step, const char *stem)
 
 const char *member_table(Writer *writer, const Record *record, const Step *step)
 {
-    const Type *old = &step->old.field->type;
-    const Type *now = &step->field->type;
-    if (!type_has_members(old)) {
+    const Scalar *old = field_scalar(step->old.field);
+    const Scalar *now = field_scalar(step->field);
+    if (!old->members) {
         return NULL;
     }
-    bool by_name = type_has_members(now);
+    bool by_name = now->members;
     bool is_needed =
         by_name ? old->kind != now->kind || old->members->fingerprint != now->members->fingerprint
-                : old->kind == TYPE_ENUM && type_is_constrained(old);
+                : old->kind == SCALAR_ENUM && scalar_is_constrained(old);
     if (!is_needed) {
         return NULL;
     }

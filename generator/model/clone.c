@@ -3,10 +3,19 @@
 /* Gives a Vec storage of its own. */
 #define UNSHARE(arena, vec) ((vec)->capacity = 0, vec_reserve(arena, vec, (vec)->count))
 
-static void repoint_type(const Schema *copy, Type *type)
+static void clone_shape(Arena *arena, const Schema *copy, Shape *shape)
 {
-    if (type->kind == TYPE_RECORD) {
-        type->record = copy->records.items[type->record->position];
+    switch (shape->kind) {
+    case SHAPE_BLANK:
+    case SHAPE_SCALAR:
+        break;
+    case SHAPE_ARRAY:
+        shape->element = arena_copy(arena, shape->element);
+        clone_shape(arena, copy, shape->element);
+        break;
+    case SHAPE_RECORD:
+        shape->record = copy->records.items[shape->record->position];
+        break;
     }
 }
 
@@ -24,7 +33,7 @@ static void clone_record(Arena *arena, const Schema *schema, Schema *copy, Recor
     record->pool = record->pool ? &copy->pools.items[record->pool - schema->pools.items] : NULL;
     UNSHARE(arena, &record->fields);
     vec_each(Field, field, &record->fields) {
-        repoint_type(copy, &field->type);
+        clone_shape(arena, copy, &field->shape);
     }
     UNSHARE(arena, &record->carriers);
     vec_each(const Property *, carrier, &record->carriers) {
@@ -60,7 +69,7 @@ Schema *schema_clone(Arena *arena, const Schema *schema)
         clone_record(arena, schema, copy, record);
     }
     vec_each(NamedType, named, &copy->types) {
-        repoint_type(copy, &named->type);
+        clone_shape(arena, copy, &named->shape);
     }
     vec_each(Pool, pool, &copy->pools) {
         UNSHARE(arena, &pool->records);

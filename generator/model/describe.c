@@ -1,51 +1,18 @@
 #include "model/describe.h"
 
-#include "model/literal.h"
-
-enum {
-    DESCRIBED_MEMBERS = 4
-};
-
-static void describe_members(Buffer *out, const Type *type)
+const char *shape_describe(Arena *arena, const Shape *shape)
 {
-    size_t count = type->members->by_value.count;
-    size_t shown = count > DESCRIBED_MEMBERS ? DESCRIBED_MEMBERS - 1 : count;
-    buffer_text(out, type->kind == TYPE_ENUM ? "one of " : "any of ");
-    for (size_t i = 0; i < shown; i++) {
-        buffer_format(out, "%s%s", i ? ", " : "", type->members->by_value.items[i].def.name);
+    switch (shape->kind) {
+    case SHAPE_BLANK:
+        return "nothing";
+    case SHAPE_SCALAR:
+        return scalar_describe(arena, &shape->scalar);
+    case SHAPE_ARRAY:
+        return text_format(arena, "%u x %s", shape->count, shape_describe(arena, shape->element));
+    case SHAPE_RECORD:
+        return text_join(arena, "the record ", shape->record->def.name);
     }
-    if (shown < count) {
-        buffer_format(out, " and %zu more", count - shown);
-    }
-}
-
-const char *type_describe(Arena *arena, const Type *type)
-{
-    Buffer out = {.arena = arena};
-    switch (type->kind) {
-    case TYPE_BOOL:
-        return "true or false";
-    case TYPE_FLOAT32:
-        return "a float32";
-    case TYPE_RECORD:
-        return text_join(arena, "the record ", type->record->def.name);
-    case TYPE_ENUM:
-    case TYPE_FLAGS:
-        describe_members(&out, type);
-        break;
-    default:
-        buffer_text(&out, type->kind == TYPE_REAL ? "a real from " : "");
-        code_write(&out, type, type->min.bits & low_mask(type->bits));
-        buffer_text(&out, " to ");
-        code_write(&out, type, type->max.bits & low_mask(type->bits));
-    }
-    return buffer_string(&out);
-}
-
-const char *field_describe(Arena *arena, const Field *field)
-{
-    const char *values = type_describe(arena, &field->type);
-    return field->is_array ? text_format(arena, "%u x %s", field->count, values) : values;
+    abort();
 }
 
 const char *run_describe(Arena *arena, BitRun run)
@@ -59,9 +26,9 @@ const char *run_describe(Arena *arena, BitRun run)
     return buffer_string(&out);
 }
 
-const char *field_describe_place(Arena *arena, const Record *record, const Field *field)
+const char *field_describe_place(Arena *arena, const Field *field)
 {
-    return run_describe(arena, field_run(record, field));
+    return run_describe(arena, field_run(field));
 }
 
 const char *send_rule_text(Arena *arena, const SendRule *rule)
@@ -94,7 +61,7 @@ const char *send_describe(Arena *arena, const Schema *schema, const Property *pr
 
 const char *column_describe(Arena *arena, const Column *column)
 {
-    return column->is_text ? "text" : type_describe(arena, &column->type);
+    return column->is_text ? "text" : shape_describe(arena, &column->shape);
 }
 
 const char *operand_describe(Arena *arena, const Operand *operand)

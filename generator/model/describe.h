@@ -4,15 +4,12 @@
 
 #include "model/model.h"
 
-/* The values that a type allows: "0 to 255", "one of Red, Green". */
-const char *type_describe(Arena *arena, const Type *type);
-
-/* The same, with an array's length: "4 x 0 to 7". */
-const char *field_describe(Arena *arena, const Field *field);
+/* The values that it allows: "0 to 255", "one of Red, Green", "4 x 0 to 7". */
+const char *shape_describe(Arena *arena, const Shape *shape);
 
 /* The bits that a field takes: "5", or "8-15". */
 const char *run_describe(Arena *arena, BitRun run);
-const char *field_describe_place(Arena *arena, const Record *record, const Field *field);
+const char *field_describe_place(Arena *arena, const Field *field);
 
 /* "always", "near", "never", or the rule's own threshold. */
 const char *send_rule_text(Arena *arena, const SendRule *rule);

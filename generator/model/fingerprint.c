@@ -43,30 +43,51 @@ uint64_t members_fingerprint(const Members *members)
     return sum;
 }
 
-static uint64_t add_type(uint64_t hash, const Type *type)
+static uint64_t add_scalar(uint64_t hash, const Scalar *scalar)
 {
-    hash = add_numbers(hash, type->kind, type->bits, type->is_signed);
-    switch (type->kind) {
-    case TYPE_ENUM:
-    case TYPE_FLAGS:
-        return add_number(hash, type->members->fingerprint);
-    case TYPE_REAL:
-        return add_numbers(hash, real_bits(type->low), real_bits(type->high));
-    case TYPE_RECORD:
-        return add_number(hash, type->record->fingerprint);
-    default:
-        return add_numbers(hash, type->min.bits, type->max.bits);
+    hash = add_numbers(hash, scalar->kind, scalar->bits, scalar->is_signed);
+    switch (scalar->kind) {
+    case SCALAR_INTEGER:
+    case SCALAR_BOOL:
+    case SCALAR_FLOAT32:
+        return add_numbers(hash, scalar->min.bits, scalar->max.bits);
+    case SCALAR_ENUM:
+    case SCALAR_FLAGS:
+        return add_number(hash, scalar->members->fingerprint);
+    case SCALAR_REAL:
+        return add_numbers(hash, real_bits(scalar->low), real_bits(scalar->high));
     }
+    abort();
+}
+
+/* An array's length and direction count as part of its field's place. */
+static uint64_t add_shape(uint64_t hash, const Shape *shape)
+{
+    enum {
+        NESTED_RECORD = 7
+    };
+    switch (shape->kind) {
+    case SHAPE_BLANK:
+        return hash;
+    case SHAPE_SCALAR:
+        return add_scalar(hash, &shape->scalar);
+    case SHAPE_ARRAY:
+        return add_shape(hash, shape->element);
+    case SHAPE_RECORD:
+        return add_numbers(hash, NESTED_RECORD, shape->record->bits, false,
+                           shape->record->fingerprint);
+    }
+    abort();
 }
 
 uint64_t record_fingerprint(const Record *record)
 {
     uint64_t sum = 0;
     each_field(field, record) {
-        uint64_t place = add_numbers(name_hash(&field->def), field->is_array ? field->count : 0,
-                                     field_shift(record, field, 0),
-                                     field_shift(record, field, field->count - 1));
-        sum += add_type(place, &field->type);
+        unsigned count = field_count(field);
+        uint64_t place = add_numbers(name_hash(&field->def), field_is_array(field) ? count : 0,
+                                     field_shift(field, 0), field_shift(field, count - 1));
+        sum += add_shape(place, &field->shape);
     }
     return add_numbers(name_hash(&record->def), record->bits,
                        record->is_big_endian && record->bits > 8, sum);

@@ -1,21 +1,27 @@
-/* Field values as text: 5, true, Red, Fire|Ice, 0.25, {x=1 y=2} and, for an array, [1,2,3]. */
+/* Values of any shape as text: 5, {x=1 y=2} and [1,2,3]. */
 #ifndef LAYOUTC_MODEL_LITERAL_H
 #define LAYOUTC_MODEL_LITERAL_H
 
-#include "model/model.h"
+#include "diag/diag.h"
+#include "model/record.h"
 
-/* A code that has no name, or is not allowed, is written as a number. */
-void code_write(Buffer *out, const Type *type, uint64_t code);
-const char *code_text(Arena *arena, const Type *type, uint64_t code);
-
-/* Reads an allowed value. */
-bool code_parse(Arena *arena, const Type *type, const char *text, uint64_t *code);
+void shape_write(Buffer *out, const Shape *shape, const uint64_t *words);
 
 /* Writes one field of a record's value as `name=value`. */
-void field_write(Buffer *out, const Record *record, const Field *field, const uint64_t *words);
+void field_write(Buffer *out, const Field *field, const uint64_t *holder);
 
-/* Applies `name=value` pairs, with spaces between them, to a record's value. Returns null, or
- * what is wrong with them. */
+/* The default of one of its elements. */
+const char *default_text(Arena *arena, const Field *field);
+
+/* Reads an allowed value of the field `name` over `words`, whose other fields a record keeps.
+ * Returns null, or what is wrong with the text. */
+const char *shape_parse(Arena *arena, const char *name, const Shape *shape, const char *text,
+                        uint64_t *words);
+
+/* The same for a record's `name=value` pairs, with spaces between them. */
 const char *record_assign(Arena *arena, const Record *record, const char *text, uint64_t *words);
+
+/* Reports that a literal is no value of this shape. */
+void report_bad_literal(Diag *diag, const Literal *literal, const Shape *shape);
 
 #endif

@@ -2,14 +2,14 @@
 #ifndef LAYOUTC_MODEL_LOOKUP_H
 #define LAYOUTC_MODEL_LOOKUP_H
 
-#include "model/type.h"
+#include "model/record.h"
 
 /* A table's column, or a lookup's input. */
 typedef struct {
     Definition def;
     const char *c_name; /* as a struct's member, or as a parameter */
     bool is_text;
-    Type type; /* unless it is text: an integer, a bool, or a named enum or flags */
+    Shape shape; /* blank if it is text; otherwise an integer, a bool, or a named enum or flags */
 } Column;
 
 typedef Vec(Column) Columns;

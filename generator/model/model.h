@@ -5,16 +5,14 @@
 #include "base/map.h"
 #include "model/c_words.h"
 #include "model/lookup.h"
-#include "model/type.h"
+#include "model/record.h"
 
 enum {
     LANGUAGE_VERSION = 1,
     MAX_SCHEMA_MIB = 64,
     MAX_DEPTH = 64, /* of includes, and of definitions that build on each other */
     MAX_FIELDS = 1000000,
-    MAX_RECORD_BITS = 4096,
-    MAX_RECORD_WORDS = MAX_RECORD_BITS / 64,
-    MAX_REAL_BITS = 32,
+    MAX_NESTED_BITS = 64,
     MAX_INDICES = 1024,
     MAX_KINDS = 256,
     MAX_DISTANCES = 1024,
@@ -29,53 +27,6 @@ typedef struct {
     Definition def;
     Int value;
 } Constant;
-
-/* One entry of `was`. */
-typedef struct {
-    const char *record; /* null unless it says Record.name */
-    const char *name;
-    Span span;
-} FormerName;
-
-typedef struct {
-    const FormerName *items;
-    size_t count;
-} FormerNames;
-
-typedef struct {
-    Definition def; /* reserved bits have no name */
-    const char *c_member;
-    Type type;
-    uint64_t default_code;
-    FormerNames was;
-    unsigned count;  /* 1 unless it is an array */
-    unsigned offset; /* from the end where filling starts */
-    bool is_array, has_at, has_default, is_pinned, is_looked_up;
-} Field;
-
-typedef struct Pool Pool;
-typedef struct Property Property;
-
-struct Record {
-    Definition def;
-    FormerNames was;
-    Vec(Field) fields; /* as listed, reserved bits included */
-    unsigned bits;
-    bool has_bits, fills_from_msb, is_big_endian, is_stored;
-    bool is_nested;  /* some field or type has it as its type */
-    size_t position; /* among the schema's records */
-    const Pool *pool;
-    Vec(const Property *) carriers;
-
-    /* Set by record_lay_out. */
-    unsigned used_bits;   /* by fields and reserved bits */
-    unsigned needed_bits; /* up to the far end of the last of them */
-    unsigned wire_bits;   /* up to the most significant bit of any field */
-    bool is_constrained;
-    const uint64_t *default_words;
-    uint64_t fingerprint;
-    Map field_positions; /* empty if it has few fields */
-};
 
 struct Pool {
     Definition def;
@@ -157,74 +108,6 @@ typedef struct {
     CWords c_words;
 } Schema;
 
-static inline bool field_is_reserved(const Field *field)
-{
-    return !field->def.name;
-}
-
-/* All its elements together. */
-static inline unsigned field_width(const Field *field)
-{
-    return field->type.bits * field->count;
-}
-
-/* A loop over a record's fields that passes over its reserved bits. */
-#define each_field(field, record)                   \
-    vec_each(const Field, field, &(record)->fields) \
-        if (!field_is_reserved(field))
-
-/* Where one element starts, counting from the record's least significant bit. */
-unsigned field_shift(const Record *record, const Field *field, unsigned element);
-
-/* Where its least significant element starts. */
-unsigned field_lowest_bit(const Record *record, const Field *field);
-
-/* Neighbouring bits of a record. */
-typedef struct {
-    unsigned low, bits;
-} BitRun;
-
-static inline BitRun field_run(const Record *record, const Field *field)
-{
-    return (BitRun){field_lowest_bit(record, field), field_width(field)};
-}
-
-/* Null if there is none. */
-const Field *record_field(const Record *record, const char *name);
-
-static inline unsigned record_words(const Record *record)
-{
-    return (record->bits + 63) / 64;
-}
-
-static inline unsigned record_bytes(const Record *record)
-{
-    return (record->bits + 7) / 8;
-}
-
-static inline bool record_overflows(const Record *record)
-{
-    return record->needed_bits > record->bits;
-}
-
-/* Places the fields, and works out all that follows from that. Nested records go first. */
-void record_lay_out(Arena *arena, Record *record);
-
-/* Whether one field of a value is allowed, and whether all are. */
-bool field_allows(const Record *record, const Field *field, const uint64_t *words);
-bool record_allows(const Record *record, const uint64_t *words);
-
-/* A run of bits: a field, reserved bits or, with no field, spare ones. */
-typedef struct {
-    const Field *field;
-    unsigned shift, bits;
-} Segment;
-
-typedef Vec(Segment) Segments;
-
-/* The whole of a record that does not overflow, from its least significant bit. */
-Segments record_segments(Arena *arena, const Record *record);
-
 /* How many indices it spans. */
 static inline unsigned property_span(const Property *property)
 {
@@ -247,19 +130,10 @@ const NamedType *schema_type(const Schema *schema, const char *name);
 const Table *schema_table(const Schema *schema, const char *name);
 const Lookup *schema_lookup(const Schema *schema, const char *name);
 
-/* Both are null where there is no such field. */
-typedef struct {
-    const Record *record;
-    const Field *field;
-} FieldRef;
-
 /* The field that "Record.field" names. */
 FieldRef schema_field(Arena *arena, const Schema *schema, const char *path);
 
-/* Offers each field of a record: as "Record.field" if `qualified`, or else by its name alone. */
-void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest);
-
-/* A copy whose types, records, fields and properties can be changed. A field's `type.named` still
+/* A copy whose types, records, fields and properties can be changed. A field's `shape.named` still
  * points into the original. */
 Schema *schema_clone(Arena *arena, const Schema *schema);
 

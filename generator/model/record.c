@@ -1,31 +1,146 @@
-#include "model/fingerprint.h"
+#include "model/record.h"
 
-unsigned field_shift(const Record *record, const Field *field, unsigned element)
+const char *shape_kind_name(const Shape *shape)
 {
-    unsigned offset = field->offset + element * field->type.bits;
-    return record->fills_from_msb ? record->bits - offset - field->type.bits : offset;
-}
-
-unsigned field_lowest_bit(const Record *record, const Field *field)
-{
-    return field_shift(record, field, record->fills_from_msb ? field->count - 1 : 0);
-}
-
-static void index_fields(Arena *arena, Record *record)
-{
-    enum {
-        FEW_FIELDS = 32
-    };
-    record->field_positions = (Map){0};
-    if (record->fields.count <= FEW_FIELDS) {
-        return;
+    switch (shape->kind) {
+    case SHAPE_BLANK:
+        return "blank";
+    case SHAPE_SCALAR:
+        return scalar_kind_name(shape->scalar.kind);
+    case SHAPE_ARRAY:
+        return "array";
+    case SHAPE_RECORD:
+        return "record";
     }
-    map_reserve(arena, &record->field_positions, record->fields.count);
+    abort();
+}
+
+uint64_t shape_capacity(const Shape *shape)
+{
+    unsigned bits = shape_bits(shape);
+    return shape_scalar(shape) ? scalar_capacity(&shape->scalar) : low_mask(bits) + (bits < 64);
+}
+
+unsigned shape_headroom(const Shape *shape)
+{
+    uint64_t capacity = shape_capacity(shape);
+    uint64_t unused = capacity - shape->used->count;
+    for (; capacity > UINT64_MAX / 100; capacity /= 2) {
+        unused /= 2;
+    }
+    return (unsigned)(unused * 100 / capacity);
+}
+
+bool shape_is_constrained(const Shape *shape)
+{
+    switch (shape->kind) {
+    case SHAPE_BLANK:
+        return false;
+    case SHAPE_SCALAR:
+        return scalar_is_constrained(&shape->scalar);
+    case SHAPE_ARRAY:
+        return shape_is_constrained(shape->element);
+    case SHAPE_RECORD:
+        return shape->record->is_constrained;
+    }
+    abort();
+}
+
+/* ---- Values ---- */
+
+static void part_get(const Shape *shape, unsigned shift, const uint64_t *holder, uint64_t *value)
+{
+    unsigned bits = shape_bits(shape);
+    value[0] = 0;
+    for (unsigned done = 0; done < bits; done += 64) {
+        value[done / 64] = words_get(holder, shift + done, LEAST(bits - done, 64));
+    }
+}
+
+static void part_put(const Shape *shape, unsigned shift, uint64_t *holder, const uint64_t *value)
+{
+    unsigned bits = shape_bits(shape);
+    for (unsigned done = 0; done < bits; done += 64) {
+        words_put(holder, shift + done, LEAST(bits - done, 64), value[done / 64]);
+    }
+}
+
+void field_get(const Field *field, const uint64_t *holder, uint64_t *value)
+{
+    part_get(&field->shape, field->lowest_bit, holder, value);
+}
+
+void field_put(const Field *field, uint64_t *holder, const uint64_t *value)
+{
+    part_put(&field->shape, field->lowest_bit, holder, value);
+}
+
+void item_get(const Shape *array, unsigned index, const uint64_t *holder, uint64_t *value)
+{
+    part_get(array->element, item_shift(array, index), holder, value);
+}
+
+void item_put(const Shape *array, unsigned index, uint64_t *holder, const uint64_t *value)
+{
+    part_put(array->element, item_shift(array, index), holder, value);
+}
+
+void field_put_default(const Field *field, uint64_t *holder)
+{
+    for (unsigned i = 0; i < field_count(field); i++) {
+        part_put(field_element(field), field_shift(field, i), holder, field->default_words);
+    }
+}
+
+static bool allows_items(const Shape *array, const uint64_t *words)
+{
+    for (unsigned i = 0; i < array->count; i++) {
+        Words item;
+        item_get(array, i, words, item);
+        if (!shape_allows(array->element, item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool shape_allows(const Shape *shape, const uint64_t *words)
+{
+    switch (shape->kind) {
+    case SHAPE_BLANK:
+        return true;
+    case SHAPE_SCALAR:
+        return scalar_allows(&shape->scalar, words[0]);
+    case SHAPE_ARRAY:
+        return allows_items(shape, words);
+    case SHAPE_RECORD:
+        return record_allows(shape->record, words);
+    }
+    abort();
+}
+
+bool record_allows(const Record *record, const uint64_t *words)
+{
+    if (!record->is_constrained || record_overflows(record)) {
+        return true;
+    }
     each_field(field, record) {
-        map_add(arena, &record->field_positions, field->def.name,
-                (size_t)(field - record->fields.items));
+        Words value;
+        field_get(field, words, value);
+        if (!shape_allows(&field->shape, value)) {
+            return false;
+        }
     }
+    return true;
 }
+
+bool record_holds(const Record *record, const uint64_t *words)
+{
+    unsigned last = record_words(record) - 1;
+    return words[last] <= low_mask(record->bits - 64 * last);
+}
+
+/* ---- Fields ---- */
 
 const Field *record_field(const Record *record, const char *name)
 {
@@ -41,77 +156,12 @@ const Field *record_field(const Record *record, const char *name)
     return NULL;
 }
 
-/* A sum that stays far from wrapping around, however much a record overflows. */
-static unsigned capped_sum(unsigned a, unsigned b)
+void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest)
 {
-    enum {
-        CAP = 1 << 30
-    };
-    return a + b < CAP ? a + b : CAP;
-}
-
-static void place_fields(Record *record)
-{
-    unsigned next = 0;
-    record->used_bits = record->needed_bits = 0;
-    vec_each(Field, field, &record->fields) {
-        if (!field->has_at) {
-            field->offset = next;
-        }
-        next = capped_sum(field->offset, field_width(field));
-        record->used_bits = capped_sum(record->used_bits, field_width(field));
-        record->needed_bits = GREATEST(record->needed_bits, next);
-    }
-    if (!record->has_bits) {
-        record->bits = record->needed_bits > MAX_RECORD_BITS ? MAX_RECORD_BITS
-                                                             : GREATEST(record->needed_bits, 1);
-    }
-}
-
-void record_lay_out(Arena *arena, Record *record)
-{
-    index_fields(arena, record);
-    place_fields(record);
-    uint64_t *words = arena_array(arena, uint64_t, record_words(record));
-    record->default_words = words;
-    record->wire_bits = 0;
-    record->is_constrained = false;
     each_field(field, record) {
-        if (field->type.kind == TYPE_BROKEN || field->offset + field_width(field) > record->bits) {
-            continue;
-        }
-        record->wire_bits =
-            GREATEST(record->wire_bits, field_lowest_bit(record, field) + field_width(field));
-        record->is_constrained |= type_is_constrained(&field->type);
-        for (unsigned i = 0; field->default_code && i < field->count; i++) {
-            words_put(words, field_shift(record, field, i), field->type.bits, field->default_code);
-        }
+        nearest_offer(nearest, qualified ? text_join(arena, record->def.name, ".", field->def.name)
+                                         : field->def.name);
     }
-    record->fingerprint = record_fingerprint(record);
-}
-
-bool field_allows(const Record *record, const Field *field, const uint64_t *words)
-{
-    for (unsigned i = 0; field->type.bits && i < field->count; i++) {
-        uint64_t code = words_get(words, field_shift(record, field, i), field->type.bits);
-        if (!type_allows(&field->type, code)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool record_allows(const Record *record, const uint64_t *words)
-{
-    if (!record->is_constrained || record_overflows(record)) {
-        return true;
-    }
-    each_field(field, record) {
-        if (!field_allows(record, field, words)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static int compare_segments(const void *left, const void *right)
@@ -125,7 +175,7 @@ Segments record_segments(Arena *arena, const Record *record)
     vec_reserve(arena, &taken, record->fields.count + 1);
     bool sorted = true;
     vec_each(const Field, field, &record->fields) {
-        Segment segment = {field, field_lowest_bit(record, field), field_width(field)};
+        Segment segment = {field, field->lowest_bit, field_width(field)};
         sorted &= !taken.count || taken.items[taken.count - 1].shift < segment.shift;
         vec_push(arena, &taken, segment);
     }

@@ -45,14 +45,6 @@ FieldRef schema_field(Arena *arena, const Schema *schema, const char *path)
     return (FieldRef){field ? record : NULL, field};
 }
 
-void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest)
-{
-    each_field(field, record) {
-        nearest_offer(nearest, qualified ? text_join(arena, record->def.name, ".", field->def.name)
-                                         : field->def.name);
-    }
-}
-
 static int compare_with_name(const void *name, const void *definition)
 {
     return strcmp(name, ((const Definition *)definition)->name);

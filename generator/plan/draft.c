@@ -1,74 +1,66 @@
 #include "plan/draft.h"
 
+#include "model/describe.h"
+#include "model/layout.h"
 #include "model/literal.h"
 
 #include <inttypes.h>
 
-/* A written default keeps its meaning, field by field. */
-static void carry_nested_default(Draft *draft, Piece *piece)
+/* A nested record's default may be written as its integer, whose meaning must outlast the plan. */
+static Field with_default_by_name(Arena *arena, Field field)
 {
-    const Field *old = piece->origin.field;
-    Field *field = &piece->field;
-    const char *text = code_text(draft->arena, &old->type, old->default_code);
-    if (!record_overflows(field->type.record) &&
-        !code_parse(draft->arena, &field->type, text, &field->default_code)) {
-        diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
-                   "the default of `%s`, %s, would not fit the new `%s`", field->def.name, text,
-                   field->type.record->def.name);
-        diag_mend(draft->diag, "remove the default, and write it again after the plan");
+    if (field.written_default && field_record(&field)) {
+        Literal literal = {default_text(arena, &field), field.written_default->span};
+        field.written_default = arena_copy(arena, &literal);
     }
+    return field;
 }
 
-/* Lays out a record after those that it nests, whose widths may have changed. */
-static void lay_out(Draft *draft, size_t position, bool *done)
+static void report_bad_default(Draft *draft, const Field *field)
 {
-    Record *record = draft->schema->records.items[position];
-    if (done[position]) {
-        return;
+    const Record *nested = field_record(field);
+    if (!nested) {
+        diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
+                   "the default of `%s` would not be among its values, %s", field->def.name,
+                   shape_describe(draft->arena, field_element(field)));
+        diag_mend(draft->diag, "ask for more values, or change the default first");
+    } else if (!record_overflows(nested)) {
+        diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
+                   "the default of `%s`, %s, would not fit the new `%s`", field->def.name,
+                   field->written_default->text, nested->def.name);
+        diag_mend(draft->diag, "remove the default, and write it again after the plan");
     }
-    done[position] = true;
-    record->fields.count = 0;
-    vec_each(Piece, piece, &draft->pieces[position]) {
-        Field *field = &piece->field;
-        if (field->type.kind == TYPE_RECORD) {
-            lay_out(draft, field->type.record->position, done);
-            field->type.bits = field->type.record->bits < 64 ? field->type.record->bits : 64;
-            field->type.max = int_unsigned(low_mask(field->type.bits));
-            field->default_code = type_default(&field->type);
-            if (field->has_default) {
-                carry_nested_default(draft, piece);
-            }
-        }
-        vec_push(draft->arena, &record->fields, *field);
-    }
-    record_lay_out(draft->arena, record);
 }
 
 /* Makes the schema's records follow `pieces`. */
 static void draft_lay_out(Draft *draft)
 {
-    bool *done = arena_array(draft->arena, bool, draft->schema->records.count);
-    for (size_t i = 0; i < draft->schema->records.count; i++) {
-        lay_out(draft, i, done);
+    vec_each(Record *const, record, &draft->schema->records) {
+        (*record)->fields.count = 0;
+        vec_each(const Piece, piece, &draft->pieces[(*record)->position]) {
+            vec_push(draft->arena, &(*record)->fields, piece->field);
+        }
     }
-    vec_each(NamedType, named, &draft->schema->types) {
-        if (named->type.kind == TYPE_RECORD) {
-            named->type.bits = named->type.record->bits;
+    schema_lay_out(draft->arena, draft->schema);
+    vec_each(Record *const, record, &draft->schema->records) {
+        each_field(field, *record) {
+            if (field->has_bad_default) {
+                report_bad_default(draft, field);
+            }
         }
     }
 }
 
 static Piece added_piece(Draft *draft, const Arrival *arrival)
 {
-    Type type = {.kind = TYPE_INTEGER,
-                 .bound = BOUND_BY_CAPACITY,
-                 .max = int_unsigned(arrival->capacity - 1)};
-    type.bits = type_fewest_bits(&type);
+    Scalar type = {.kind = SCALAR_INTEGER,
+                   .bound = BOUND_BY_CAPACITY,
+                   .max = int_unsigned(arrival->capacity - 1)};
+    type.bits = scalar_fewest_bits(&type);
     return (Piece){
         .field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
                   .c_member = c_word_alone(draft->arena, &draft->schema->c_words, arrival->name),
-                  .type = type,
-                  .count = 1}};
+                  .shape = shape_of(type)}};
 }
 
 static Piece take_piece(Draft *draft, FieldRef origin)
@@ -111,13 +103,13 @@ static void put_piece(Draft *draft, const Record *record, Piece piece)
     pieces->items[place] = piece;
 }
 
-static void check_used(Draft *draft, const Definition *def, const Type *type)
+static void check_used(Draft *draft, const Definition *def, const Shape *type)
 {
-    bool inherited = type->named && type->named->type.used == type->used;
-    if (type->used > type_capacity(type) && !inherited) {
+    bool inherited = type->named && type->named->shape.used == type->used;
+    if (type->used && type->used->count > shape_capacity(type) && !inherited) {
         diag_error(draft->diag, RULE_USED_OVERFLOW, def->span,
                    "`%s` has %" PRIu64 " values in use, but only %" PRIu64 " would fit", def->name,
-                   type->used, type_capacity(type));
+                   type->used->count, shape_capacity(type));
         diag_mend(draft->diag, "ask for at least that many with --set");
     }
 }
@@ -125,12 +117,12 @@ static void check_used(Draft *draft, const Definition *def, const Type *type)
 static void check_wishes(Draft *draft)
 {
     vec_each(const NamedType, named, &draft->schema->types) {
-        check_used(draft, &named->def, &named->type);
+        check_used(draft, &named->def, &named->shape);
     }
     vec_each(Record *const, record, &draft->schema->records) {
         vec_each(const Piece, piece, &draft->pieces[(*record)->position]) {
             const Field *field = &piece->field;
-            check_used(draft, &field->def, &field->type);
+            check_used(draft, &field->def, field_element(field));
             const Field *first = piece->is_wished ? record_field(*record, field->def.name) : NULL;
             if (first && first - (*record)->fields.items !=
                              piece - draft->pieces[(*record)->position].items) {
@@ -156,7 +148,8 @@ bool draft_start(Arena *arena, Diag *diag, const Wishes *wishes, Draft *draft)
         vec_reserve(arena, &draft->pieces[i], record->fields.count);
         for (size_t j = 0; j < record->fields.count; j++) {
             vec_push(arena, &draft->pieces[i],
-                     (Piece){.field = draft->schema->records.items[i]->fields.items[j],
+                     (Piece){.field = with_default_by_name(
+                                 arena, draft->schema->records.items[i]->fields.items[j]),
                              .origin = {record, &record->fields.items[j]}});
         }
     }
@@ -177,13 +170,10 @@ static void widen_properties(Draft *draft)
         Property *property = &draft->schema->properties.items[i];
         const Definition *def = &draft->original->properties.items[i].def;
         unsigned needed = property_needed_bits(property);
-        bool is_written = property->bits_span.source != NULL;
-        if (property->records.count && (!is_written || needed > property->bits)) {
+        if (property->records.count && property->bits_span.source && needed > property->bits) {
             property->bits = needed;
-            if (is_written) {
-                vec_push(draft->arena, &draft->edits.values,
-                         (ValueEdit){def, def->name, EDIT_BITS, int_unsigned(needed)});
-            }
+            vec_push(draft->arena, &draft->edits.values,
+                     (ValueEdit){def, def->name, EDIT_BITS, int_unsigned(needed)});
         }
     }
 }
@@ -221,7 +211,7 @@ static void list_arrivals(Draft *draft, const Match *match, Record *record)
                            .before = next_anchor(pieces, i),
                            .from = origin,
                            .name = field->def.name,
-                           .capacity = type_capacity(&field->type)};
+                           .capacity = shape_capacity(field_element(field))};
         arrival.needs_was =
             origin.field && field_counterpart(&match->after, record, field).field != origin.field;
         if (arrival.needs_was) {

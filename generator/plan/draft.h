@@ -36,6 +36,6 @@ void draft_resize(Draft *draft, const Wishes *wishes);
 
 /* The most values that a type of this sort can have in `bits` bits; 0 if it cannot have that width.
  */
-uint64_t capacity_within(const Type *type, unsigned bits);
+uint64_t capacity_within(const Scalar *type, unsigned bits);
 
 #endif

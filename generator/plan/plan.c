@@ -88,12 +88,12 @@ bool plan_largest(Wishes *wishes, Sizable target, Plan *plan)
         return false;
     }
     /* Whatever fits at one width fits at every smaller one. */
-    unsigned widest = target.type->kind == TYPE_REAL ? MAX_REAL_BITS : 64;
+    unsigned widest = scalar_widest(&target.type->scalar);
     unsigned fitting = 0;
     unsigned low = 1;
     for (unsigned high = widest; low <= high;) {
         unsigned bits = (low + high) / 2;
-        Trial trial = try_capacity(wishes, capacity_within(target.type, bits));
+        Trial trial = try_capacity(wishes, capacity_within(&target.type->scalar, bits));
         if (trial == TRIAL_UNKNOWN) {
             return false;
         }
@@ -104,7 +104,7 @@ bool plan_largest(Wishes *wishes, Sizable target, Plan *plan)
     /* If none fits, the plan for the narrowest width that is allowed says why. */
     unsigned bits = fitting ? fitting : low < widest ? low : widest;
     Resize *resize = &wishes->resizes.items[wishes->resizes.count - 1];
-    resize->capacity = capacity_within(target.type, bits);
+    resize->capacity = capacity_within(&target.type->scalar, bits);
     if (!plan_make(wishes, plan)) {
         return false;
     }

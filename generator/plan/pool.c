@@ -53,7 +53,7 @@ static void add_item(Builder *builder, const Piece *piece)
         .name = name == MAP_ABSENT ? builder->items.count : name,
         .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned ||
                     field->is_looked_up,
-        .avoids = (field->type.kind == TYPE_RECORD ? IS_NESTED : 0U) |
+        .avoids = (field_record(field) ? IS_NESTED : 0U) |
                   (piece->origin.record && piece->origin.record->is_stored ? IS_UNSAVED : 0U)};
     vec_push(arena, &builder->items, item);
     vec_push(arena, &builder->pieces, *piece);

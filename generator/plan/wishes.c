@@ -68,30 +68,31 @@ static bool find_field(Wishes *wishes, const char *path, FieldRef *ref)
     return ref->field != NULL;
 }
 
-const NamedType *type_root(const Type *type)
+const NamedType *type_root(const Shape *type)
 {
     const NamedType *root = type->named;
-    while (root && root->type.named) {
-        root = root->type.named;
+    while (root && root->shape.named) {
+        root = root->shape.named;
     }
     return root;
 }
 
-Sizable sizable(const Definition *def, const Type *type, const char *path)
+Sizable sizable(const Definition *def, const Shape *type, const char *path)
 {
     const NamedType *root = type_root(type);
-    return root ? (Sizable){&root->def, &root->type, root->def.name} : (Sizable){def, type, path};
+    return root ? (Sizable){&root->def, &root->shape, root->def.name} : (Sizable){def, type, path};
 }
 
 Sizable sizable_field(Arena *arena, FieldRef ref)
 {
-    return sizable(&ref.field->def, &ref.field->type,
+    return sizable(&ref.field->def, field_element(ref.field),
                    text_join(arena, ref.record->def.name, ".", ref.field->def.name));
 }
 
 static bool share_size(const Field *a, const Field *b)
 {
-    return type_root(&a->type) && type_root(&a->type) == type_root(&b->type);
+    return type_root(field_element(a)) &&
+           type_root(field_element(a)) == type_root(field_element(b));
 }
 
 static void add_namesake(Wishes *wishes, FieldRef ref)
@@ -144,7 +145,7 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
     const NamedType *named = schema_type(wishes->schema, name);
     FieldRef ref;
     if (named) {
-        *target = sizable(&named->def, &named->type, name);
+        *target = sizable(&named->def, &named->shape, name);
     } else if (strchr(name, '.')) {
         if (!find_field(wishes, name, &ref)) {
             return false;
@@ -153,14 +154,13 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
     } else if (!find_by_field_name(wishes, name, target)) {
         return false;
     }
-    TypeKind kind = target->type->kind;
-    if (kind == TYPE_BOOL || kind == TYPE_FLOAT32 || kind == TYPE_RECORD) {
+    if (!shape_scalar(target->type) || !scalar_widest(&target->type->scalar)) {
         diag_error(wishes->diag, RULE_BAD_WISH, target->def->span,
                    "`%s` is a %s, which has no capacity to set", target->path,
-                   type_kind_name(kind));
+                   shape_kind_name(target->type));
         diag_mend(wishes->diag, "%s",
-                  kind == TYPE_RECORD ? "resize a field of that record"
-                                      : "change its type by hand");
+                  shape_record(target->type) ? "resize a field of that record"
+                                             : "change its type by hand");
         return false;
     }
     return true;
@@ -220,13 +220,13 @@ static const char *obstacle(const Wishes *wishes, FieldRef from, const Record *t
             return "it is moved twice";
         }
     }
-    const Type *type = &from.field->type;
-    return from.record == to                            ? "it is there already"
-           : from.field->is_pinned                      ? "it has `pin: true`"
-           : from.field->is_looked_up                   ? "a lookup fills it"
-           : from.field->has_at                         ? "`at` fixes its place"
-           : type->kind == TYPE_RECORD && to->is_nested ? "a nested record cannot move into another"
-                                                        : NULL;
+    const Shape *type = field_element(from.field);
+    return from.record == to                     ? "it is there already"
+           : from.field->is_pinned               ? "it has `pin: true`"
+           : from.field->is_looked_up            ? "a lookup fills it"
+           : from.field->has_at                  ? "`at` fixes its place"
+           : shape_record(type) && to->is_nested ? "a nested record cannot move into another"
+                                                 : NULL;
 }
 
 void wish_move(Wishes *wishes, const char *text)

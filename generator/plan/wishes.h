@@ -7,7 +7,7 @@
 /* Where a width is written: a named type, or a field with a type of its own. */
 typedef struct {
     const Definition *def;
-    const Type *type;
+    const Shape *type;
     const char *path;
 } Sizable;
 
@@ -45,10 +45,10 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target);
 void wish_resize(Wishes *wishes, Resize resize);
 
 /* Where the width of a definition, or of a field, is written. */
-Sizable sizable(const Definition *def, const Type *type, const char *path);
+Sizable sizable(const Definition *def, const Shape *type, const char *path);
 Sizable sizable_field(Arena *arena, FieldRef ref);
 
 /* The named type that spells out a type's values, or null if the type does that itself. */
-const NamedType *type_root(const Type *type);
+const NamedType *type_root(const Shape *type);
 
 #endif

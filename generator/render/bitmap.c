@@ -71,7 +71,7 @@ Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style)
             cell.number = style.numbers ? style.numbers[i] : named++;
             cell.letter = bitmap_letter(cell.number);
         }
-        fill(cells, field_lowest_bit(record, field), field_width(field), cell);
+        fill(cells, field->lowest_bit, field_width(field), cell);
     }
     return draw(arena, cells, style.width, style.colour);
 }

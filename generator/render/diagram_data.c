@@ -95,7 +95,7 @@ static Pieces record_pieces(Arena *arena, const Record *record)
     Segments segments = record_segments(arena, record);
     vec_each(const Segment, segment, &segments) {
         const Field *field = segment->field;
-        unsigned count = field ? field->count : 1;
+        unsigned count = field ? field_count(field) : 1;
         unsigned bits = segment->bits / count;
         for (unsigned i = 0; i < count; i++) {
             unsigned low = segment->shift + i * bits;
@@ -132,7 +132,7 @@ static const char *cell_key(Arena *arena, const Piece *piece, unsigned room)
     }
     const char *key = field_key(arena, piece->number);
     const char *indexed = text_format(arena, "%s[%u]", key, piece->element);
-    return piece->field->is_array && length(indexed) <= room ? indexed : key;
+    return field_is_array(piece->field) && length(indexed) <= room ? indexed : key;
 }
 
 /* The part of a piece that is in a row. `edge` is one above the bit of the leftmost column. */
@@ -147,7 +147,7 @@ static Value cell_data(Arena *arena, const Piece *piece, BitRange row, unsigned 
     unsigned x = pixels((BitRange){bits.end, edge});
     return OBJECT(
         arena, "cell", NULL, {"use", value_text(use)}, {"name", value_text(name)},
-        {"element", value_if(name && field->is_array, value_uint(piece->element))},
+        {"element", value_if(name && field_is_array(field), value_uint(piece->element))},
         {"colour", colour_data(piece->number)},
         {"label", value_text(cut(arena, name ? name : use, room))},
         {"key", value_text(cell_key(arena, piece, room))}, {"lowest_bit", value_uint(bits.low)},
@@ -228,12 +228,12 @@ static void draw_rows(Panel *panel)
     }
 }
 
-static Value gauge_data(Arena *arena, const Type *type)
+static Value gauge_data(Arena *arena, const Shape *type)
 {
-    if (!type->has_used) {
+    if (!type->used) {
         return value_null();
     }
-    uint64_t headroom = type_headroom(type);
+    uint64_t headroom = shape_headroom(type);
     return OBJECT(arena, "gauge", NULL, {"headroom", value_uint(headroom)},
                   {"width", value_uint(GAUGE_WIDTH)},
                   {"filled", value_uint(GAUGE_WIDTH * (100 - headroom) / 100)});
@@ -263,9 +263,9 @@ static void draw_legend(Panel *panel)
         vec_push(arena, &panel->legend,
                  OBJECT(arena, "legend entry", NULL, {"key", value_text(field_key(arena, index))},
                         {"colour", colour_data(index)}, {"lines", value_list(arena, lines)},
-                        {"place", value_text(field_describe_place(arena, record, field))},
+                        {"place", value_text(field_describe_place(arena, field))},
                         {"bits", value_uint(field_width(field))},
-                        {"gauge", gauge_data(arena, &field->type)}, {"x", value_uint(x)},
+                        {"gauge", gauge_data(arena, field_element(field))}, {"x", value_uint(x)},
                         {"y", value_uint(y)}, {"width", value_uint(pitch - LEGEND_GAP)}));
         y += (unsigned)lines.count * LINE_HEIGHT;
         panel->height = GREATEST(panel->height, y);

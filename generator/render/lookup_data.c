@@ -4,7 +4,7 @@
 
 static bool is_signed(const Column *column)
 {
-    return !column->is_text && column->type.is_signed;
+    return shape_is_signed(&column->shape);
 }
 
 /* What a row holds or, if `widest`, what a function takes. */
@@ -13,9 +13,10 @@ static const char *c_column_type(const Column *column, bool widest)
     if (column->is_text) {
         return "const char *";
     }
-    return column->type.kind == TYPE_BOOL && !widest
+    return column->shape.scalar.kind == SCALAR_BOOL && !widest
                ? "bool"
-               : c_integer_type(widest ? 64 : column->type.bits, column->type.is_signed);
+               : c_integer_type(widest ? 64 : column->shape.scalar.bits,
+                                column->shape.scalar.is_signed);
 }
 
 static Value column_data(Arena *arena, const Column *column)
@@ -160,9 +161,9 @@ static Value chain_data(Arena *arena, const Schema *schema, const Lookup *lookup
     const Field *field = record_field(schema_record(schema, lookup->def.name), chain->def.name);
     return OBJECT(
         arena, "chain", &chain->def.span, DEFINITION_ENTRIES(&chain->def),
-        {"is_signed", value_bool(field->type.is_signed)}, {"inputs", value_list(arena, inputs)},
-        {"has_steps", value_bool(steps.count)}, {"steps", value_list(arena, steps)},
-        {"loop", loop_data(arena, steps)},
+        {"is_signed", value_bool(shape_is_signed(&field->shape))},
+        {"inputs", value_list(arena, inputs)}, {"has_steps", value_bool(steps.count)},
+        {"steps", value_list(arena, steps)}, {"loop", loop_data(arena, steps)},
         {"direct", steps.count ? value_null() : operand_data(arena, &chain->direct, 0)},
         {"else", chain->has_else ? operand_data(arena, &chain->fallback, 0) : value_null()});
 }

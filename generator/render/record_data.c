@@ -1,37 +1,36 @@
 /* Types, fields, records and pools as template data. */
 #include "render/data.h"
 
-#include <float.h>
-
 /* What a getter returns or, if `widest`, what a setter takes. */
-static const char *c_value_type(Arena *arena, const Schema *schema, const Type *type, bool widest)
+static const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, bool widest)
 {
-    switch (type->kind) {
-    case TYPE_REAL:
-        return "double";
-    case TYPE_FLOAT32:
-        return "float";
-    case TYPE_RECORD:
+    if (shape_record(type)) {
         return text_join(arena, schema->prefix, type->record->def.name);
-    default:
-        return type->kind == TYPE_BOOL && !widest
-                   ? "bool"
-                   : c_integer_type(widest ? 64 : type->bits, type->is_signed);
     }
+    const Scalar *scalar = &type->scalar;
+    switch (scalar->kind) {
+    case SCALAR_INTEGER:
+    case SCALAR_ENUM:
+    case SCALAR_FLAGS:
+        return c_integer_type(widest ? 64 : scalar->bits, scalar->is_signed);
+    case SCALAR_BOOL:
+        return widest ? "uint64_t" : "bool";
+    case SCALAR_REAL:
+        return "double";
+    case SCALAR_FLOAT32:
+        return "float";
+    }
+    abort();
 }
 
-static Value bound(const Type *type, bool upper)
+static Value bound(const Shape *type, bool upper)
 {
-    switch (type->kind) {
-    case TYPE_REAL:
-        return value_real(upper ? type->high : type->low);
-    case TYPE_FLOAT32:
-        return value_real(upper ? FLT_MAX : -FLT_MAX);
-    case TYPE_RECORD:
-        return value_null();
-    default:
-        return value_int(upper ? type->max : type->min);
-    }
+    return shape_scalar(type) ? scalar_bound(&type->scalar, upper) : value_null();
+}
+
+static bool is_kind(const Shape *type, ScalarKind kind)
+{
+    return shape_scalar(type) && type->scalar.kind == kind;
 }
 
 static Value make_member(Arena *arena, const void *context, size_t index)
@@ -43,13 +42,13 @@ static Value make_member(Arena *arena, const void *context, size_t index)
 
 /* `c_name` is that of the type or field being described. Members are listed only where they are
  * defined, which is how a template knows to declare them there. */
-static Value enumeration_data(Arena *arena, const Schema *schema, const Type *type,
+static Value enumeration_data(Arena *arena, const Schema *schema, const Shape *type,
                               const NamedType *named, const char *c_name)
 {
-    if (!type_has_members(type)) {
+    if (!shape_members(type)) {
         return value_null();
     }
-    const Members *members = type->members;
+    const Members *members = shape_members(type);
     const NamedType *owner = members->owner;
     bool listed = named || !owner;
     return OBJECT(
@@ -60,60 +59,65 @@ static Value enumeration_data(Arena *arena, const Schema *schema, const Type *ty
          value_lazy_list(arena, listed ? members->by_value.count : 0, make_member, members)});
 }
 
-static bool checks_min(const Type *type)
+static bool checks_min(const Shape *type)
 {
-    return type->kind == TYPE_INTEGER &&
-           type->min.bits != (type->is_signed ? UINT64_C(1) << 63 : 0);
+    return is_kind(type, SCALAR_INTEGER) &&
+           type->scalar.min.bits != (type->scalar.is_signed ? UINT64_C(1) << 63 : 0);
 }
 
-static bool checks_max(const Type *type)
+static bool checks_max(const Shape *type)
 {
-    return (type->kind == TYPE_INTEGER || type->kind == TYPE_BOOL) &&
-           type->max.bits != low_mask(64 - type->is_signed);
+    return shape_is_discrete(type) && !shape_members(type) &&
+           type->scalar.max.bits != low_mask(64 - type->scalar.is_signed);
 }
 
 /* Whether some argument of a setter is not allowed. */
-static bool can_refuse(const Type *type)
+static bool can_refuse(const Shape *type)
 {
-    switch (type->kind) {
-    case TYPE_INTEGER:
-        return checks_min(type) || checks_max(type);
-    case TYPE_FLAGS:
-        return type->max.bits != UINT64_MAX;
-    case TYPE_FLOAT32:
-    case TYPE_RECORD:
-        return type_is_constrained(type);
-    default:
-        return true;
+    if (shape_record(type)) {
+        return shape_is_constrained(type);
     }
+    switch (type->scalar.kind) {
+    case SCALAR_INTEGER:
+        return checks_min(type) || checks_max(type);
+    case SCALAR_FLAGS:
+        return type->scalar.max.bits != UINT64_MAX;
+    case SCALAR_BOOL:
+    case SCALAR_ENUM:
+    case SCALAR_REAL:
+        return true;
+    case SCALAR_FLOAT32:
+        return false;
+    }
+    abort();
 }
 
 /* clang-format off */
 #define TYPE_ENTRIES(arena, schema, type) \
-    {"kind", value_text(type_kind_name((type)->kind))}, \
+    {"kind", value_text(shape_kind_name(type))}, \
     {"type", value_text((type)->named ? (type)->named->def.name : NULL)}, \
-    {"bits", value_uint((type)->bits)}, \
+    {"bits", value_uint(shape_bits(type))}, \
     {"min", bound(type, false)}, \
     {"max", bound(type, true)}, \
-    {"capacity", value_uint(type_capacity(type))}, \
-    {"used", value_if((type)->has_used, value_uint((type)->used))}, \
-    {"headroom", (type)->has_used ? value_uint(type_headroom(type)) : value_null()}, \
+    {"capacity", value_uint(shape_capacity(type))}, \
+    {"used", (type)->used ? value_uint((type)->used->count) : value_null()}, \
+    {"headroom", (type)->used ? value_uint(shape_headroom(type)) : value_null()}, \
     {"c_type", value_text(c_value_type(arena, schema, type, false))}, \
-    {"is_integer", value_bool((type)->kind == TYPE_INTEGER)}, \
-    {"is_signed", value_bool((type)->is_signed)}, \
-    {"is_bool", value_bool((type)->kind == TYPE_BOOL)}, \
-    {"is_enum", value_bool((type)->kind == TYPE_ENUM)}, \
-    {"is_flags", value_bool((type)->kind == TYPE_FLAGS)}, \
-    {"is_real", value_bool((type)->kind == TYPE_REAL)}, \
-    {"is_float32", value_bool((type)->kind == TYPE_FLOAT32)}, \
-    {"nested", value_text((type)->kind == TYPE_RECORD ? (type)->record->def.name : NULL)}, \
-    {"is_discrete", value_bool(type_is_discrete(type))}, \
-    {"is_constrained", value_bool(type_is_constrained(type))}
+    {"is_integer", value_bool(is_kind(type, SCALAR_INTEGER))}, \
+    {"is_signed", value_bool(shape_is_signed(type))}, \
+    {"is_bool", value_bool(is_kind(type, SCALAR_BOOL))}, \
+    {"is_enum", value_bool(is_kind(type, SCALAR_ENUM))}, \
+    {"is_flags", value_bool(is_kind(type, SCALAR_FLAGS))}, \
+    {"is_real", value_bool(is_kind(type, SCALAR_REAL))}, \
+    {"is_float32", value_bool(is_kind(type, SCALAR_FLOAT32))}, \
+    {"nested", value_text(shape_record(type) ? (type)->record->def.name : NULL)}, \
+    {"is_discrete", value_bool(shape_is_discrete(type))}, \
+    {"is_constrained", value_bool(shape_is_constrained(type))}
 /* clang-format on */
 
 Value named_type_data(Arena *arena, const Schema *schema, const NamedType *named)
 {
-    const Type *type = &named->type;
+    const Shape *type = &named->shape;
     const char *c_name = text_join(arena, schema->prefix, named->def.name);
     return OBJECT(arena, "type", &named->def.span, DEFINITION_ENTRIES(&named->def),
                   {"c_name", value_text(c_name)}, TYPE_ENTRIES(arena, schema, type),
@@ -122,39 +126,42 @@ Value named_type_data(Arena *arena, const Schema *schema, const NamedType *named
 
 Value field_data(Arena *arena, const Schema *schema, const Record *record, const Field *field)
 {
-    const Type *type = &field->type;
+    const Shape *type = field_element(field);
     const char *c_record = text_join(arena, schema->prefix, record->def.name);
     const char *c_name = text_join(arena, c_record, "_", field->def.name);
-    unsigned lowest = field_lowest_bit(record, field);
+    unsigned lowest = field->lowest_bit;
     unsigned highest = lowest + field_width(field) - 1;
-    return OBJECT(
-        arena, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
-        {"c_name", value_text(c_name)}, {"c_record", value_text(c_record)},
-        {"c_member", value_text(field->c_member)},
-        {"c_argument", value_text(c_value_type(arena, schema, type, true))},
-        {"shift", value_uint(field_shift(record, field, 0))}, {"lowest_bit", value_uint(lowest)},
-        {"highest_bit", value_if(highest > lowest, value_uint(highest))},
-        {"count", value_if(field->is_array, value_uint(field->count))},
-        {"default_code", value_uint(field->default_code)},
-        {"is_pinned", value_bool(field->is_pinned)}, TYPE_ENTRIES(arena, schema, type),
-        {"nested_raw_type",
-         value_text(type->kind == TYPE_RECORD ? c_integer_type(type->bits, false) : NULL)},
-        {"enumeration", enumeration_data(arena, schema, type, NULL, c_name)},
-        {"can_refuse", value_bool(can_refuse(type))}, {"checks_min", value_bool(checks_min(type))},
-        {"checks_max", value_bool(checks_max(type))});
+    return OBJECT(arena, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
+                  {"c_name", value_text(c_name)}, {"c_record", value_text(c_record)},
+                  {"c_member", value_text(field->c_member)},
+                  {"c_argument", value_text(c_value_type(arena, schema, type, true))},
+                  {"shift", value_uint(field_shift(field, 0))}, {"lowest_bit", value_uint(lowest)},
+                  {"highest_bit", value_if(highest > lowest, value_uint(highest))},
+                  {"count", value_if(field_is_array(field), value_uint(field_count(field)))},
+                  {"default_code", value_uint(field->default_words[0])},
+                  {"is_pinned", value_bool(field->is_pinned)}, TYPE_ENTRIES(arena, schema, type),
+                  {"nested_raw_type",
+                   value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
+                  {"enumeration", enumeration_data(arena, schema, type, NULL, c_name)},
+                  {"can_refuse", value_bool(can_refuse(type))},
+                  {"checks_min", value_bool(checks_min(type))},
+                  {"checks_max", value_bool(checks_max(type))});
 }
 
 static bool is_bit_field(const Field *field)
 {
-    return field && !field_is_reserved(field) && !field->is_array && type_is_discrete(&field->type);
+    return field && !field_is_reserved(field) && !field_is_array(field) &&
+           shape_is_discrete(field_element(field));
 }
 
 static Value struct_member(Arena *arena, const Record *record, const Field *field, unsigned bits)
 {
     return OBJECT(
         arena, "bit-field", NULL, {"c_member", value_text(field ? field->c_member : NULL)},
-        {"c_type", value_text(c_integer_type(record->bits, field && field->type.is_signed))},
-        {"is_signed", value_bool(field && field->type.is_signed)}, {"bits", value_uint(bits)});
+        {"c_type",
+         value_text(c_integer_type(record->bits, field && shape_is_signed(field_element(field))))},
+        {"is_signed", value_bool(field && shape_is_signed(field_element(field)))},
+        {"bits", value_uint(bits)});
 }
 
 /* The members of `.fields` in both orders, or null if no field can be one. */
@@ -243,19 +250,21 @@ Value pool_data(Arena *arena, const Pool *pool)
 
 Value helpers_data(Arena *arena, const Schema *schema)
 {
-    bool kinds[TYPE_RECORD + 1] = {false};
+    bool kinds[SCALAR_FLOAT32 + 1] = {false};
     bool is_signed = false;
     bool is_wide = false;
     vec_each(Record *const, record, &schema->records) {
         is_wide |= (*record)->bits > 64;
         each_field(field, *record) {
-            kinds[field->type.kind] = true;
-            is_signed |= field->type.is_signed;
+            if (field_scalar(field)) {
+                kinds[field_scalar(field)->kind] = true;
+            }
+            is_signed |= shape_is_signed(field_element(field));
         }
     }
-    return OBJECT(arena, "helpers", NULL, {"wide", value_bool(is_wide)},
-                  {"signed", value_bool(is_signed)}, {"real", value_bool(kinds[TYPE_REAL])},
-                  {"float32", value_bool(kinds[TYPE_FLOAT32])},
-                  {"decimal", value_bool(kinds[TYPE_REAL] || kinds[TYPE_FLOAT32])},
-                  {"enum", value_bool(kinds[TYPE_ENUM])}, {"flags", value_bool(kinds[TYPE_FLAGS])});
+    return OBJECT(
+        arena, "helpers", NULL, {"wide", value_bool(is_wide)}, {"signed", value_bool(is_signed)},
+        {"real", value_bool(kinds[SCALAR_REAL])}, {"float32", value_bool(kinds[SCALAR_FLOAT32])},
+        {"decimal", value_bool(kinds[SCALAR_REAL] || kinds[SCALAR_FLOAT32])},
+        {"enum", value_bool(kinds[SCALAR_ENUM])}, {"flags", value_bool(kinds[SCALAR_FLAGS])});
 }

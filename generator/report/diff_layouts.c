@@ -58,7 +58,7 @@ static const char *claim_place(Arena *arena, Lettered side, FieldRef ref, size_t
         return NULL;
     }
     side.numbers[ref.field - ref.record->fields.items] = number;
-    return field_describe_place(arena, ref.record, ref.field);
+    return field_describe_place(arena, ref.field);
 }
 
 /* Where a field came from or went, when its row does not show that. */
@@ -88,11 +88,10 @@ static const char *row_mark(const char *old_place, const char *new_place, bool d
 }
 
 /* The usual case, in which the old values need no describing. */
-static bool has_same_integers(const Field *a, const Field *b)
+static bool has_same_scalar(const Field *a, const Field *b)
 {
-    return a->type.kind == TYPE_INTEGER && b->type.kind == TYPE_INTEGER && !a->is_array &&
-           !b->is_array && int_equal(a->type.min, b->type.min) &&
-           int_equal(a->type.max, b->type.max);
+    return shape_scalar(&a->shape) && shape_scalar(&b->shape) &&
+           scalar_equal(&a->shape.scalar, &b->shape.scalar);
 }
 
 /* `field` is whichever of the two names the row. */
@@ -102,9 +101,9 @@ static void add_row(Drawing *drawing, const Field *field, FieldRef before, Field
     size_t number = drawing->legend.count;
     const char *old_place = claim_place(arena, drawing->before, before, number);
     const char *new_place = claim_place(arena, drawing->after, after, number);
-    const char *values = field_describe(arena, field);
-    bool may_differ = before.field && !has_same_integers(before.field, field);
-    const char *old_values = may_differ ? field_describe(arena, before.field) : values;
+    const char *values = shape_describe(arena, &field->shape);
+    bool may_differ = before.field && !has_same_scalar(before.field, field);
+    const char *old_values = may_differ ? shape_describe(arena, &before.field->shape) : values;
     bool has_other_values = !text_equal(old_values, values);
     const char *note = journey(drawing, before, after);
     const char *letter = text_copy(arena, (char[]){bitmap_letter(number)}, 1);

@@ -2,6 +2,7 @@
 
 #include "check/check.h"
 #include "edit/write.h"
+#include "model/layout.h"
 
 enum {
     LISTED_ROOM = 8
@@ -126,8 +127,8 @@ const Schema *plan_baseline(Arena *arena, const Plan *plan)
         }
         if (record_overflows(record)) {
             record->bits = record->needed_bits;
-            record_lay_out(arena, record);
         }
     }
+    schema_lay_out(arena, baseline);
     return baseline;
 }

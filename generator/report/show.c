@@ -140,9 +140,9 @@ static Value make_record(Arena *arena, const void *context, size_t index)
                         {"field", field_data(arena, selection->schema, record, field)},
                         {"letter", value_text(bitmap_paint(arena, text_join(arena, letter),
                                                            legend.count, selection->colour))},
-                        {"place", value_text(field_describe_place(arena, record, field))},
+                        {"place", value_text(field_describe_place(arena, field))},
                         {"total_bits", value_uint(field_width(field))},
-                        {"values", value_text(field_describe(arena, field))}));
+                        {"values", value_text(shape_describe(arena, &field->shape))}));
     }
     return OBJECT(
         arena, "shown record", NULL, {"record", record_data(arena, selection->schema, record)},
@@ -169,7 +169,7 @@ Value selection_report(Arena *arena, const Selection *selection)
         vec_push(arena, &types,
                  OBJECT(arena, "shown type", NULL,
                         {"named", named_type_data(arena, schema, *named)},
-                        {"values", value_text(type_describe(arena, &(*named)->type))}));
+                        {"values", value_text(shape_describe(arena, &(*named)->shape))}));
     }
     Values pools = {0};
     vec_each(const Pool *const, pool, &selection->pools) {

@@ -1,0 +1,26 @@
+/* What all the things that a schema defines have in common. */
+#ifndef LAYOUTC_MODEL_DEFINITION_H
+#define LAYOUTC_MODEL_DEFINITION_H
+
+#include "data/value.h"
+
+typedef struct {
+    const char *name;
+    const char *doc; /* or null */
+    Value extra;
+    Span span; /* of the name */
+} Definition;
+
+/* One entry of `was`. */
+typedef struct {
+    const char *record; /* null unless it says Record.name */
+    const char *name;
+    Span span;
+} FormerName;
+
+typedef struct {
+    const FormerName *items;
+    size_t count;
+} FormerNames;
+
+#endif

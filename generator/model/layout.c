@@ -1,0 +1,129 @@
+#include "model/layout.h"
+
+#include "model/fingerprint.h"
+#include "model/literal.h"
+
+static void index_fields(Arena *arena, Record *record)
+{
+    enum {
+        FEW_FIELDS = 32
+    };
+    record->field_positions = (Map){0};
+    if (record->fields.count <= FEW_FIELDS) {
+        return;
+    }
+    map_reserve(arena, &record->field_positions, record->fields.count);
+    each_field(field, record) {
+        map_add(arena, &record->field_positions, field->def.name,
+                (size_t)(field - record->fields.items));
+    }
+}
+
+/* A sum that stays far from wrapping around, however much a record overflows. */
+static unsigned capped_sum(unsigned a, unsigned b)
+{
+    enum {
+        CAP = 1 << 30
+    };
+    return a + b < CAP ? a + b : CAP;
+}
+
+static void place_fields(Record *record)
+{
+    unsigned next = 0;
+    record->used_bits = record->needed_bits = 0;
+    vec_each(Field, field, &record->fields) {
+        if (!field->has_at) {
+            field->offset = next;
+        }
+        unsigned width = field_width(field);
+        next = capped_sum(field->offset, width);
+        record->used_bits = capped_sum(record->used_bits, width);
+        record->needed_bits = GREATEST(record->needed_bits, next);
+    }
+    if (!record->has_bits) {
+        record->bits = record->needed_bits > MAX_RECORD_BITS ? MAX_RECORD_BITS
+                                                             : GREATEST(record->needed_bits, 1);
+    }
+}
+
+/* The default of one element of a field that has none written. */
+static const uint64_t *natural_default(Arena *arena, const Shape *element)
+{
+    static const uint64_t zero = 0;
+    if (shape_record(element)) {
+        return element->record->default_words;
+    }
+    uint64_t code = shape_scalar(element) ? scalar_default(&element->scalar) : 0;
+    return code ? arena_copy(arena, &code) : &zero;
+}
+
+static void settle_default(Arena *arena, Field *field)
+{
+    const Shape *element = field_element(field);
+    field->default_words = natural_default(arena, element);
+    field->has_bad_default = false;
+    if (field->written_default) {
+        size_t size = (shape_bits(element) + 63) / 64 * sizeof(uint64_t);
+        uint64_t *words = arena_extend(arena, field->default_words, size, size);
+        field->has_bad_default =
+            shape_parse(arena, field->def.name, element, field->written_default->text, words);
+        field->default_words = field->has_bad_default ? field->default_words : words;
+    }
+}
+
+static void lay_out_record(Arena *arena, Record *record)
+{
+    index_fields(arena, record);
+    place_fields(record);
+    uint64_t *defaults = arena_array(arena, uint64_t, record_words(record));
+    record->default_words = defaults;
+    record->wire_bits = 0;
+    record->is_constrained = false;
+    vec_each(Field, field, &record->fields) {
+        unsigned width = field_width(field);
+        field->lowest_bit =
+            record->fills_from_msb ? record->bits - field->offset - width : field->offset;
+        if (field_is_array(field)) {
+            field->shape.descends = record->fills_from_msb;
+        }
+        settle_default(arena, field);
+        if (field->shape.kind != SHAPE_BLANK && field->offset + width <= record->bits) {
+            record->wire_bits = GREATEST(record->wire_bits, field->lowest_bit + width);
+            record->is_constrained |= shape_is_constrained(&field->shape);
+            if (field->default_words[0] || width > 64) {
+                field_put_default(field, defaults);
+            }
+        }
+    }
+    record->fingerprint = record_fingerprint(record);
+}
+
+/* Lays out a record after those that it nests. */
+static void lay_out_once(Arena *arena, const Schema *schema, size_t position, bool *done)
+{
+    if (done[position]) {
+        return;
+    }
+    done[position] = true;
+    Record *record = schema->records.items[position];
+    each_field(field, record) {
+        if (field_record(field)) {
+            lay_out_once(arena, schema, field_record(field)->position, done);
+        }
+    }
+    lay_out_record(arena, record);
+}
+
+void schema_lay_out(Arena *arena, Schema *schema)
+{
+    bool *done = arena_array(arena, bool, schema->records.count);
+    for (size_t i = 0; i < schema->records.count; i++) {
+        lay_out_once(arena, schema, i, done);
+    }
+    vec_each(Property, property, &schema->properties) {
+        if (!property->list.length_bits && !property->bits_span.source) {
+            property->bits = property_needed_bits(property);
+        }
+    }
+}

@@ -1,0 +1,289 @@
+/* Records, their fields, and the shapes that fields have. A value of any shape is an array of
+ * words, least significant first. */
+#ifndef LAYOUTC_MODEL_RECORD_H
+#define LAYOUTC_MODEL_RECORD_H
+
+#include "base/map.h"
+#include "model/scalar.h"
+
+enum {
+    MAX_RECORD_BITS = 4096,
+    MAX_RECORD_WORDS = MAX_RECORD_BITS / 64,
+};
+
+/* Room for any value. */
+typedef uint64_t Words[MAX_RECORD_WORDS];
+
+typedef struct Record Record;
+typedef struct Pool Pool;
+typedef struct Property Property;
+
+typedef enum {
+    SHAPE_BLANK, /* holds nothing: reserved bits, or a type whose error has been reported */
+    SHAPE_SCALAR,
+    SHAPE_ARRAY,
+    SHAPE_RECORD,
+} ShapeKind;
+
+/* How many of a type's values are taken. */
+typedef struct {
+    uint64_t count;
+    Span span;
+} Used;
+
+typedef struct Shape {
+    ShapeKind kind;
+    const NamedType *named; /* what its `type` key names, or null */
+    const Used *used;       /* or null; one that is inherited is shared with `named` */
+    union {
+        unsigned blank_bits;
+        Scalar scalar;
+        struct {
+            struct Shape *element; /* never an array itself */
+            unsigned count;
+            bool descends; /* element 0 is the most significant; set by the layout pass */
+        };
+        const Record *record;
+    };
+} Shape;
+
+struct NamedType {
+    Definition def;
+    Shape shape;
+};
+
+/* A value as the schema spells it, with constants replaced. */
+typedef struct {
+    const char *text;
+    Span span;
+} Literal;
+
+typedef struct {
+    Definition def; /* reserved bits have no name */
+    const char *c_member;
+    Shape shape;
+    const Literal *written_default; /* or null */
+    FormerNames was;
+    bool has_at, is_pinned, is_looked_up;
+
+    /* Set by the layout pass. */
+    bool has_bad_default;
+    unsigned offset; /* from the end where filling starts; with `has_at`, it is given */
+    unsigned lowest_bit;
+    const uint64_t *default_words; /* of one element */
+} Field;
+
+struct Record {
+    Definition def;
+    FormerNames was;
+    Vec(Field) fields; /* as listed, reserved bits included */
+    unsigned bits;     /* without `has_bits`, set by the layout pass */
+    bool has_bits, fills_from_msb, is_big_endian, is_stored;
+    bool is_nested;  /* some field or type has it as its type */
+    size_t position; /* among the schema's records */
+    const Pool *pool;
+    Vec(const Property *) carriers;
+
+    /* Set by the layout pass. */
+    unsigned used_bits;   /* by fields and reserved bits */
+    unsigned needed_bits; /* up to the far end of the last of them */
+    unsigned wire_bits;   /* up to the most significant bit of any field */
+    bool is_constrained;
+    const uint64_t *default_words;
+    uint64_t fingerprint;
+    Map field_positions; /* empty if it has few fields */
+};
+
+/* ---- Shapes ---- */
+
+static inline Shape shape_of(Scalar scalar)
+{
+    return (Shape){.kind = SHAPE_SCALAR, .scalar = scalar};
+}
+
+/* Each is null for a shape of another kind. */
+static inline const Scalar *shape_scalar(const Shape *shape)
+{
+    return shape->kind == SHAPE_SCALAR ? &shape->scalar : NULL;
+}
+
+static inline const Members *shape_members(const Shape *shape)
+{
+    return shape->kind == SHAPE_SCALAR ? shape->scalar.members : NULL;
+}
+
+static inline const Record *shape_record(const Shape *shape)
+{
+    return shape->kind == SHAPE_RECORD ? shape->record : NULL;
+}
+
+/* Whether it is one whole number. */
+static inline bool shape_is_discrete(const Shape *shape)
+{
+    return shape->kind == SHAPE_SCALAR && scalar_is_discrete(&shape->scalar);
+}
+
+static inline bool shape_is_flags(const Shape *shape)
+{
+    return shape->kind == SHAPE_SCALAR && shape->scalar.kind == SCALAR_FLAGS;
+}
+
+static inline bool shape_is_signed(const Shape *shape)
+{
+    return shape->kind == SHAPE_SCALAR && shape->scalar.is_signed;
+}
+
+static inline unsigned shape_bits(const Shape *shape)
+{
+    unsigned count = shape->kind == SHAPE_ARRAY ? shape->count : 1;
+    const Shape *element = shape->kind == SHAPE_ARRAY ? shape->element : shape;
+    switch (element->kind) {
+    case SHAPE_BLANK:
+        return count * element->blank_bits;
+    case SHAPE_SCALAR:
+        return count * element->scalar.bits;
+    case SHAPE_RECORD:
+        return count * element->record->bits;
+    case SHAPE_ARRAY:
+        break;
+    }
+    abort();
+}
+
+/* Where an element starts within its array. */
+static inline unsigned item_shift(const Shape *array, unsigned index)
+{
+    return (array->descends ? array->count - 1 - index : index) * shape_bits(array->element);
+}
+
+/* A scalar's kind, "array" or "record". */
+const char *shape_kind_name(const Shape *shape);
+
+/* How many values fit, or UINT64_MAX if that is more. */
+uint64_t shape_capacity(const Shape *shape);
+
+/* The share of its capacity that `used` leaves free, from 0 to 100, rounded down. */
+unsigned shape_headroom(const Shape *shape);
+
+/* Whether some pattern of its bits is not allowed. */
+bool shape_is_constrained(const Shape *shape);
+
+/* ---- Fields ---- */
+
+static inline bool field_is_reserved(const Field *field)
+{
+    return !field->def.name;
+}
+
+/* A loop over a record's fields that passes over its reserved bits. */
+#define each_field(field, record)                   \
+    vec_each(const Field, field, &(record)->fields) \
+        if (!field_is_reserved(field))
+
+static inline bool field_is_array(const Field *field)
+{
+    return field->shape.kind == SHAPE_ARRAY;
+}
+
+/* A field that is no array counts as its own only element. */
+static inline unsigned field_count(const Field *field)
+{
+    return field_is_array(field) ? field->shape.count : 1;
+}
+
+static inline const Shape *field_element(const Field *field)
+{
+    return field_is_array(field) ? field->shape.element : &field->shape;
+}
+
+/* What its elements are, or null. */
+static inline const Scalar *field_scalar(const Field *field)
+{
+    return shape_scalar(field_element(field));
+}
+
+static inline const Record *field_record(const Field *field)
+{
+    return shape_record(field_element(field));
+}
+
+/* All its elements together. */
+static inline unsigned field_width(const Field *field)
+{
+    return shape_bits(&field->shape);
+}
+
+/* Where one element starts, counting from the record's least significant bit. */
+static inline unsigned field_shift(const Field *field, unsigned index)
+{
+    return field->lowest_bit + (field_is_array(field) ? item_shift(&field->shape, index) : 0);
+}
+
+/* Neighbouring bits of a record. */
+typedef struct {
+    unsigned low, bits;
+} BitRun;
+
+static inline BitRun field_run(const Field *field)
+{
+    return (BitRun){field->lowest_bit, field_width(field)};
+}
+
+/* Both are null where there is no such field. */
+typedef struct {
+    const Record *record;
+    const Field *field;
+} FieldRef;
+
+/* ---- Records ---- */
+
+/* Null if there is none. */
+const Field *record_field(const Record *record, const char *name);
+
+/* Offers each field of a record: as "Record.field" if `qualified`, or else by its name alone. */
+void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest);
+
+static inline unsigned record_words(const Record *record)
+{
+    return (record->bits + 63) / 64;
+}
+
+static inline unsigned record_bytes(const Record *record)
+{
+    return (record->bits + 7) / 8;
+}
+
+static inline bool record_overflows(const Record *record)
+{
+    return record->needed_bits > record->bits;
+}
+
+/* A run of bits: a field, reserved bits or, with no field, spare ones. */
+typedef struct {
+    const Field *field;
+    unsigned shift, bits;
+} Segment;
+
+typedef Vec(Segment) Segments;
+
+/* The whole of a record that does not overflow, from its least significant bit. */
+Segments record_segments(Arena *arena, const Record *record);
+
+/* ---- Values ---- */
+
+/* These copy a value out of the record or the array that holds it, and back in. */
+void field_get(const Field *field, const uint64_t *holder, uint64_t *value);
+void field_put(const Field *field, uint64_t *holder, const uint64_t *value);
+void item_get(const Shape *array, unsigned index, const uint64_t *holder, uint64_t *value);
+void item_put(const Shape *array, unsigned index, uint64_t *holder, const uint64_t *value);
+
+void field_put_default(const Field *field, uint64_t *holder);
+
+/* Whether every scalar in the value is allowed. */
+bool shape_allows(const Shape *shape, const uint64_t *words);
+bool record_allows(const Record *record, const uint64_t *words);
+
+/* Whether no bit is set beyond the record's width. */
+bool record_holds(const Record *record, const uint64_t *words);
+
+#endif

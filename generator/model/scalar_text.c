@@ -1,0 +1,193 @@
+#include "model/scalar.h"
+
+#include <math.h>
+
+typedef union {
+    uint32_t code;
+    float value;
+} Float32;
+
+static void write_flags(Buffer *out, const Scalar *scalar, uint64_t code)
+{
+    const char *separator = "";
+    for (unsigned bit = 0; bit < scalar->bits; bit++) {
+        const Member *flag = member_with_value(scalar->members, UINT64_C(1) << bit);
+        if (flag && code & flag->value) {
+            buffer_format(out, "%s%s", separator, flag->def.name);
+            separator = "|";
+            code &= ~flag->value;
+        }
+    }
+    if (code || !*separator) {
+        buffer_text(out, separator);
+        int_write(out, int_unsigned(code));
+    }
+}
+
+static void write_member(Buffer *out, const Scalar *scalar, uint64_t code)
+{
+    const Member *member = member_with_value(scalar->members, code);
+    if (member) {
+        buffer_text(out, member->def.name);
+    } else {
+        int_write(out, scalar_integer(scalar, code));
+    }
+}
+
+void scalar_write(Buffer *out, const Scalar *scalar, uint64_t code)
+{
+    switch (scalar->kind) {
+    case SCALAR_INTEGER:
+        int_write(out, scalar_integer(scalar, code));
+        break;
+    case SCALAR_BOOL:
+        buffer_text(out, code ? "true" : "false");
+        break;
+    case SCALAR_ENUM:
+        write_member(out, scalar, code);
+        break;
+    case SCALAR_FLAGS:
+        write_flags(out, scalar, code);
+        break;
+    case SCALAR_REAL:
+        real_write(out, real_from_code(scalar, code), false);
+        break;
+    case SCALAR_FLOAT32:
+        real_write(out, (Float32){.code = (uint32_t)code}.value, true);
+        break;
+    }
+}
+
+const char *scalar_text(Arena *arena, const Scalar *scalar, uint64_t code)
+{
+    Buffer text = {.arena = arena};
+    scalar_write(&text, scalar, code);
+    return buffer_string(&text);
+}
+
+static bool parse_float32(const char *text, uint64_t *code)
+{
+    static const char *const specials[] = {"inf", "-inf", "nan", "-nan", "-0", NULL};
+    double value;
+    if (text_choice(text, specials) >= 0) {
+        value = strtod(text, NULL);
+    } else if (!real_parse(text, &value) || fabs(value) >= (double)FLT_MAX + 0x1p103) {
+        return false; /* from half a step past the largest float, it rounds to infinity */
+    }
+    *code = (Float32){.value = (float)value}.code;
+    return true;
+}
+
+static bool parse_real(const Scalar *real, const char *text, uint64_t *code)
+{
+    double value;
+    if (!real_parse(text, &value) || value < real->low || value > real->high) {
+        return false;
+    }
+    *code = real_to_code(real, value);
+    return true;
+}
+
+/* A member's name, or an integer. */
+static bool parse_integer(const Scalar *scalar, const char *text, uint64_t *code)
+{
+    const Member *member = scalar->members ? member_named(scalar->members, text) : NULL;
+    Int value;
+    if (member) {
+        value = int_unsigned(member->value);
+    } else if (int_parse(text, &value) != PARSE_OK) {
+        return false;
+    }
+    *code = scalar_integer_code(scalar, value);
+    return scalar_allows_integer(scalar, value);
+}
+
+static bool parse_bool(const Scalar *scalar, const char *text, uint64_t *code)
+{
+    bool truth;
+    if (!bool_parse(text, &truth)) {
+        return parse_integer(scalar, text, code);
+    }
+    *code = truth;
+    return true;
+}
+
+static bool parse_flags(Arena *arena, const Scalar *scalar, const char *text, uint64_t *code)
+{
+    *code = 0;
+    do {
+        text += strspn(text, " ");
+        size_t size = strcspn(text, " |");
+        uint64_t flag;
+        if (!parse_integer(scalar, text_copy(arena, text, size), &flag)) {
+            return false;
+        }
+        *code |= flag;
+        text += size + strspn(text + size, " ");
+    } while (*text++ == '|');
+    return !text[-1];
+}
+
+bool scalar_parse(Arena *arena, const Scalar *scalar, const char *text, uint64_t *code)
+{
+    switch (scalar->kind) {
+    case SCALAR_INTEGER:
+    case SCALAR_ENUM:
+        return parse_integer(scalar, text, code);
+    case SCALAR_BOOL:
+        return parse_bool(scalar, text, code);
+    case SCALAR_FLAGS:
+        return parse_flags(arena, scalar, text, code);
+    case SCALAR_REAL:
+        return parse_real(scalar, text, code);
+    case SCALAR_FLOAT32:
+        return parse_float32(text, code);
+    }
+    abort();
+}
+
+static const char *describe_members(Arena *arena, const char *start, const Members *members)
+{
+    enum {
+        MOST_SHOWN = 4
+    };
+    size_t count = members->by_value.count;
+    size_t shown = count > MOST_SHOWN ? MOST_SHOWN - 1 : count;
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < shown; i++) {
+        buffer_format(&out, "%s%s", i ? ", " : start, members->by_value.items[i].def.name);
+    }
+    if (shown < count) {
+        buffer_format(&out, " and %zu more", count - shown);
+    }
+    return buffer_string(&out);
+}
+
+static const char *describe_range(Arena *arena, const char *start, const Scalar *scalar)
+{
+    Buffer out = {.arena = arena};
+    buffer_text(&out, start);
+    scalar_write(&out, scalar, scalar_integer_code(scalar, scalar->min));
+    buffer_text(&out, " to ");
+    scalar_write(&out, scalar, scalar_integer_code(scalar, scalar->max));
+    return buffer_string(&out);
+}
+
+const char *scalar_describe(Arena *arena, const Scalar *scalar)
+{
+    switch (scalar->kind) {
+    case SCALAR_INTEGER:
+        return describe_range(arena, "", scalar);
+    case SCALAR_BOOL:
+        return "true or false";
+    case SCALAR_ENUM:
+        return describe_members(arena, "one of ", scalar->members);
+    case SCALAR_FLAGS:
+        return describe_members(arena, "any of ", scalar->members);
+    case SCALAR_REAL:
+        return describe_range(arena, "a real from ", scalar);
+    case SCALAR_FLOAT32:
+        return "a float32";
+    }
+    abort();
+}
