@@ -1,11 +1,15 @@
 #include "render/bitmap.h"
 
-#define UNPAINTED SIZE_MAX
+enum {
+    LEGEND_COLUMNS = 96
+};
 
+/* A letter for each bit of some whole rows, the most significant first. */
 typedef struct {
-    char letter;
-    size_t number;
-} Cell;
+    unsigned width;
+    size_t size;
+    char *letters;
+} Canvas;
 
 char bitmap_letter(size_t number)
 {
@@ -26,59 +30,146 @@ unsigned bitmap_row_top(unsigned width, size_t row)
     return (end < width ? end : width) - 1;
 }
 
-static const char *draw_row(Arena *arena, const Cell *cells, unsigned width, size_t row,
-                            bool colour)
+static Canvas blank_canvas(Arena *arena, unsigned width)
 {
-    Buffer out = {.arena = arena};
-    unsigned low = (unsigned)row * BITMAP_ROW_BITS;
-    unsigned columns = width < BITMAP_ROW_BITS ? width : BITMAP_ROW_BITS;
-    for (unsigned end = low + columns; end > low; end--) {
-        Cell cell = end <= width && cells[end - 1].letter ? cells[end - 1] : (Cell){' ', UNPAINTED};
-        buffer_text(&out, bitmap_paint(arena, (char[]){cell.letter, 0}, cell.number,
-                                       colour && cell.number != UNPAINTED));
-        if (end % 8 == 1 && end - 1 > low) {
-            buffer_char(&out, ' ');
-        }
-    }
-    return buffer_string(&out);
+    size_t size = ((size_t)width + BITMAP_ROW_BITS - 1) / BITMAP_ROW_BITS * BITMAP_ROW_BITS;
+    return (Canvas){width, size, memset(arena_alloc(arena, size), ' ', size)};
 }
 
-static Strings draw(Arena *arena, const Cell *cells, unsigned width, bool colour)
+static void fill(const Canvas *canvas, BitRun run, char letter)
+{
+    memset(canvas->letters + canvas->size - run.low - run.bits, letter, run.bits);
+}
+
+/* The bits in each row: fewer than a whole one only if there is no other. */
+static unsigned row_bits(const Canvas *canvas)
+{
+    return LEAST(canvas->width, (unsigned)BITMAP_ROW_BITS);
+}
+
+/* The letters of a row, with a space between bytes. */
+static const char *draw_row(Arena *arena, const Canvas *canvas, size_t row)
+{
+    unsigned bits = row_bits(canvas);
+    char *line = arena_alloc(arena, bits + (bits + 7) / 8);
+    const char *from = canvas->letters + canvas->size - row * BITMAP_ROW_BITS - bits;
+    char *to = line;
+    for (unsigned size = (bits - 1) % 8 + 1; bits; bits -= size, from += size, size = 8) {
+        memcpy(to, from, size);
+        to += size;
+        *to++ = ' ';
+    }
+    to[-1] = 0;
+    return line;
+}
+
+static Strings draw(Arena *arena, const Canvas *canvas)
 {
     Strings rows = {0};
-    while (rows.count * BITMAP_ROW_BITS < width) {
-        vec_push(arena, &rows, draw_row(arena, cells, width, rows.count, colour));
+    while (rows.count * BITMAP_ROW_BITS < canvas->width) {
+        vec_push(arena, &rows, draw_row(arena, canvas, rows.count));
     }
     return rows;
 }
 
-static void fill(Cell *cells, unsigned start, unsigned count, Cell cell)
+/* The rows with a mark for each bit: `mark` of its field's number, `-` or `.`. */
+static Strings draw_record(Arena *arena, const Record *record, BitmapStyle style,
+                           char (*mark)(size_t number))
 {
-    for (unsigned i = 0; i < count; i++) {
-        cells[start + i] = cell;
+    Canvas canvas = blank_canvas(arena, style.width);
+    fill(&canvas, (BitRun){0, record->bits}, '.');
+    size_t named = 0;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Field *field = &record->fields.items[i];
+        char letter = '-';
+        if (!field_is_reserved(field)) {
+            letter = mark(style.numbers ? style.numbers[i] : named++);
+        }
+        fill(&canvas, field_run(field), letter);
     }
+    return draw(arena, &canvas);
+}
+
+static char colour_digit(size_t number)
+{
+    return (char)('0' + number % PALETTE_SIZE);
+}
+
+static const char *paint_row(Arena *arena, const char *letters, const char *digits)
+{
+    Buffer out = {.arena = arena};
+    for (; *letters; letters++, digits++) {
+        buffer_text(&out, bitmap_paint(arena, (char[]){*letters, 0}, (size_t)(*digits - '0'),
+                                       *digits >= '0'));
+    }
+    return buffer_string(&out);
 }
 
 Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style)
 {
-    Cell *cells = arena_array(arena, Cell, style.width);
-    fill(cells, 0, record->bits, (Cell){'.', UNPAINTED});
-    size_t named = 0;
-    for (size_t i = 0; i < record->fields.count; i++) {
-        const Field *field = &record->fields.items[i];
-        Cell cell = {'-', UNPAINTED};
-        if (!field_is_reserved(field)) {
-            cell.number = style.numbers ? style.numbers[i] : named++;
-            cell.letter = bitmap_letter(cell.number);
-        }
-        fill(cells, field->lowest_bit, field_width(field), cell);
+    Strings rows = draw_record(arena, record, style, bitmap_letter);
+    Strings colours = style.colour ? draw_record(arena, record, style, colour_digit) : (Strings){0};
+    for (size_t i = 0; i < colours.count; i++) {
+        rows.items[i] = paint_row(arena, rows.items[i], colours.items[i]);
     }
-    return draw(arena, cells, style.width, style.colour);
+    return rows;
 }
 
 Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark)
 {
-    Cell *cells = arena_array(arena, Cell, width);
-    fill(cells, 0, bits < width ? bits : width, (Cell){mark, UNPAINTED});
-    return draw(arena, cells, width, false);
+    Canvas canvas = blank_canvas(arena, width);
+    fill(&canvas, (BitRun){0, LEAST(bits, width)}, mark);
+    return draw(arena, &canvas);
+}
+
+/* A line as long as `cells`, with the number of each byte's lowest bit above that bit. */
+static const char *draw_ruler(Arena *arena, const char *cells, unsigned low, unsigned end)
+{
+    size_t size = strlen(cells);
+    char *line = memset(text_copy(arena, cells, size), ' ', size);
+    for (unsigned bit = low; bit < end && bit < low + BITMAP_ROW_BITS; bit += 8) {
+        char *digit = line + size - (size_t)(bit - low) / 8 * 9;
+        unsigned rest = bit;
+        do {
+            *--digit = (char)('0' + rest % 10);
+            rest /= 10;
+        } while (rest);
+    }
+    return line;
+}
+
+static void add_legend(Arena *arena, const Record *record, Strings *lines)
+{
+    char line[LEGEND_COLUMNS + MAX_NAME_BYTES];
+    size_t size = 0;
+    size_t number = 0;
+    each_field(field, record) {
+        size_t length = strlen(field->def.name);
+        if (size && size + 2 + length > LEGEND_COLUMNS) {
+            vec_push(arena, lines, text_copy(arena, line, size - 2));
+            size = 0;
+        }
+        line[size++] = bitmap_letter(number++);
+        line[size++] = ' ';
+        memcpy(line + size, field->def.name, length);
+        size += length;
+        line[size++] = ',';
+        line[size++] = ' ';
+    }
+    if (size) {
+        vec_push(arena, lines, text_copy(arena, line, size - 2));
+    }
+}
+
+Strings bitmap_comment(Arena *arena, const Record *record)
+{
+    Strings rows = bitmap_rows(arena, record, (BitmapStyle){.width = record_bytes(record) * 8});
+    Strings lines = {0};
+    for (size_t row = rows.count; row-- > 0;) {
+        vec_push(arena, &lines,
+                 draw_ruler(arena, rows.items[row], (unsigned)row * BITMAP_ROW_BITS, record->bits));
+        vec_push(arena, &lines, rows.items[row]);
+    }
+    add_legend(arena, record, &lines);
+    return lines;
 }

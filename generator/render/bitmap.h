@@ -29,6 +29,9 @@ Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style);
 /* The same rows, with `mark` under each of the lowest `bits` bits. */
 Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark);
 
+/* Lines for a comment: each row under its bit numbers, from the most significant, then a legend. */
+Strings bitmap_comment(Arena *arena, const Record *record);
+
 /* The number of the bit on the left of a row. */
 unsigned bitmap_row_top(unsigned width, size_t row);
 

@@ -1,6 +1,8 @@
 /* Types, fields, records and pools as template data. */
 #include "render/data.h"
 
+#include "render/bitmap.h"
+
 /* What a getter returns or, if `widest`, what a setter takes. */
 static const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, bool widest)
 {
@@ -230,6 +232,7 @@ Value record_data(Arena *arena, const Schema *schema, const Record *record)
         {"is_narrow", value_bool(record->bits <= 32)}, {"is_wide", value_bool(record->bits > 64)},
         {"words", value_uint(record_words(record))},
         {"default_words", words_data(arena, record->default_words, record_words(record))},
+        {"bit_map", value_strings(arena, bitmap_comment(arena, record))},
         {"bit_fields", bit_fields_data(arena, record)}, {"fields", value_list(arena, fields)});
 }
 
