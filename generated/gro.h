@@ -180,11 +180,9 @@ typedef union {
 #define gro_CharacterVisual_class_MIN 0
 #define gro_CharacterVisual_class_MAX 2
 typedef uint8_t gro_CharacterVisual_class_t;
-
 #define gro_CharacterVisual_class_Assault 0
 #define gro_CharacterVisual_class_Recon 1
 #define gro_CharacterVisual_class_Specialist 2
-
 static inline const char *gro_CharacterVisual_class_name(uint64_t value)
 {
     switch (value) {
@@ -194,25 +192,9 @@ static inline const char *gro_CharacterVisual_class_name(uint64_t value)
     default: return NULL;
     }
 }
-
-static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 2);
-}
-
-static inline void gro_CharacterVisual_set_class_unchecked(gro_CharacterVisual *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 2, value);
-}
-
-static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_t value)
-{
-    if (!gro_CharacterVisual_class_name(value)) {
-        return false;
-    }
-    gro_CharacterVisual_set_class_unchecked(r, value);
-    return true;
-}
+static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 0, 2); }
+static inline void gro_CharacterVisual_set_class_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 2, value); }
+static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_t value) { if (!gro_CharacterVisual_class_name(value)) { return false; } gro_CharacterVisual_set_class_unchecked(r, value); return true; }
 
 /* An asset key. */
 #define gro_CharacterVisual_helmet_SHIFT 2
@@ -220,131 +202,47 @@ static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_
 #define gro_CharacterVisual_helmet_MIN 0
 #define gro_CharacterVisual_helmet_MAX 4294967295u
 typedef uint32_t gro_CharacterVisual_helmet_t;
-
-static inline uint32_t gro_CharacterVisual_get_helmet(const gro_CharacterVisual *r)
-{
-    return (uint32_t)layoutc_get(r->raw, 2, 32);
-}
-
-static inline void gro_CharacterVisual_set_helmet_unchecked(gro_CharacterVisual *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 2, 32, value);
-}
-
-static inline bool gro_CharacterVisual_set_helmet(gro_CharacterVisual *r, uint64_t value)
-{
-    if (value > 4294967295u) {
-        return false;
-    }
-    gro_CharacterVisual_set_helmet_unchecked(r, value);
-    return true;
-}
+static inline uint32_t gro_CharacterVisual_get_helmet(const gro_CharacterVisual *r) { return (uint32_t)layoutc_get(r->raw, 2, 32); }
+static inline void gro_CharacterVisual_set_helmet_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 2, 32, value); }
+static inline bool gro_CharacterVisual_set_helmet(gro_CharacterVisual *r, uint64_t value) { if (value > 4294967295u) { return false; } gro_CharacterVisual_set_helmet_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_head_SHIFT 34
 #define gro_CharacterVisual_head_BITS 3
 #define gro_CharacterVisual_head_MIN 0
 #define gro_CharacterVisual_head_MAX 6
 typedef uint8_t gro_CharacterVisual_head_t;
-
-static inline uint8_t gro_CharacterVisual_get_head(const gro_CharacterVisual *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 34, 3);
-}
-
-static inline void gro_CharacterVisual_set_head_unchecked(gro_CharacterVisual *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 34, 3, value);
-}
-
-static inline bool gro_CharacterVisual_set_head(gro_CharacterVisual *r, uint64_t value)
-{
-    if (value > 6) {
-        return false;
-    }
-    gro_CharacterVisual_set_head_unchecked(r, value);
-    return true;
-}
+static inline uint8_t gro_CharacterVisual_get_head(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 34, 3); }
+static inline void gro_CharacterVisual_set_head_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 34, 3, value); }
+static inline bool gro_CharacterVisual_set_head(gro_CharacterVisual *r, uint64_t value) { if (value > 6) { return false; } gro_CharacterVisual_set_head_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_power_SHIFT 37
 #define gro_CharacterVisual_power_BITS 3
 #define gro_CharacterVisual_power_MIN 0
 #define gro_CharacterVisual_power_MAX 6
 typedef uint8_t gro_CharacterVisual_power_t;
-
-static inline uint8_t gro_CharacterVisual_get_power(const gro_CharacterVisual *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 37, 3);
-}
-
-static inline void gro_CharacterVisual_set_power_unchecked(gro_CharacterVisual *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 37, 3, value);
-}
-
-static inline bool gro_CharacterVisual_set_power(gro_CharacterVisual *r, uint64_t value)
-{
-    if (value > 6) {
-        return false;
-    }
-    gro_CharacterVisual_set_power_unchecked(r, value);
-    return true;
-}
+static inline uint8_t gro_CharacterVisual_get_power(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 37, 3); }
+static inline void gro_CharacterVisual_set_power_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 37, 3, value); }
+static inline bool gro_CharacterVisual_set_power(gro_CharacterVisual *r, uint64_t value) { if (value > 6) { return false; } gro_CharacterVisual_set_power_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_camo_SHIFT 40
 #define gro_CharacterVisual_camo_BITS 6
 #define gro_CharacterVisual_camo_MIN 0
 #define gro_CharacterVisual_camo_MAX 32
 typedef uint8_t gro_CharacterVisual_camo_t;
-
-static inline uint8_t gro_CharacterVisual_get_camo(const gro_CharacterVisual *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 40, 6);
-}
-
-static inline void gro_CharacterVisual_set_camo_unchecked(gro_CharacterVisual *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 40, 6, value);
-}
-
-static inline bool gro_CharacterVisual_set_camo(gro_CharacterVisual *r, uint64_t value)
-{
-    if (value > 32) {
-        return false;
-    }
-    gro_CharacterVisual_set_camo_unchecked(r, value);
-    return true;
-}
+static inline uint8_t gro_CharacterVisual_get_camo(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 40, 6); }
+static inline void gro_CharacterVisual_set_camo_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 40, 6, value); }
+static inline bool gro_CharacterVisual_set_camo(gro_CharacterVisual *r, uint64_t value) { if (value > 32) { return false; } gro_CharacterVisual_set_camo_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_skinTone_SHIFT 46
 #define gro_CharacterVisual_skinTone_BITS 6
 #define gro_CharacterVisual_skinTone_MIN 0
 #define gro_CharacterVisual_skinTone_MAX 32
 typedef uint8_t gro_CharacterVisual_skinTone_t;
+static inline uint8_t gro_CharacterVisual_get_skinTone(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 46, 6); }
+static inline void gro_CharacterVisual_set_skinTone_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 6, value); }
+static inline bool gro_CharacterVisual_set_skinTone(gro_CharacterVisual *r, uint64_t value) { if (value > 32) { return false; } gro_CharacterVisual_set_skinTone_unchecked(r, value); return true; }
 
-static inline uint8_t gro_CharacterVisual_get_skinTone(const gro_CharacterVisual *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 46, 6);
-}
-
-static inline void gro_CharacterVisual_set_skinTone_unchecked(gro_CharacterVisual *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 46, 6, value);
-}
-
-static inline bool gro_CharacterVisual_set_skinTone(gro_CharacterVisual *r, uint64_t value)
-{
-    if (value > 32) {
-        return false;
-    }
-    gro_CharacterVisual_set_skinTone_unchecked(r, value);
-    return true;
-}
-
-static inline gro_CharacterVisual gro_CharacterVisual_default(void)
-{
-    gro_CharacterVisual r = {0};
-    return r;
-}
+static inline gro_CharacterVisual gro_CharacterVisual_default(void) { gro_CharacterVisual r = {0}; return r; }
 
 static inline bool gro_CharacterVisual_is_valid(const gro_CharacterVisual *r)
 {
@@ -358,10 +256,7 @@ static inline bool gro_CharacterVisual_is_valid(const gro_CharacterVisual *r)
     return valid;
 }
 
-static inline void gro_CharacterVisual_to_bytes(const gro_CharacterVisual *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 52, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline void gro_CharacterVisual_to_bytes(const gro_CharacterVisual *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 52, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool gro_CharacterVisual_from_bytes(gro_CharacterVisual *r, const uint8_t *bytes, size_t size)
 {

@@ -194,117 +194,40 @@ typedef union {
 #define ry_Bars_HitPoints_MIN 0
 #define ry_Bars_HitPoints_MAX 2047
 typedef uint16_t ry_Bars_HitPoints_t;
-
-static inline uint16_t ry_Bars_get_HitPoints(const ry_Bars *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 0, 11);
-}
-
-static inline void ry_Bars_set_HitPoints_unchecked(ry_Bars *r, uint64_t value)
-{
-    r->raw = (uint32_t)layoutc_put(r->raw, 0, 11, value);
-}
-
-static inline bool ry_Bars_set_HitPoints(ry_Bars *r, uint64_t value)
-{
-    if (value > 2047) {
-        return false;
-    }
-    ry_Bars_set_HitPoints_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_Bars_get_HitPoints(const ry_Bars *r) { return (uint16_t)layoutc_get(r->raw, 0, 11); }
+static inline void ry_Bars_set_HitPoints_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 0, 11, value); }
+static inline bool ry_Bars_set_HitPoints(ry_Bars *r, uint64_t value) { if (value > 2047) { return false; } ry_Bars_set_HitPoints_unchecked(r, value); return true; }
 
 #define ry_Bars_Stamina_SHIFT 11
 #define ry_Bars_Stamina_BITS 7
 #define ry_Bars_Stamina_MIN 0
 #define ry_Bars_Stamina_MAX 127
 typedef uint8_t ry_Bars_Stamina_t;
-
-static inline uint8_t ry_Bars_get_Stamina(const ry_Bars *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 11, 7);
-}
-
-static inline void ry_Bars_set_Stamina_unchecked(ry_Bars *r, uint64_t value)
-{
-    r->raw = (uint32_t)layoutc_put(r->raw, 11, 7, value);
-}
-
-static inline bool ry_Bars_set_Stamina(ry_Bars *r, uint64_t value)
-{
-    if (value > 127) {
-        return false;
-    }
-    ry_Bars_set_Stamina_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_Bars_get_Stamina(const ry_Bars *r) { return (uint8_t)layoutc_get(r->raw, 11, 7); }
+static inline void ry_Bars_set_Stamina_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 11, 7, value); }
+static inline bool ry_Bars_set_Stamina(ry_Bars *r, uint64_t value) { if (value > 127) { return false; } ry_Bars_set_Stamina_unchecked(r, value); return true; }
 
 #define ry_Bars_Sap_SHIFT 18
 #define ry_Bars_Sap_BITS 7
 #define ry_Bars_Sap_MIN 0
 #define ry_Bars_Sap_MAX 127
 typedef uint8_t ry_Bars_Sap_t;
-
-static inline uint8_t ry_Bars_get_Sap(const ry_Bars *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 18, 7);
-}
-
-static inline void ry_Bars_set_Sap_unchecked(ry_Bars *r, uint64_t value)
-{
-    r->raw = (uint32_t)layoutc_put(r->raw, 18, 7, value);
-}
-
-static inline bool ry_Bars_set_Sap(ry_Bars *r, uint64_t value)
-{
-    if (value > 127) {
-        return false;
-    }
-    ry_Bars_set_Sap_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_Bars_get_Sap(const ry_Bars *r) { return (uint8_t)layoutc_get(r->raw, 18, 7); }
+static inline void ry_Bars_set_Sap_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 18, 7, value); }
+static inline bool ry_Bars_set_Sap(ry_Bars *r, uint64_t value) { if (value > 127) { return false; } ry_Bars_set_Sap_unchecked(r, value); return true; }
 
 #define ry_Bars_Focus_SHIFT 25
 #define ry_Bars_Focus_BITS 7
 #define ry_Bars_Focus_MIN 0
 #define ry_Bars_Focus_MAX 127
 typedef uint8_t ry_Bars_Focus_t;
+static inline uint8_t ry_Bars_get_Focus(const ry_Bars *r) { return (uint8_t)layoutc_get(r->raw, 25, 7); }
+static inline void ry_Bars_set_Focus_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 25, 7, value); }
+static inline bool ry_Bars_set_Focus(ry_Bars *r, uint64_t value) { if (value > 127) { return false; } ry_Bars_set_Focus_unchecked(r, value); return true; }
 
-static inline uint8_t ry_Bars_get_Focus(const ry_Bars *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 25, 7);
-}
-
-static inline void ry_Bars_set_Focus_unchecked(ry_Bars *r, uint64_t value)
-{
-    r->raw = (uint32_t)layoutc_put(r->raw, 25, 7, value);
-}
-
-static inline bool ry_Bars_set_Focus(ry_Bars *r, uint64_t value)
-{
-    if (value > 127) {
-        return false;
-    }
-    ry_Bars_set_Focus_unchecked(r, value);
-    return true;
-}
-
-static inline ry_Bars ry_Bars_default(void)
-{
-    ry_Bars r = {0};
-    return r;
-}
-
-static inline bool ry_Bars_is_valid(const ry_Bars *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_Bars_to_bytes(const ry_Bars *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 32, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_Bars ry_Bars_default(void) { ry_Bars r = {0}; return r; }
+static inline bool ry_Bars_is_valid(const ry_Bars *r) { (void)r; return true; }
+static inline void ry_Bars_to_bytes(const ry_Bars *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 32, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_Bars_from_bytes(ry_Bars *r, const uint8_t *bytes, size_t size)
 {
@@ -379,392 +302,139 @@ typedef union {
 #define ry_Contextual_Selectable_MIN 0
 #define ry_Contextual_Selectable_MAX 1
 typedef bool ry_Contextual_Selectable_t;
-
-static inline bool ry_Contextual_get_Selectable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 0, 1);
-}
-
-static inline void ry_Contextual_set_Selectable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 0, 1, value);
-}
-
-static inline bool ry_Contextual_set_Selectable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Selectable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Selectable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 0, 1); }
+static inline void ry_Contextual_set_Selectable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 1, value); }
+static inline bool ry_Contextual_set_Selectable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Selectable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Givable_SHIFT 1
 #define ry_Contextual_Givable_BITS 1
 #define ry_Contextual_Givable_MIN 0
 #define ry_Contextual_Givable_MAX 1
 typedef bool ry_Contextual_Givable_t;
-
-static inline bool ry_Contextual_get_Givable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 1, 1);
-}
-
-static inline void ry_Contextual_set_Givable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 1, 1, value);
-}
-
-static inline bool ry_Contextual_set_Givable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Givable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Givable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 1, 1); }
+static inline void ry_Contextual_set_Givable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 1, 1, value); }
+static inline bool ry_Contextual_set_Givable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Givable_unchecked(r, value); return true; }
 
 #define ry_Contextual_TalkableTo_SHIFT 2
 #define ry_Contextual_TalkableTo_BITS 1
 #define ry_Contextual_TalkableTo_MIN 0
 #define ry_Contextual_TalkableTo_MAX 1
 typedef bool ry_Contextual_TalkableTo_t;
-
-static inline bool ry_Contextual_get_TalkableTo(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 2, 1);
-}
-
-static inline void ry_Contextual_set_TalkableTo_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 2, 1, value);
-}
-
-static inline bool ry_Contextual_set_TalkableTo(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_TalkableTo_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_TalkableTo(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 2, 1); }
+static inline void ry_Contextual_set_TalkableTo_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 2, 1, value); }
+static inline bool ry_Contextual_set_TalkableTo(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_TalkableTo_unchecked(r, value); return true; }
 
 #define ry_Contextual_Usable_SHIFT 3
 #define ry_Contextual_Usable_BITS 1
 #define ry_Contextual_Usable_MIN 0
 #define ry_Contextual_Usable_MAX 1
 typedef bool ry_Contextual_Usable_t;
-
-static inline bool ry_Contextual_get_Usable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 3, 1);
-}
-
-static inline void ry_Contextual_set_Usable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 3, 1, value);
-}
-
-static inline bool ry_Contextual_set_Usable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Usable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Usable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 3, 1); }
+static inline void ry_Contextual_set_Usable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 3, 1, value); }
+static inline bool ry_Contextual_set_Usable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Usable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Liftable_SHIFT 4
 #define ry_Contextual_Liftable_BITS 1
 #define ry_Contextual_Liftable_MIN 0
 #define ry_Contextual_Liftable_MAX 1
 typedef bool ry_Contextual_Liftable_t;
-
-static inline bool ry_Contextual_get_Liftable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 4, 1);
-}
-
-static inline void ry_Contextual_set_Liftable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 4, 1, value);
-}
-
-static inline bool ry_Contextual_set_Liftable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Liftable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Liftable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 4, 1); }
+static inline void ry_Contextual_set_Liftable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 4, 1, value); }
+static inline bool ry_Contextual_set_Liftable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Liftable_unchecked(r, value); return true; }
 
 #define ry_Contextual_LookableAt_SHIFT 5
 #define ry_Contextual_LookableAt_BITS 1
 #define ry_Contextual_LookableAt_MIN 0
 #define ry_Contextual_LookableAt_MAX 1
 typedef bool ry_Contextual_LookableAt_t;
-
-static inline bool ry_Contextual_get_LookableAt(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 5, 1);
-}
-
-static inline void ry_Contextual_set_LookableAt_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 5, 1, value);
-}
-
-static inline bool ry_Contextual_set_LookableAt(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_LookableAt_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_LookableAt(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 5, 1); }
+static inline void ry_Contextual_set_LookableAt_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 5, 1, value); }
+static inline bool ry_Contextual_set_LookableAt(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_LookableAt_unchecked(r, value); return true; }
 
 #define ry_Contextual_Attackable_SHIFT 6
 #define ry_Contextual_Attackable_BITS 1
 #define ry_Contextual_Attackable_MIN 0
 #define ry_Contextual_Attackable_MAX 1
 typedef bool ry_Contextual_Attackable_t;
-
-static inline bool ry_Contextual_get_Attackable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 6, 1);
-}
-
-static inline void ry_Contextual_set_Attackable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 6, 1, value);
-}
-
-static inline bool ry_Contextual_set_Attackable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Attackable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Attackable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 6, 1); }
+static inline void ry_Contextual_set_Attackable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 6, 1, value); }
+static inline bool ry_Contextual_set_Attackable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Attackable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Curable_SHIFT 7
 #define ry_Contextual_Curable_BITS 1
 #define ry_Contextual_Curable_MIN 0
 #define ry_Contextual_Curable_MAX 1
 typedef bool ry_Contextual_Curable_t;
-
-static inline bool ry_Contextual_get_Curable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 7, 1);
-}
-
-static inline void ry_Contextual_set_Curable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 7, 1, value);
-}
-
-static inline bool ry_Contextual_set_Curable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Curable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Curable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 7, 1); }
+static inline void ry_Contextual_set_Curable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 7, 1, value); }
+static inline bool ry_Contextual_set_Curable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Curable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Invitable_SHIFT 8
 #define ry_Contextual_Invitable_BITS 1
 #define ry_Contextual_Invitable_MIN 0
 #define ry_Contextual_Invitable_MAX 1
 typedef bool ry_Contextual_Invitable_t;
-
-static inline bool ry_Contextual_get_Invitable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 8, 1);
-}
-
-static inline void ry_Contextual_set_Invitable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 8, 1, value);
-}
-
-static inline bool ry_Contextual_set_Invitable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Invitable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Invitable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 8, 1); }
+static inline void ry_Contextual_set_Invitable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 8, 1, value); }
+static inline bool ry_Contextual_set_Invitable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Invitable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Harvestable_SHIFT 9
 #define ry_Contextual_Harvestable_BITS 1
 #define ry_Contextual_Harvestable_MIN 0
 #define ry_Contextual_Harvestable_MAX 1
 typedef bool ry_Contextual_Harvestable_t;
-
-static inline bool ry_Contextual_get_Harvestable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 9, 1);
-}
-
-static inline void ry_Contextual_set_Harvestable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 9, 1, value);
-}
-
-static inline bool ry_Contextual_set_Harvestable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Harvestable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Harvestable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 9, 1); }
+static inline void ry_Contextual_set_Harvestable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 9, 1, value); }
+static inline bool ry_Contextual_set_Harvestable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Harvestable_unchecked(r, value); return true; }
 
 #define ry_Contextual_CanExchangeItem_SHIFT 10
 #define ry_Contextual_CanExchangeItem_BITS 1
 #define ry_Contextual_CanExchangeItem_MIN 0
 #define ry_Contextual_CanExchangeItem_MAX 1
 typedef bool ry_Contextual_CanExchangeItem_t;
-
-static inline bool ry_Contextual_get_CanExchangeItem(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 10, 1);
-}
-
-static inline void ry_Contextual_set_CanExchangeItem_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 10, 1, value);
-}
-
-static inline bool ry_Contextual_set_CanExchangeItem(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_CanExchangeItem_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_CanExchangeItem(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 10, 1); }
+static inline void ry_Contextual_set_CanExchangeItem_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 10, 1, value); }
+static inline bool ry_Contextual_set_CanExchangeItem(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_CanExchangeItem_unchecked(r, value); return true; }
 
 #define ry_Contextual_Mountable_SHIFT 11
 #define ry_Contextual_Mountable_BITS 1
 #define ry_Contextual_Mountable_MIN 0
 #define ry_Contextual_Mountable_MAX 1
 typedef bool ry_Contextual_Mountable_t;
-
-static inline bool ry_Contextual_get_Mountable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 11, 1);
-}
-
-static inline void ry_Contextual_set_Mountable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 11, 1, value);
-}
-
-static inline bool ry_Contextual_set_Mountable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Mountable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Mountable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 11, 1); }
+static inline void ry_Contextual_set_Mountable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 11, 1, value); }
+static inline bool ry_Contextual_set_Mountable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Mountable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Lootable_SHIFT 12
 #define ry_Contextual_Lootable_BITS 1
 #define ry_Contextual_Lootable_MIN 0
 #define ry_Contextual_Lootable_MAX 1
 typedef bool ry_Contextual_Lootable_t;
-
-static inline bool ry_Contextual_get_Lootable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 12, 1);
-}
-
-static inline void ry_Contextual_set_Lootable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 12, 1, value);
-}
-
-static inline bool ry_Contextual_set_Lootable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Lootable_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Lootable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 12, 1); }
+static inline void ry_Contextual_set_Lootable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 12, 1, value); }
+static inline bool ry_Contextual_set_Lootable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Lootable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Afk_SHIFT 13
 #define ry_Contextual_Afk_BITS 1
 #define ry_Contextual_Afk_MIN 0
 #define ry_Contextual_Afk_MAX 1
 typedef bool ry_Contextual_Afk_t;
-
-static inline bool ry_Contextual_get_Afk(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 13, 1);
-}
-
-static inline void ry_Contextual_set_Afk_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 13, 1, value);
-}
-
-static inline bool ry_Contextual_set_Afk(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Afk_unchecked(r, value);
-    return true;
-}
+static inline bool ry_Contextual_get_Afk(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 13, 1); }
+static inline void ry_Contextual_set_Afk_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 13, 1, value); }
+static inline bool ry_Contextual_set_Afk(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Afk_unchecked(r, value); return true; }
 
 #define ry_Contextual_Invulnerable_SHIFT 14
 #define ry_Contextual_Invulnerable_BITS 1
 #define ry_Contextual_Invulnerable_MIN 0
 #define ry_Contextual_Invulnerable_MAX 1
 typedef bool ry_Contextual_Invulnerable_t;
+static inline bool ry_Contextual_get_Invulnerable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 14, 1); }
+static inline void ry_Contextual_set_Invulnerable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 14, 1, value); }
+static inline bool ry_Contextual_set_Invulnerable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Invulnerable_unchecked(r, value); return true; }
 
-static inline bool ry_Contextual_get_Invulnerable(const ry_Contextual *r)
-{
-    return (bool)layoutc_get(r->raw, 14, 1);
-}
-
-static inline void ry_Contextual_set_Invulnerable_unchecked(ry_Contextual *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 14, 1, value);
-}
-
-static inline bool ry_Contextual_set_Invulnerable(ry_Contextual *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_Contextual_set_Invulnerable_unchecked(r, value);
-    return true;
-}
-
-static inline ry_Contextual ry_Contextual_default(void)
-{
-    ry_Contextual r = {0};
-    return r;
-}
-
-static inline bool ry_Contextual_is_valid(const ry_Contextual *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_Contextual_to_bytes(const ry_Contextual *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 16, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_Contextual ry_Contextual_default(void) { ry_Contextual r = {0}; return r; }
+static inline bool ry_Contextual_is_valid(const ry_Contextual *r) { (void)r; return true; }
+static inline void ry_Contextual_to_bytes(const ry_Contextual *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 16, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_Contextual_from_bytes(ry_Contextual *r, const uint8_t *bytes, size_t size)
 {
@@ -828,117 +498,40 @@ typedef union {
 #define ry_Mode_Mode_MIN 0
 #define ry_Mode_Mode_MAX 255
 typedef uint8_t ry_Mode_Mode_t;
-
-static inline uint8_t ry_Mode_get_Mode(const ry_Mode *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 8);
-}
-
-static inline void ry_Mode_set_Mode_unchecked(ry_Mode *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 8, value);
-}
-
-static inline bool ry_Mode_set_Mode(ry_Mode *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_Mode_set_Mode_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_Mode_get_Mode(const ry_Mode *r) { return (uint8_t)layoutc_get(r->raw, 0, 8); }
+static inline void ry_Mode_set_Mode_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 8, value); }
+static inline bool ry_Mode_set_Mode(ry_Mode *r, uint64_t value) { if (value > 255) { return false; } ry_Mode_set_Mode_unchecked(r, value); return true; }
 
 #define ry_Mode_TickDelta_SHIFT 8
 #define ry_Mode_TickDelta_BITS 4
 #define ry_Mode_TickDelta_MIN 0
 #define ry_Mode_TickDelta_MAX 15
 typedef uint8_t ry_Mode_TickDelta_t;
-
-static inline uint8_t ry_Mode_get_TickDelta(const ry_Mode *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 8, 4);
-}
-
-static inline void ry_Mode_set_TickDelta_unchecked(ry_Mode *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 8, 4, value);
-}
-
-static inline bool ry_Mode_set_TickDelta(ry_Mode *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_Mode_set_TickDelta_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_Mode_get_TickDelta(const ry_Mode *r) { return (uint8_t)layoutc_get(r->raw, 8, 4); }
+static inline void ry_Mode_set_TickDelta_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 8, 4, value); }
+static inline bool ry_Mode_set_TickDelta(ry_Mode *r, uint64_t value) { if (value > 15) { return false; } ry_Mode_set_TickDelta_unchecked(r, value); return true; }
 
 #define ry_Mode_X_SHIFT 12
 #define ry_Mode_X_BITS 16
 #define ry_Mode_X_MIN 0
 #define ry_Mode_X_MAX 65535
 typedef uint16_t ry_Mode_X_t;
-
-static inline uint16_t ry_Mode_get_X(const ry_Mode *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 12, 16);
-}
-
-static inline void ry_Mode_set_X_unchecked(ry_Mode *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 12, 16, value);
-}
-
-static inline bool ry_Mode_set_X(ry_Mode *r, uint64_t value)
-{
-    if (value > 65535) {
-        return false;
-    }
-    ry_Mode_set_X_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_Mode_get_X(const ry_Mode *r) { return (uint16_t)layoutc_get(r->raw, 12, 16); }
+static inline void ry_Mode_set_X_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 12, 16, value); }
+static inline bool ry_Mode_set_X(ry_Mode *r, uint64_t value) { if (value > 65535) { return false; } ry_Mode_set_X_unchecked(r, value); return true; }
 
 #define ry_Mode_Y_SHIFT 28
 #define ry_Mode_Y_BITS 16
 #define ry_Mode_Y_MIN 0
 #define ry_Mode_Y_MAX 65535
 typedef uint16_t ry_Mode_Y_t;
+static inline uint16_t ry_Mode_get_Y(const ry_Mode *r) { return (uint16_t)layoutc_get(r->raw, 28, 16); }
+static inline void ry_Mode_set_Y_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 28, 16, value); }
+static inline bool ry_Mode_set_Y(ry_Mode *r, uint64_t value) { if (value > 65535) { return false; } ry_Mode_set_Y_unchecked(r, value); return true; }
 
-static inline uint16_t ry_Mode_get_Y(const ry_Mode *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 28, 16);
-}
-
-static inline void ry_Mode_set_Y_unchecked(ry_Mode *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 28, 16, value);
-}
-
-static inline bool ry_Mode_set_Y(ry_Mode *r, uint64_t value)
-{
-    if (value > 65535) {
-        return false;
-    }
-    ry_Mode_set_Y_unchecked(r, value);
-    return true;
-}
-
-static inline ry_Mode ry_Mode_default(void)
-{
-    ry_Mode r = {0};
-    return r;
-}
-
-static inline bool ry_Mode_is_valid(const ry_Mode *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_Mode_to_bytes(const ry_Mode *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 44, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_Mode ry_Mode_default(void) { ry_Mode r = {0}; return r; }
+static inline bool ry_Mode_is_valid(const ry_Mode *r) { (void)r; return true; }
+static inline void ry_Mode_to_bytes(const ry_Mode *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 44, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_Mode_from_bytes(ry_Mode *r, const uint8_t *bytes, size_t size)
 {
@@ -976,39 +569,13 @@ typedef union {
 #define ry_Orientation_Theta_MIN (-3.40282347e+38f)
 #define ry_Orientation_Theta_MAX 3.40282347e+38f
 typedef float ry_Orientation_Theta_t;
+static inline float ry_Orientation_get_Theta(const ry_Orientation *r) { return layoutc_to_float(layoutc_get(r->raw, 0, 32)); }
+static inline void ry_Orientation_set_Theta_unchecked(ry_Orientation *r, float value) { r->raw = (uint32_t)layoutc_put(r->raw, 0, 32, layoutc_from_float(value)); }
+static inline bool ry_Orientation_set_Theta(ry_Orientation *r, float value) { ry_Orientation_set_Theta_unchecked(r, value); return true; }
 
-static inline float ry_Orientation_get_Theta(const ry_Orientation *r)
-{
-    return layoutc_to_float(layoutc_get(r->raw, 0, 32));
-}
-
-static inline void ry_Orientation_set_Theta_unchecked(ry_Orientation *r, float value)
-{
-    r->raw = (uint32_t)layoutc_put(r->raw, 0, 32, layoutc_from_float(value));
-}
-
-static inline bool ry_Orientation_set_Theta(ry_Orientation *r, float value)
-{
-    ry_Orientation_set_Theta_unchecked(r, value);
-    return true;
-}
-
-static inline ry_Orientation ry_Orientation_default(void)
-{
-    ry_Orientation r = {0};
-    return r;
-}
-
-static inline bool ry_Orientation_is_valid(const ry_Orientation *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_Orientation_to_bytes(const ry_Orientation *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 32, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_Orientation ry_Orientation_default(void) { ry_Orientation r = {0}; return r; }
+static inline bool ry_Orientation_is_valid(const ry_Orientation *r) { (void)r; return true; }
+static inline void ry_Orientation_to_bytes(const ry_Orientation *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 32, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_Orientation_from_bytes(ry_Orientation *r, const uint8_t *bytes, size_t size)
 {
@@ -1052,67 +619,22 @@ typedef union {
 #define ry_OutpostInfos_OutpostId_MIN 0
 #define ry_OutpostInfos_OutpostId_MAX 32767
 typedef uint16_t ry_OutpostInfos_OutpostId_t;
-
-static inline uint16_t ry_OutpostInfos_get_OutpostId(const ry_OutpostInfos *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 0, 15);
-}
-
-static inline void ry_OutpostInfos_set_OutpostId_unchecked(ry_OutpostInfos *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 0, 15, value);
-}
-
-static inline bool ry_OutpostInfos_set_OutpostId(ry_OutpostInfos *r, uint64_t value)
-{
-    if (value > 32767) {
-        return false;
-    }
-    ry_OutpostInfos_set_OutpostId_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_OutpostInfos_get_OutpostId(const ry_OutpostInfos *r) { return (uint16_t)layoutc_get(r->raw, 0, 15); }
+static inline void ry_OutpostInfos_set_OutpostId_unchecked(ry_OutpostInfos *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 15, value); }
+static inline bool ry_OutpostInfos_set_OutpostId(ry_OutpostInfos *r, uint64_t value) { if (value > 32767) { return false; } ry_OutpostInfos_set_OutpostId_unchecked(r, value); return true; }
 
 #define ry_OutpostInfos_Side_SHIFT 15
 #define ry_OutpostInfos_Side_BITS 1
 #define ry_OutpostInfos_Side_MIN 0
 #define ry_OutpostInfos_Side_MAX 1
 typedef uint8_t ry_OutpostInfos_Side_t;
+static inline uint8_t ry_OutpostInfos_get_Side(const ry_OutpostInfos *r) { return (uint8_t)layoutc_get(r->raw, 15, 1); }
+static inline void ry_OutpostInfos_set_Side_unchecked(ry_OutpostInfos *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 15, 1, value); }
+static inline bool ry_OutpostInfos_set_Side(ry_OutpostInfos *r, uint64_t value) { if (value > 1) { return false; } ry_OutpostInfos_set_Side_unchecked(r, value); return true; }
 
-static inline uint8_t ry_OutpostInfos_get_Side(const ry_OutpostInfos *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 15, 1);
-}
-
-static inline void ry_OutpostInfos_set_Side_unchecked(ry_OutpostInfos *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 15, 1, value);
-}
-
-static inline bool ry_OutpostInfos_set_Side(ry_OutpostInfos *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_OutpostInfos_set_Side_unchecked(r, value);
-    return true;
-}
-
-static inline ry_OutpostInfos ry_OutpostInfos_default(void)
-{
-    ry_OutpostInfos r = {0};
-    return r;
-}
-
-static inline bool ry_OutpostInfos_is_valid(const ry_OutpostInfos *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_OutpostInfos_to_bytes(const ry_OutpostInfos *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 16, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_OutpostInfos ry_OutpostInfos_default(void) { ry_OutpostInfos r = {0}; return r; }
+static inline bool ry_OutpostInfos_is_valid(const ry_OutpostInfos *r) { (void)r; return true; }
+static inline void ry_OutpostInfos_to_bytes(const ry_OutpostInfos *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 16, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_OutpostInfos_from_bytes(ry_OutpostInfos *r, const uint8_t *bytes, size_t size)
 {
@@ -1161,92 +683,31 @@ typedef union {
 #define ry_Position_Z_MIN 0
 #define ry_Position_Z_MAX 65535
 typedef uint16_t ry_Position_Z_t;
-
-static inline uint16_t ry_Position_get_Z(const ry_Position *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 0, 16);
-}
-
-static inline void ry_Position_set_Z_unchecked(ry_Position *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 16, value);
-}
-
-static inline bool ry_Position_set_Z(ry_Position *r, uint64_t value)
-{
-    if (value > 65535) {
-        return false;
-    }
-    ry_Position_set_Z_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_Position_get_Z(const ry_Position *r) { return (uint16_t)layoutc_get(r->raw, 0, 16); }
+static inline void ry_Position_set_Z_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 16, value); }
+static inline bool ry_Position_set_Z(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_Z_unchecked(r, value); return true; }
 
 #define ry_Position_Y_SHIFT 16
 #define ry_Position_Y_BITS 16
 #define ry_Position_Y_MIN 0
 #define ry_Position_Y_MAX 65535
 typedef uint16_t ry_Position_Y_t;
-
-static inline uint16_t ry_Position_get_Y(const ry_Position *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 16, 16);
-}
-
-static inline void ry_Position_set_Y_unchecked(ry_Position *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 16, 16, value);
-}
-
-static inline bool ry_Position_set_Y(ry_Position *r, uint64_t value)
-{
-    if (value > 65535) {
-        return false;
-    }
-    ry_Position_set_Y_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_Position_get_Y(const ry_Position *r) { return (uint16_t)layoutc_get(r->raw, 16, 16); }
+static inline void ry_Position_set_Y_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 16, 16, value); }
+static inline bool ry_Position_set_Y(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_Y_unchecked(r, value); return true; }
 
 #define ry_Position_X_SHIFT 32
 #define ry_Position_X_BITS 16
 #define ry_Position_X_MIN 0
 #define ry_Position_X_MAX 65535
 typedef uint16_t ry_Position_X_t;
+static inline uint16_t ry_Position_get_X(const ry_Position *r) { return (uint16_t)layoutc_get(r->raw, 32, 16); }
+static inline void ry_Position_set_X_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 32, 16, value); }
+static inline bool ry_Position_set_X(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_X_unchecked(r, value); return true; }
 
-static inline uint16_t ry_Position_get_X(const ry_Position *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 32, 16);
-}
-
-static inline void ry_Position_set_X_unchecked(ry_Position *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 32, 16, value);
-}
-
-static inline bool ry_Position_set_X(ry_Position *r, uint64_t value)
-{
-    if (value > 65535) {
-        return false;
-    }
-    ry_Position_set_X_unchecked(r, value);
-    return true;
-}
-
-static inline ry_Position ry_Position_default(void)
-{
-    ry_Position r = {0};
-    return r;
-}
-
-static inline bool ry_Position_is_valid(const ry_Position *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_Position_to_bytes(const ry_Position *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 48, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_Position ry_Position_default(void) { ry_Position r = {0}; return r; }
+static inline bool ry_Position_is_valid(const ry_Position *r) { (void)r; return true; }
+static inline void ry_Position_to_bytes(const ry_Position *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 48, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_Position_from_bytes(ry_Position *r, const uint8_t *bytes, size_t size)
 {
@@ -1292,7 +753,6 @@ typedef union {
 #define ry_PvpMode_Flags_MIN 0
 #define ry_PvpMode_Flags_MAX 1023
 typedef uint16_t ry_PvpMode_Flags_t;
-
 #define ry_PvpMode_Flags_Duel 1
 #define ry_PvpMode_Flags_Challenge 2
 #define ry_PvpMode_Flags_ZoneFree 4
@@ -1303,7 +763,6 @@ typedef uint16_t ry_PvpMode_Flags_t;
 #define ry_PvpMode_Flags_FactionFlagged 128
 #define ry_PvpMode_Flags_ZoneSafe 256
 #define ry_PvpMode_Flags_Safe 512
-
 static inline const char *ry_PvpMode_Flags_name(uint64_t value)
 {
     switch (value) {
@@ -1320,42 +779,13 @@ static inline const char *ry_PvpMode_Flags_name(uint64_t value)
     default: return NULL;
     }
 }
+static inline uint16_t ry_PvpMode_get_Flags(const ry_PvpMode *r) { return (uint16_t)layoutc_get(r->raw, 0, 10); }
+static inline void ry_PvpMode_set_Flags_unchecked(ry_PvpMode *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 10, value); }
+static inline bool ry_PvpMode_set_Flags(ry_PvpMode *r, uint64_t value) { if (value & ~UINT64_C(0x3ff)) { return false; } ry_PvpMode_set_Flags_unchecked(r, value); return true; }
 
-static inline uint16_t ry_PvpMode_get_Flags(const ry_PvpMode *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 0, 10);
-}
-
-static inline void ry_PvpMode_set_Flags_unchecked(ry_PvpMode *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 0, 10, value);
-}
-
-static inline bool ry_PvpMode_set_Flags(ry_PvpMode *r, uint64_t value)
-{
-    if (value & ~UINT64_C(0x3ff)) {
-        return false;
-    }
-    ry_PvpMode_set_Flags_unchecked(r, value);
-    return true;
-}
-
-static inline ry_PvpMode ry_PvpMode_default(void)
-{
-    ry_PvpMode r = {0};
-    return r;
-}
-
-static inline bool ry_PvpMode_is_valid(const ry_PvpMode *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_PvpMode_to_bytes(const ry_PvpMode *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 10, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_PvpMode ry_PvpMode_default(void) { ry_PvpMode r = {0}; return r; }
+static inline bool ry_PvpMode_is_valid(const ry_PvpMode *r) { (void)r; return true; }
+static inline void ry_PvpMode_to_bytes(const ry_PvpMode *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 10, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_PvpMode_from_bytes(ry_PvpMode *r, const uint8_t *bytes, size_t size)
 {
@@ -1421,317 +851,112 @@ typedef union {
 #define ry_SAltLookProp_ColorTop_MIN 0
 #define ry_SAltLookProp_ColorTop_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorTop_t;
-
-static inline uint8_t ry_SAltLookProp_get_ColorTop(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 3);
-}
-
-static inline void ry_SAltLookProp_set_ColorTop_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_ColorTop(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_ColorTop_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_ColorTop(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 0, 3); }
+static inline void ry_SAltLookProp_set_ColorTop_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 3, value); }
+static inline bool ry_SAltLookProp_set_ColorTop(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorTop_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_ColorBot_SHIFT 3
 #define ry_SAltLookProp_ColorBot_BITS 3
 #define ry_SAltLookProp_ColorBot_MIN 0
 #define ry_SAltLookProp_ColorBot_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorBot_t;
-
-static inline uint8_t ry_SAltLookProp_get_ColorBot(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 3, 3);
-}
-
-static inline void ry_SAltLookProp_set_ColorBot_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 3, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_ColorBot(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_ColorBot_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_ColorBot(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 3, 3); }
+static inline void ry_SAltLookProp_set_ColorBot_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 3, 3, value); }
+static inline bool ry_SAltLookProp_set_ColorBot(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorBot_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_WeaponRightHand_SHIFT 6
 #define ry_SAltLookProp_WeaponRightHand_BITS 10
 #define ry_SAltLookProp_WeaponRightHand_MIN 0
 #define ry_SAltLookProp_WeaponRightHand_MAX 1023
 typedef uint16_t ry_SAltLookProp_WeaponRightHand_t;
-
-static inline uint16_t ry_SAltLookProp_get_WeaponRightHand(const ry_SAltLookProp *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 6, 10);
-}
-
-static inline void ry_SAltLookProp_set_WeaponRightHand_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 6, 10, value);
-}
-
-static inline bool ry_SAltLookProp_set_WeaponRightHand(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 1023) {
-        return false;
-    }
-    ry_SAltLookProp_set_WeaponRightHand_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_SAltLookProp_get_WeaponRightHand(const ry_SAltLookProp *r) { return (uint16_t)layoutc_get(r->raw, 6, 10); }
+static inline void ry_SAltLookProp_set_WeaponRightHand_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 6, 10, value); }
+static inline bool ry_SAltLookProp_set_WeaponRightHand(ry_SAltLookProp *r, uint64_t value) { if (value > 1023) { return false; } ry_SAltLookProp_set_WeaponRightHand_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_WeaponLeftHand_SHIFT 16
 #define ry_SAltLookProp_WeaponLeftHand_BITS 8
 #define ry_SAltLookProp_WeaponLeftHand_MIN 0
 #define ry_SAltLookProp_WeaponLeftHand_MAX 255
 typedef uint8_t ry_SAltLookProp_WeaponLeftHand_t;
-
-static inline uint8_t ry_SAltLookProp_get_WeaponLeftHand(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 16, 8);
-}
-
-static inline void ry_SAltLookProp_set_WeaponLeftHand_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 16, 8, value);
-}
-
-static inline bool ry_SAltLookProp_set_WeaponLeftHand(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_SAltLookProp_set_WeaponLeftHand_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_WeaponLeftHand(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 16, 8); }
+static inline void ry_SAltLookProp_set_WeaponLeftHand_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 16, 8, value); }
+static inline bool ry_SAltLookProp_set_WeaponLeftHand(ry_SAltLookProp *r, uint64_t value) { if (value > 255) { return false; } ry_SAltLookProp_set_WeaponLeftHand_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_Hat_SHIFT 24
 #define ry_SAltLookProp_Hat_BITS 1
 #define ry_SAltLookProp_Hat_MIN 0
 #define ry_SAltLookProp_Hat_MAX 1
 typedef uint8_t ry_SAltLookProp_Hat_t;
-
-static inline uint8_t ry_SAltLookProp_get_Hat(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 24, 1);
-}
-
-static inline void ry_SAltLookProp_set_Hat_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 24, 1, value);
-}
-
-static inline bool ry_SAltLookProp_set_Hat(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_SAltLookProp_set_Hat_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_Hat(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 24, 1); }
+static inline void ry_SAltLookProp_set_Hat_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 24, 1, value); }
+static inline bool ry_SAltLookProp_set_Hat(ry_SAltLookProp *r, uint64_t value) { if (value > 1) { return false; } ry_SAltLookProp_set_Hat_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_Seed_SHIFT 25
 #define ry_SAltLookProp_Seed_BITS 18
 #define ry_SAltLookProp_Seed_MIN 0
 #define ry_SAltLookProp_Seed_MAX 262143
 typedef uint32_t ry_SAltLookProp_Seed_t;
-
-static inline uint32_t ry_SAltLookProp_get_Seed(const ry_SAltLookProp *r)
-{
-    return (uint32_t)layoutc_get(r->raw, 25, 18);
-}
-
-static inline void ry_SAltLookProp_set_Seed_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 25, 18, value);
-}
-
-static inline bool ry_SAltLookProp_set_Seed(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 262143) {
-        return false;
-    }
-    ry_SAltLookProp_set_Seed_unchecked(r, value);
-    return true;
-}
+static inline uint32_t ry_SAltLookProp_get_Seed(const ry_SAltLookProp *r) { return (uint32_t)layoutc_get(r->raw, 25, 18); }
+static inline void ry_SAltLookProp_set_Seed_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 25, 18, value); }
+static inline bool ry_SAltLookProp_set_Seed(ry_SAltLookProp *r, uint64_t value) { if (value > 262143) { return false; } ry_SAltLookProp_set_Seed_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_ColorHair_SHIFT 43
 #define ry_SAltLookProp_ColorHair_BITS 3
 #define ry_SAltLookProp_ColorHair_MIN 0
 #define ry_SAltLookProp_ColorHair_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorHair_t;
-
-static inline uint8_t ry_SAltLookProp_get_ColorHair(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 43, 3);
-}
-
-static inline void ry_SAltLookProp_set_ColorHair_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 43, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_ColorHair(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_ColorHair_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_ColorHair(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 43, 3); }
+static inline void ry_SAltLookProp_set_ColorHair_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 43, 3, value); }
+static inline bool ry_SAltLookProp_set_ColorHair(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorHair_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_RTrail_SHIFT 46
 #define ry_SAltLookProp_RTrail_BITS 4
 #define ry_SAltLookProp_RTrail_MIN 0
 #define ry_SAltLookProp_RTrail_MAX 15
 typedef uint8_t ry_SAltLookProp_RTrail_t;
-
-static inline uint8_t ry_SAltLookProp_get_RTrail(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 46, 4);
-}
-
-static inline void ry_SAltLookProp_set_RTrail_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 46, 4, value);
-}
-
-static inline bool ry_SAltLookProp_set_RTrail(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SAltLookProp_set_RTrail_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_RTrail(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 46, 4); }
+static inline void ry_SAltLookProp_set_RTrail_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 4, value); }
+static inline bool ry_SAltLookProp_set_RTrail(ry_SAltLookProp *r, uint64_t value) { if (value > 15) { return false; } ry_SAltLookProp_set_RTrail_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_LTrail_SHIFT 50
 #define ry_SAltLookProp_LTrail_BITS 3
 #define ry_SAltLookProp_LTrail_MIN 0
 #define ry_SAltLookProp_LTrail_MAX 7
 typedef uint8_t ry_SAltLookProp_LTrail_t;
-
-static inline uint8_t ry_SAltLookProp_get_LTrail(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 50, 3);
-}
-
-static inline void ry_SAltLookProp_set_LTrail_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 50, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_LTrail(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_LTrail_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_LTrail(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 50, 3); }
+static inline void ry_SAltLookProp_set_LTrail_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 50, 3, value); }
+static inline bool ry_SAltLookProp_set_LTrail(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_LTrail_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_ColorGlove_SHIFT 53
 #define ry_SAltLookProp_ColorGlove_BITS 3
 #define ry_SAltLookProp_ColorGlove_MIN 0
 #define ry_SAltLookProp_ColorGlove_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorGlove_t;
-
-static inline uint8_t ry_SAltLookProp_get_ColorGlove(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 53, 3);
-}
-
-static inline void ry_SAltLookProp_set_ColorGlove_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 53, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_ColorGlove(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_ColorGlove_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_ColorGlove(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 53, 3); }
+static inline void ry_SAltLookProp_set_ColorGlove_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 53, 3, value); }
+static inline bool ry_SAltLookProp_set_ColorGlove(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorGlove_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_ColorBoot_SHIFT 56
 #define ry_SAltLookProp_ColorBoot_BITS 3
 #define ry_SAltLookProp_ColorBoot_MIN 0
 #define ry_SAltLookProp_ColorBoot_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorBoot_t;
-
-static inline uint8_t ry_SAltLookProp_get_ColorBoot(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 56, 3);
-}
-
-static inline void ry_SAltLookProp_set_ColorBoot_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 56, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_ColorBoot(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_ColorBoot_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SAltLookProp_get_ColorBoot(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 56, 3); }
+static inline void ry_SAltLookProp_set_ColorBoot_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 56, 3, value); }
+static inline bool ry_SAltLookProp_set_ColorBoot(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorBoot_unchecked(r, value); return true; }
 
 #define ry_SAltLookProp_ColorArm_SHIFT 59
 #define ry_SAltLookProp_ColorArm_BITS 3
 #define ry_SAltLookProp_ColorArm_MIN 0
 #define ry_SAltLookProp_ColorArm_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorArm_t;
+static inline uint8_t ry_SAltLookProp_get_ColorArm(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 59, 3); }
+static inline void ry_SAltLookProp_set_ColorArm_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 59, 3, value); }
+static inline bool ry_SAltLookProp_set_ColorArm(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorArm_unchecked(r, value); return true; }
 
-static inline uint8_t ry_SAltLookProp_get_ColorArm(const ry_SAltLookProp *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 59, 3);
-}
-
-static inline void ry_SAltLookProp_set_ColorArm_unchecked(ry_SAltLookProp *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 59, 3, value);
-}
-
-static inline bool ry_SAltLookProp_set_ColorArm(ry_SAltLookProp *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SAltLookProp_set_ColorArm_unchecked(r, value);
-    return true;
-}
-
-static inline ry_SAltLookProp ry_SAltLookProp_default(void)
-{
-    ry_SAltLookProp r = {0};
-    return r;
-}
-
-static inline bool ry_SAltLookProp_is_valid(const ry_SAltLookProp *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_SAltLookProp_to_bytes(const ry_SAltLookProp *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_SAltLookProp ry_SAltLookProp_default(void) { ry_SAltLookProp r = {0}; return r; }
+static inline bool ry_SAltLookProp_is_valid(const ry_SAltLookProp *r) { (void)r; return true; }
+static inline void ry_SAltLookProp_to_bytes(const ry_SAltLookProp *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_SAltLookProp_from_bytes(ry_SAltLookProp *r, const uint8_t *bytes, size_t size)
 {
@@ -1786,42 +1011,13 @@ typedef union {
 #define ry_SAltLookProp2_Scale_MIN 0
 #define ry_SAltLookProp2_Scale_MAX 255
 typedef uint8_t ry_SAltLookProp2_Scale_t;
+static inline uint8_t ry_SAltLookProp2_get_Scale(const ry_SAltLookProp2 *r) { return (uint8_t)layoutc_get(r->raw, 0, 8); }
+static inline void ry_SAltLookProp2_set_Scale_unchecked(ry_SAltLookProp2 *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 8, value); }
+static inline bool ry_SAltLookProp2_set_Scale(ry_SAltLookProp2 *r, uint64_t value) { if (value > 255) { return false; } ry_SAltLookProp2_set_Scale_unchecked(r, value); return true; }
 
-static inline uint8_t ry_SAltLookProp2_get_Scale(const ry_SAltLookProp2 *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 8);
-}
-
-static inline void ry_SAltLookProp2_set_Scale_unchecked(ry_SAltLookProp2 *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 8, value);
-}
-
-static inline bool ry_SAltLookProp2_set_Scale(ry_SAltLookProp2 *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_SAltLookProp2_set_Scale_unchecked(r, value);
-    return true;
-}
-
-static inline ry_SAltLookProp2 ry_SAltLookProp2_default(void)
-{
-    ry_SAltLookProp2 r = {0};
-    return r;
-}
-
-static inline bool ry_SAltLookProp2_is_valid(const ry_SAltLookProp2 *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_SAltLookProp2_to_bytes(const ry_SAltLookProp2 *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_SAltLookProp2 ry_SAltLookProp2_default(void) { ry_SAltLookProp2 r = {0}; return r; }
+static inline bool ry_SAltLookProp2_is_valid(const ry_SAltLookProp2 *r) { (void)r; return true; }
+static inline void ry_SAltLookProp2_to_bytes(const ry_SAltLookProp2 *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_SAltLookProp2_from_bytes(ry_SAltLookProp2 *r, const uint8_t *bytes, size_t size)
 {
@@ -1883,292 +1079,103 @@ typedef union {
 #define ry_SPropVisualA_Sex_MIN 0
 #define ry_SPropVisualA_Sex_MAX 1
 typedef uint8_t ry_SPropVisualA_Sex_t;
-
-static inline uint8_t ry_SPropVisualA_get_Sex(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 1);
-}
-
-static inline void ry_SPropVisualA_set_Sex_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 1, value);
-}
-
-static inline bool ry_SPropVisualA_set_Sex(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_SPropVisualA_set_Sex_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_Sex(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 0, 1); }
+static inline void ry_SPropVisualA_set_Sex_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 1, value); }
+static inline bool ry_SPropVisualA_set_Sex(ry_SPropVisualA *r, uint64_t value) { if (value > 1) { return false; } ry_SPropVisualA_set_Sex_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_JacketModel_SHIFT 1
 #define ry_SPropVisualA_JacketModel_BITS 8
 #define ry_SPropVisualA_JacketModel_MIN 0
 #define ry_SPropVisualA_JacketModel_MAX 255
 typedef uint8_t ry_SPropVisualA_JacketModel_t;
-
-static inline uint8_t ry_SPropVisualA_get_JacketModel(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 1, 8);
-}
-
-static inline void ry_SPropVisualA_set_JacketModel_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 1, 8, value);
-}
-
-static inline bool ry_SPropVisualA_set_JacketModel(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_SPropVisualA_set_JacketModel_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_JacketModel(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 1, 8); }
+static inline void ry_SPropVisualA_set_JacketModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 1, 8, value); }
+static inline bool ry_SPropVisualA_set_JacketModel(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_JacketModel_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_JacketColor_SHIFT 9
 #define ry_SPropVisualA_JacketColor_BITS 3
 #define ry_SPropVisualA_JacketColor_MIN 0
 #define ry_SPropVisualA_JacketColor_MAX 7
 typedef uint8_t ry_SPropVisualA_JacketColor_t;
-
-static inline uint8_t ry_SPropVisualA_get_JacketColor(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 9, 3);
-}
-
-static inline void ry_SPropVisualA_set_JacketColor_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 9, 3, value);
-}
-
-static inline bool ry_SPropVisualA_set_JacketColor(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualA_set_JacketColor_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_JacketColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 9, 3); }
+static inline void ry_SPropVisualA_set_JacketColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 9, 3, value); }
+static inline bool ry_SPropVisualA_set_JacketColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_JacketColor_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_TrouserModel_SHIFT 12
 #define ry_SPropVisualA_TrouserModel_BITS 8
 #define ry_SPropVisualA_TrouserModel_MIN 0
 #define ry_SPropVisualA_TrouserModel_MAX 255
 typedef uint8_t ry_SPropVisualA_TrouserModel_t;
-
-static inline uint8_t ry_SPropVisualA_get_TrouserModel(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 12, 8);
-}
-
-static inline void ry_SPropVisualA_set_TrouserModel_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 12, 8, value);
-}
-
-static inline bool ry_SPropVisualA_set_TrouserModel(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_SPropVisualA_set_TrouserModel_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_TrouserModel(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 12, 8); }
+static inline void ry_SPropVisualA_set_TrouserModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 12, 8, value); }
+static inline bool ry_SPropVisualA_set_TrouserModel(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_TrouserModel_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_TrouserColor_SHIFT 20
 #define ry_SPropVisualA_TrouserColor_BITS 3
 #define ry_SPropVisualA_TrouserColor_MIN 0
 #define ry_SPropVisualA_TrouserColor_MAX 7
 typedef uint8_t ry_SPropVisualA_TrouserColor_t;
-
-static inline uint8_t ry_SPropVisualA_get_TrouserColor(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 20, 3);
-}
-
-static inline void ry_SPropVisualA_set_TrouserColor_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 20, 3, value);
-}
-
-static inline bool ry_SPropVisualA_set_TrouserColor(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualA_set_TrouserColor_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_TrouserColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 20, 3); }
+static inline void ry_SPropVisualA_set_TrouserColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 20, 3, value); }
+static inline bool ry_SPropVisualA_set_TrouserColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_TrouserColor_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_WeaponRightHand_SHIFT 23
 #define ry_SPropVisualA_WeaponRightHand_BITS 10
 #define ry_SPropVisualA_WeaponRightHand_MIN 0
 #define ry_SPropVisualA_WeaponRightHand_MAX 1023
 typedef uint16_t ry_SPropVisualA_WeaponRightHand_t;
-
-static inline uint16_t ry_SPropVisualA_get_WeaponRightHand(const ry_SPropVisualA *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 23, 10);
-}
-
-static inline void ry_SPropVisualA_set_WeaponRightHand_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 23, 10, value);
-}
-
-static inline bool ry_SPropVisualA_set_WeaponRightHand(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 1023) {
-        return false;
-    }
-    ry_SPropVisualA_set_WeaponRightHand_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_SPropVisualA_get_WeaponRightHand(const ry_SPropVisualA *r) { return (uint16_t)layoutc_get(r->raw, 23, 10); }
+static inline void ry_SPropVisualA_set_WeaponRightHand_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 23, 10, value); }
+static inline bool ry_SPropVisualA_set_WeaponRightHand(ry_SPropVisualA *r, uint64_t value) { if (value > 1023) { return false; } ry_SPropVisualA_set_WeaponRightHand_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_WeaponLeftHand_SHIFT 33
 #define ry_SPropVisualA_WeaponLeftHand_BITS 8
 #define ry_SPropVisualA_WeaponLeftHand_MIN 0
 #define ry_SPropVisualA_WeaponLeftHand_MAX 255
 typedef uint8_t ry_SPropVisualA_WeaponLeftHand_t;
-
-static inline uint8_t ry_SPropVisualA_get_WeaponLeftHand(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 33, 8);
-}
-
-static inline void ry_SPropVisualA_set_WeaponLeftHand_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 33, 8, value);
-}
-
-static inline bool ry_SPropVisualA_set_WeaponLeftHand(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_SPropVisualA_set_WeaponLeftHand_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_WeaponLeftHand(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 33, 8); }
+static inline void ry_SPropVisualA_set_WeaponLeftHand_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 33, 8, value); }
+static inline bool ry_SPropVisualA_set_WeaponLeftHand(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_WeaponLeftHand_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_ArmModel_SHIFT 41
 #define ry_SPropVisualA_ArmModel_BITS 8
 #define ry_SPropVisualA_ArmModel_MIN 0
 #define ry_SPropVisualA_ArmModel_MAX 255
 typedef uint8_t ry_SPropVisualA_ArmModel_t;
-
-static inline uint8_t ry_SPropVisualA_get_ArmModel(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 41, 8);
-}
-
-static inline void ry_SPropVisualA_set_ArmModel_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 41, 8, value);
-}
-
-static inline bool ry_SPropVisualA_set_ArmModel(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 255) {
-        return false;
-    }
-    ry_SPropVisualA_set_ArmModel_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_ArmModel(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 41, 8); }
+static inline void ry_SPropVisualA_set_ArmModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 41, 8, value); }
+static inline bool ry_SPropVisualA_set_ArmModel(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_ArmModel_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_ArmColor_SHIFT 49
 #define ry_SPropVisualA_ArmColor_BITS 3
 #define ry_SPropVisualA_ArmColor_MIN 0
 #define ry_SPropVisualA_ArmColor_MAX 7
 typedef uint8_t ry_SPropVisualA_ArmColor_t;
-
-static inline uint8_t ry_SPropVisualA_get_ArmColor(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 49, 3);
-}
-
-static inline void ry_SPropVisualA_set_ArmColor_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 49, 3, value);
-}
-
-static inline bool ry_SPropVisualA_set_ArmColor(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualA_set_ArmColor_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualA_get_ArmColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 49, 3); }
+static inline void ry_SPropVisualA_set_ArmColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 49, 3, value); }
+static inline bool ry_SPropVisualA_set_ArmColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_ArmColor_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_HatModel_SHIFT 52
 #define ry_SPropVisualA_HatModel_BITS 9
 #define ry_SPropVisualA_HatModel_MIN 0
 #define ry_SPropVisualA_HatModel_MAX 511
 typedef uint16_t ry_SPropVisualA_HatModel_t;
-
-static inline uint16_t ry_SPropVisualA_get_HatModel(const ry_SPropVisualA *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 52, 9);
-}
-
-static inline void ry_SPropVisualA_set_HatModel_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 52, 9, value);
-}
-
-static inline bool ry_SPropVisualA_set_HatModel(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 511) {
-        return false;
-    }
-    ry_SPropVisualA_set_HatModel_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_SPropVisualA_get_HatModel(const ry_SPropVisualA *r) { return (uint16_t)layoutc_get(r->raw, 52, 9); }
+static inline void ry_SPropVisualA_set_HatModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 52, 9, value); }
+static inline bool ry_SPropVisualA_set_HatModel(ry_SPropVisualA *r, uint64_t value) { if (value > 511) { return false; } ry_SPropVisualA_set_HatModel_unchecked(r, value); return true; }
 
 #define ry_SPropVisualA_HatColor_SHIFT 61
 #define ry_SPropVisualA_HatColor_BITS 3
 #define ry_SPropVisualA_HatColor_MIN 0
 #define ry_SPropVisualA_HatColor_MAX 7
 typedef uint8_t ry_SPropVisualA_HatColor_t;
+static inline uint8_t ry_SPropVisualA_get_HatColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 61, 3); }
+static inline void ry_SPropVisualA_set_HatColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 61, 3, value); }
+static inline bool ry_SPropVisualA_set_HatColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_HatColor_unchecked(r, value); return true; }
 
-static inline uint8_t ry_SPropVisualA_get_HatColor(const ry_SPropVisualA *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 61, 3);
-}
-
-static inline void ry_SPropVisualA_set_HatColor_unchecked(ry_SPropVisualA *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 61, 3, value);
-}
-
-static inline bool ry_SPropVisualA_set_HatColor(ry_SPropVisualA *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualA_set_HatColor_unchecked(r, value);
-    return true;
-}
-
-static inline ry_SPropVisualA ry_SPropVisualA_default(void)
-{
-    ry_SPropVisualA r = {0};
-    return r;
-}
-
-static inline bool ry_SPropVisualA_is_valid(const ry_SPropVisualA *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_SPropVisualA_to_bytes(const ry_SPropVisualA *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_SPropVisualA ry_SPropVisualA_default(void) { ry_SPropVisualA r = {0}; return r; }
+static inline bool ry_SPropVisualA_is_valid(const ry_SPropVisualA *r) { (void)r; return true; }
+static inline void ry_SPropVisualA_to_bytes(const ry_SPropVisualA *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_SPropVisualA_from_bytes(ry_SPropVisualA *r, const uint8_t *bytes, size_t size)
 {
@@ -2234,192 +1241,67 @@ typedef union {
 #define ry_SPropVisualB_Name_MIN 0
 #define ry_SPropVisualB_Name_MAX 65535
 typedef uint16_t ry_SPropVisualB_Name_t;
-
-static inline uint16_t ry_SPropVisualB_get_Name(const ry_SPropVisualB *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 0, 16);
-}
-
-static inline void ry_SPropVisualB_set_Name_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 16, value);
-}
-
-static inline bool ry_SPropVisualB_set_Name(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 65535) {
-        return false;
-    }
-    ry_SPropVisualB_set_Name_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_SPropVisualB_get_Name(const ry_SPropVisualB *r) { return (uint16_t)layoutc_get(r->raw, 0, 16); }
+static inline void ry_SPropVisualB_set_Name_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 16, value); }
+static inline bool ry_SPropVisualB_set_Name(ry_SPropVisualB *r, uint64_t value) { if (value > 65535) { return false; } ry_SPropVisualB_set_Name_unchecked(r, value); return true; }
 
 #define ry_SPropVisualB_HandsModel_SHIFT 16
 #define ry_SPropVisualB_HandsModel_BITS 9
 #define ry_SPropVisualB_HandsModel_MIN 0
 #define ry_SPropVisualB_HandsModel_MAX 511
 typedef uint16_t ry_SPropVisualB_HandsModel_t;
-
-static inline uint16_t ry_SPropVisualB_get_HandsModel(const ry_SPropVisualB *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 16, 9);
-}
-
-static inline void ry_SPropVisualB_set_HandsModel_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 16, 9, value);
-}
-
-static inline bool ry_SPropVisualB_set_HandsModel(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 511) {
-        return false;
-    }
-    ry_SPropVisualB_set_HandsModel_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_SPropVisualB_get_HandsModel(const ry_SPropVisualB *r) { return (uint16_t)layoutc_get(r->raw, 16, 9); }
+static inline void ry_SPropVisualB_set_HandsModel_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 16, 9, value); }
+static inline bool ry_SPropVisualB_set_HandsModel(ry_SPropVisualB *r, uint64_t value) { if (value > 511) { return false; } ry_SPropVisualB_set_HandsModel_unchecked(r, value); return true; }
 
 #define ry_SPropVisualB_HandsColor_SHIFT 25
 #define ry_SPropVisualB_HandsColor_BITS 3
 #define ry_SPropVisualB_HandsColor_MIN 0
 #define ry_SPropVisualB_HandsColor_MAX 7
 typedef uint8_t ry_SPropVisualB_HandsColor_t;
-
-static inline uint8_t ry_SPropVisualB_get_HandsColor(const ry_SPropVisualB *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 25, 3);
-}
-
-static inline void ry_SPropVisualB_set_HandsColor_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 25, 3, value);
-}
-
-static inline bool ry_SPropVisualB_set_HandsColor(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualB_set_HandsColor_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualB_get_HandsColor(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 25, 3); }
+static inline void ry_SPropVisualB_set_HandsColor_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 25, 3, value); }
+static inline bool ry_SPropVisualB_set_HandsColor(ry_SPropVisualB *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualB_set_HandsColor_unchecked(r, value); return true; }
 
 #define ry_SPropVisualB_FeetModel_SHIFT 28
 #define ry_SPropVisualB_FeetModel_BITS 9
 #define ry_SPropVisualB_FeetModel_MIN 0
 #define ry_SPropVisualB_FeetModel_MAX 511
 typedef uint16_t ry_SPropVisualB_FeetModel_t;
-
-static inline uint16_t ry_SPropVisualB_get_FeetModel(const ry_SPropVisualB *r)
-{
-    return (uint16_t)layoutc_get(r->raw, 28, 9);
-}
-
-static inline void ry_SPropVisualB_set_FeetModel_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 28, 9, value);
-}
-
-static inline bool ry_SPropVisualB_set_FeetModel(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 511) {
-        return false;
-    }
-    ry_SPropVisualB_set_FeetModel_unchecked(r, value);
-    return true;
-}
+static inline uint16_t ry_SPropVisualB_get_FeetModel(const ry_SPropVisualB *r) { return (uint16_t)layoutc_get(r->raw, 28, 9); }
+static inline void ry_SPropVisualB_set_FeetModel_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 28, 9, value); }
+static inline bool ry_SPropVisualB_set_FeetModel(ry_SPropVisualB *r, uint64_t value) { if (value > 511) { return false; } ry_SPropVisualB_set_FeetModel_unchecked(r, value); return true; }
 
 #define ry_SPropVisualB_FeetColor_SHIFT 37
 #define ry_SPropVisualB_FeetColor_BITS 3
 #define ry_SPropVisualB_FeetColor_MIN 0
 #define ry_SPropVisualB_FeetColor_MAX 7
 typedef uint8_t ry_SPropVisualB_FeetColor_t;
-
-static inline uint8_t ry_SPropVisualB_get_FeetColor(const ry_SPropVisualB *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 37, 3);
-}
-
-static inline void ry_SPropVisualB_set_FeetColor_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 37, 3, value);
-}
-
-static inline bool ry_SPropVisualB_set_FeetColor(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualB_set_FeetColor_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualB_get_FeetColor(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 37, 3); }
+static inline void ry_SPropVisualB_set_FeetColor_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 37, 3, value); }
+static inline bool ry_SPropVisualB_set_FeetColor(ry_SPropVisualB *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualB_set_FeetColor_unchecked(r, value); return true; }
 
 #define ry_SPropVisualB_RTrail_SHIFT 40
 #define ry_SPropVisualB_RTrail_BITS 4
 #define ry_SPropVisualB_RTrail_MIN 0
 #define ry_SPropVisualB_RTrail_MAX 15
 typedef uint8_t ry_SPropVisualB_RTrail_t;
-
-static inline uint8_t ry_SPropVisualB_get_RTrail(const ry_SPropVisualB *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 40, 4);
-}
-
-static inline void ry_SPropVisualB_set_RTrail_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 40, 4, value);
-}
-
-static inline bool ry_SPropVisualB_set_RTrail(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SPropVisualB_set_RTrail_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualB_get_RTrail(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 40, 4); }
+static inline void ry_SPropVisualB_set_RTrail_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 40, 4, value); }
+static inline bool ry_SPropVisualB_set_RTrail(ry_SPropVisualB *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualB_set_RTrail_unchecked(r, value); return true; }
 
 #define ry_SPropVisualB_LTrail_SHIFT 44
 #define ry_SPropVisualB_LTrail_BITS 3
 #define ry_SPropVisualB_LTrail_MIN 0
 #define ry_SPropVisualB_LTrail_MAX 7
 typedef uint8_t ry_SPropVisualB_LTrail_t;
+static inline uint8_t ry_SPropVisualB_get_LTrail(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 44, 3); }
+static inline void ry_SPropVisualB_set_LTrail_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 44, 3, value); }
+static inline bool ry_SPropVisualB_set_LTrail(ry_SPropVisualB *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualB_set_LTrail_unchecked(r, value); return true; }
 
-static inline uint8_t ry_SPropVisualB_get_LTrail(const ry_SPropVisualB *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 44, 3);
-}
-
-static inline void ry_SPropVisualB_set_LTrail_unchecked(ry_SPropVisualB *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 44, 3, value);
-}
-
-static inline bool ry_SPropVisualB_set_LTrail(ry_SPropVisualB *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualB_set_LTrail_unchecked(r, value);
-    return true;
-}
-
-static inline ry_SPropVisualB ry_SPropVisualB_default(void)
-{
-    ry_SPropVisualB r = {0};
-    return r;
-}
-
-static inline bool ry_SPropVisualB_is_valid(const ry_SPropVisualB *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_SPropVisualB_to_bytes(const ry_SPropVisualB *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_SPropVisualB ry_SPropVisualB_default(void) { ry_SPropVisualB r = {0}; return r; }
+static inline bool ry_SPropVisualB_is_valid(const ry_SPropVisualB *r) { (void)r; return true; }
+static inline void ry_SPropVisualB_to_bytes(const ry_SPropVisualB *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_SPropVisualB_from_bytes(ry_SPropVisualB *r, const uint8_t *bytes, size_t size)
 {
@@ -2497,392 +1379,139 @@ typedef union {
 #define ry_SPropVisualC_MorphTarget1_MIN 0
 #define ry_SPropVisualC_MorphTarget1_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget1_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget1(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget1_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget1(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget1_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget1(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 0, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget1_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget1(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget1_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget2_SHIFT 3
 #define ry_SPropVisualC_MorphTarget2_BITS 3
 #define ry_SPropVisualC_MorphTarget2_MIN 0
 #define ry_SPropVisualC_MorphTarget2_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget2_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget2(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 3, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget2_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 3, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget2(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget2_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget2(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 3, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget2_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 3, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget2(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget2_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget3_SHIFT 6
 #define ry_SPropVisualC_MorphTarget3_BITS 3
 #define ry_SPropVisualC_MorphTarget3_MIN 0
 #define ry_SPropVisualC_MorphTarget3_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget3_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget3(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 6, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget3_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 6, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget3(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget3_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget3(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 6, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget3_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 6, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget3(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget3_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget4_SHIFT 9
 #define ry_SPropVisualC_MorphTarget4_BITS 3
 #define ry_SPropVisualC_MorphTarget4_MIN 0
 #define ry_SPropVisualC_MorphTarget4_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget4_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget4(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 9, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget4_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 9, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget4(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget4_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget4(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 9, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget4_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 9, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget4(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget4_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget5_SHIFT 12
 #define ry_SPropVisualC_MorphTarget5_BITS 3
 #define ry_SPropVisualC_MorphTarget5_MIN 0
 #define ry_SPropVisualC_MorphTarget5_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget5_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget5(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 12, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget5_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 12, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget5(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget5_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget5(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 12, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget5_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 12, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget5(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget5_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget6_SHIFT 15
 #define ry_SPropVisualC_MorphTarget6_BITS 3
 #define ry_SPropVisualC_MorphTarget6_MIN 0
 #define ry_SPropVisualC_MorphTarget6_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget6_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget6(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 15, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget6_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 15, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget6(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget6_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget6(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 15, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget6_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 15, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget6(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget6_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget7_SHIFT 18
 #define ry_SPropVisualC_MorphTarget7_BITS 3
 #define ry_SPropVisualC_MorphTarget7_MIN 0
 #define ry_SPropVisualC_MorphTarget7_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget7_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget7(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 18, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget7_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 18, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget7(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget7_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget7(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 18, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget7_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 18, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget7(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget7_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_MorphTarget8_SHIFT 21
 #define ry_SPropVisualC_MorphTarget8_BITS 3
 #define ry_SPropVisualC_MorphTarget8_MIN 0
 #define ry_SPropVisualC_MorphTarget8_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget8_t;
-
-static inline uint8_t ry_SPropVisualC_get_MorphTarget8(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 21, 3);
-}
-
-static inline void ry_SPropVisualC_set_MorphTarget8_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 21, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_MorphTarget8(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_MorphTarget8_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_MorphTarget8(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 21, 3); }
+static inline void ry_SPropVisualC_set_MorphTarget8_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 21, 3, value); }
+static inline bool ry_SPropVisualC_set_MorphTarget8(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget8_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_EyesColor_SHIFT 24
 #define ry_SPropVisualC_EyesColor_BITS 3
 #define ry_SPropVisualC_EyesColor_MIN 0
 #define ry_SPropVisualC_EyesColor_MAX 7
 typedef uint8_t ry_SPropVisualC_EyesColor_t;
-
-static inline uint8_t ry_SPropVisualC_get_EyesColor(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 24, 3);
-}
-
-static inline void ry_SPropVisualC_set_EyesColor_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 24, 3, value);
-}
-
-static inline bool ry_SPropVisualC_set_EyesColor(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 7) {
-        return false;
-    }
-    ry_SPropVisualC_set_EyesColor_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_EyesColor(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 24, 3); }
+static inline void ry_SPropVisualC_set_EyesColor_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 24, 3, value); }
+static inline bool ry_SPropVisualC_set_EyesColor(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_EyesColor_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_Tattoo_SHIFT 27
 #define ry_SPropVisualC_Tattoo_BITS 7
 #define ry_SPropVisualC_Tattoo_MIN 0
 #define ry_SPropVisualC_Tattoo_MAX 127
 typedef uint8_t ry_SPropVisualC_Tattoo_t;
-
-static inline uint8_t ry_SPropVisualC_get_Tattoo(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 27, 7);
-}
-
-static inline void ry_SPropVisualC_set_Tattoo_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 27, 7, value);
-}
-
-static inline bool ry_SPropVisualC_set_Tattoo(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 127) {
-        return false;
-    }
-    ry_SPropVisualC_set_Tattoo_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_Tattoo(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 27, 7); }
+static inline void ry_SPropVisualC_set_Tattoo_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 27, 7, value); }
+static inline bool ry_SPropVisualC_set_Tattoo(ry_SPropVisualC *r, uint64_t value) { if (value > 127) { return false; } ry_SPropVisualC_set_Tattoo_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_CharacterHeight_SHIFT 34
 #define ry_SPropVisualC_CharacterHeight_BITS 4
 #define ry_SPropVisualC_CharacterHeight_MIN 0
 #define ry_SPropVisualC_CharacterHeight_MAX 15
 typedef uint8_t ry_SPropVisualC_CharacterHeight_t;
-
-static inline uint8_t ry_SPropVisualC_get_CharacterHeight(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 34, 4);
-}
-
-static inline void ry_SPropVisualC_set_CharacterHeight_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 34, 4, value);
-}
-
-static inline bool ry_SPropVisualC_set_CharacterHeight(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SPropVisualC_set_CharacterHeight_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_CharacterHeight(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 34, 4); }
+static inline void ry_SPropVisualC_set_CharacterHeight_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 34, 4, value); }
+static inline bool ry_SPropVisualC_set_CharacterHeight(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_CharacterHeight_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_TorsoWidth_SHIFT 38
 #define ry_SPropVisualC_TorsoWidth_BITS 4
 #define ry_SPropVisualC_TorsoWidth_MIN 0
 #define ry_SPropVisualC_TorsoWidth_MAX 15
 typedef uint8_t ry_SPropVisualC_TorsoWidth_t;
-
-static inline uint8_t ry_SPropVisualC_get_TorsoWidth(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 38, 4);
-}
-
-static inline void ry_SPropVisualC_set_TorsoWidth_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 38, 4, value);
-}
-
-static inline bool ry_SPropVisualC_set_TorsoWidth(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SPropVisualC_set_TorsoWidth_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_TorsoWidth(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 38, 4); }
+static inline void ry_SPropVisualC_set_TorsoWidth_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 38, 4, value); }
+static inline bool ry_SPropVisualC_set_TorsoWidth(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_TorsoWidth_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_ArmsWidth_SHIFT 42
 #define ry_SPropVisualC_ArmsWidth_BITS 4
 #define ry_SPropVisualC_ArmsWidth_MIN 0
 #define ry_SPropVisualC_ArmsWidth_MAX 15
 typedef uint8_t ry_SPropVisualC_ArmsWidth_t;
-
-static inline uint8_t ry_SPropVisualC_get_ArmsWidth(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 42, 4);
-}
-
-static inline void ry_SPropVisualC_set_ArmsWidth_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 42, 4, value);
-}
-
-static inline bool ry_SPropVisualC_set_ArmsWidth(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SPropVisualC_set_ArmsWidth_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_ArmsWidth(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 42, 4); }
+static inline void ry_SPropVisualC_set_ArmsWidth_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 42, 4, value); }
+static inline bool ry_SPropVisualC_set_ArmsWidth(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_ArmsWidth_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_LegsWidth_SHIFT 46
 #define ry_SPropVisualC_LegsWidth_BITS 4
 #define ry_SPropVisualC_LegsWidth_MIN 0
 #define ry_SPropVisualC_LegsWidth_MAX 15
 typedef uint8_t ry_SPropVisualC_LegsWidth_t;
-
-static inline uint8_t ry_SPropVisualC_get_LegsWidth(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 46, 4);
-}
-
-static inline void ry_SPropVisualC_set_LegsWidth_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 46, 4, value);
-}
-
-static inline bool ry_SPropVisualC_set_LegsWidth(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SPropVisualC_set_LegsWidth_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_SPropVisualC_get_LegsWidth(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 46, 4); }
+static inline void ry_SPropVisualC_set_LegsWidth_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 4, value); }
+static inline bool ry_SPropVisualC_set_LegsWidth(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_LegsWidth_unchecked(r, value); return true; }
 
 #define ry_SPropVisualC_BreastSize_SHIFT 50
 #define ry_SPropVisualC_BreastSize_BITS 4
 #define ry_SPropVisualC_BreastSize_MIN 0
 #define ry_SPropVisualC_BreastSize_MAX 15
 typedef uint8_t ry_SPropVisualC_BreastSize_t;
+static inline uint8_t ry_SPropVisualC_get_BreastSize(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 50, 4); }
+static inline void ry_SPropVisualC_set_BreastSize_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 50, 4, value); }
+static inline bool ry_SPropVisualC_set_BreastSize(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_BreastSize_unchecked(r, value); return true; }
 
-static inline uint8_t ry_SPropVisualC_get_BreastSize(const ry_SPropVisualC *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 50, 4);
-}
-
-static inline void ry_SPropVisualC_set_BreastSize_unchecked(ry_SPropVisualC *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 50, 4, value);
-}
-
-static inline bool ry_SPropVisualC_set_BreastSize(ry_SPropVisualC *r, uint64_t value)
-{
-    if (value > 15) {
-        return false;
-    }
-    ry_SPropVisualC_set_BreastSize_unchecked(r, value);
-    return true;
-}
-
-static inline ry_SPropVisualC ry_SPropVisualC_default(void)
-{
-    ry_SPropVisualC r = {0};
-    return r;
-}
-
-static inline bool ry_SPropVisualC_is_valid(const ry_SPropVisualC *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_SPropVisualC_to_bytes(const ry_SPropVisualC *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_SPropVisualC ry_SPropVisualC_default(void) { ry_SPropVisualC r = {0}; return r; }
+static inline bool ry_SPropVisualC_is_valid(const ry_SPropVisualC *r) { (void)r; return true; }
+static inline void ry_SPropVisualC_to_bytes(const ry_SPropVisualC *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_SPropVisualC_from_bytes(ry_SPropVisualC *r, const uint8_t *bytes, size_t size)
 {
@@ -2942,67 +1571,22 @@ typedef union {
 #define ry_Sheet_SheetId_MIN 0
 #define ry_Sheet_SheetId_MAX 4294967295u
 typedef uint32_t ry_Sheet_SheetId_t;
-
-static inline uint32_t ry_Sheet_get_SheetId(const ry_Sheet *r)
-{
-    return (uint32_t)layoutc_get(r->raw, 0, 32);
-}
-
-static inline void ry_Sheet_set_SheetId_unchecked(ry_Sheet *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 0, 32, value);
-}
-
-static inline bool ry_Sheet_set_SheetId(ry_Sheet *r, uint64_t value)
-{
-    if (value > 4294967295u) {
-        return false;
-    }
-    ry_Sheet_set_SheetId_unchecked(r, value);
-    return true;
-}
+static inline uint32_t ry_Sheet_get_SheetId(const ry_Sheet *r) { return (uint32_t)layoutc_get(r->raw, 0, 32); }
+static inline void ry_Sheet_set_SheetId_unchecked(ry_Sheet *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 32, value); }
+static inline bool ry_Sheet_set_SheetId(ry_Sheet *r, uint64_t value) { if (value > 4294967295u) { return false; } ry_Sheet_set_SheetId_unchecked(r, value); return true; }
 
 #define ry_Sheet_EntityRow_SHIFT 32
 #define ry_Sheet_EntityRow_BITS 20
 #define ry_Sheet_EntityRow_MIN 0
 #define ry_Sheet_EntityRow_MAX 1048575
 typedef uint32_t ry_Sheet_EntityRow_t;
+static inline uint32_t ry_Sheet_get_EntityRow(const ry_Sheet *r) { return (uint32_t)layoutc_get(r->raw, 32, 20); }
+static inline void ry_Sheet_set_EntityRow_unchecked(ry_Sheet *r, uint64_t value) { r->raw = layoutc_put(r->raw, 32, 20, value); }
+static inline bool ry_Sheet_set_EntityRow(ry_Sheet *r, uint64_t value) { if (value > 1048575) { return false; } ry_Sheet_set_EntityRow_unchecked(r, value); return true; }
 
-static inline uint32_t ry_Sheet_get_EntityRow(const ry_Sheet *r)
-{
-    return (uint32_t)layoutc_get(r->raw, 32, 20);
-}
-
-static inline void ry_Sheet_set_EntityRow_unchecked(ry_Sheet *r, uint64_t value)
-{
-    r->raw = layoutc_put(r->raw, 32, 20, value);
-}
-
-static inline bool ry_Sheet_set_EntityRow(ry_Sheet *r, uint64_t value)
-{
-    if (value > 1048575) {
-        return false;
-    }
-    ry_Sheet_set_EntityRow_unchecked(r, value);
-    return true;
-}
-
-static inline ry_Sheet ry_Sheet_default(void)
-{
-    ry_Sheet r = {0};
-    return r;
-}
-
-static inline bool ry_Sheet_is_valid(const ry_Sheet *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_Sheet_to_bytes(const ry_Sheet *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 52, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_Sheet ry_Sheet_default(void) { ry_Sheet r = {0}; return r; }
+static inline bool ry_Sheet_is_valid(const ry_Sheet *r) { (void)r; return true; }
+static inline void ry_Sheet_to_bytes(const ry_Sheet *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 52, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_Sheet_from_bytes(ry_Sheet *r, const uint8_t *bytes, size_t size)
 {
@@ -3051,92 +1635,31 @@ typedef union {
 #define ry_VisualFx_Aura_MIN 0
 #define ry_VisualFx_Aura_MAX 31
 typedef uint8_t ry_VisualFx_Aura_t;
-
-static inline uint8_t ry_VisualFx_get_Aura(const ry_VisualFx *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 0, 5);
-}
-
-static inline void ry_VisualFx_set_Aura_unchecked(ry_VisualFx *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 0, 5, value);
-}
-
-static inline bool ry_VisualFx_set_Aura(ry_VisualFx *r, uint64_t value)
-{
-    if (value > 31) {
-        return false;
-    }
-    ry_VisualFx_set_Aura_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_VisualFx_get_Aura(const ry_VisualFx *r) { return (uint8_t)layoutc_get(r->raw, 0, 5); }
+static inline void ry_VisualFx_set_Aura_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 5, value); }
+static inline bool ry_VisualFx_set_Aura(ry_VisualFx *r, uint64_t value) { if (value > 31) { return false; } ry_VisualFx_set_Aura_unchecked(r, value); return true; }
 
 #define ry_VisualFx_Link_SHIFT 5
 #define ry_VisualFx_Link_BITS 5
 #define ry_VisualFx_Link_MIN 0
 #define ry_VisualFx_Link_MAX 31
 typedef uint8_t ry_VisualFx_Link_t;
-
-static inline uint8_t ry_VisualFx_get_Link(const ry_VisualFx *r)
-{
-    return (uint8_t)layoutc_get(r->raw, 5, 5);
-}
-
-static inline void ry_VisualFx_set_Link_unchecked(ry_VisualFx *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 5, 5, value);
-}
-
-static inline bool ry_VisualFx_set_Link(ry_VisualFx *r, uint64_t value)
-{
-    if (value > 31) {
-        return false;
-    }
-    ry_VisualFx_set_Link_unchecked(r, value);
-    return true;
-}
+static inline uint8_t ry_VisualFx_get_Link(const ry_VisualFx *r) { return (uint8_t)layoutc_get(r->raw, 5, 5); }
+static inline void ry_VisualFx_set_Link_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 5, 5, value); }
+static inline bool ry_VisualFx_set_Link(ry_VisualFx *r, uint64_t value) { if (value > 31) { return false; } ry_VisualFx_set_Link_unchecked(r, value); return true; }
 
 #define ry_VisualFx_AuraReceipt_SHIFT 10
 #define ry_VisualFx_AuraReceipt_BITS 1
 #define ry_VisualFx_AuraReceipt_MIN 0
 #define ry_VisualFx_AuraReceipt_MAX 1
 typedef bool ry_VisualFx_AuraReceipt_t;
+static inline bool ry_VisualFx_get_AuraReceipt(const ry_VisualFx *r) { return (bool)layoutc_get(r->raw, 10, 1); }
+static inline void ry_VisualFx_set_AuraReceipt_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 10, 1, value); }
+static inline bool ry_VisualFx_set_AuraReceipt(ry_VisualFx *r, uint64_t value) { if (value > 1) { return false; } ry_VisualFx_set_AuraReceipt_unchecked(r, value); return true; }
 
-static inline bool ry_VisualFx_get_AuraReceipt(const ry_VisualFx *r)
-{
-    return (bool)layoutc_get(r->raw, 10, 1);
-}
-
-static inline void ry_VisualFx_set_AuraReceipt_unchecked(ry_VisualFx *r, uint64_t value)
-{
-    r->raw = (uint16_t)layoutc_put(r->raw, 10, 1, value);
-}
-
-static inline bool ry_VisualFx_set_AuraReceipt(ry_VisualFx *r, uint64_t value)
-{
-    if (value > 1) {
-        return false;
-    }
-    ry_VisualFx_set_AuraReceipt_unchecked(r, value);
-    return true;
-}
-
-static inline ry_VisualFx ry_VisualFx_default(void)
-{
-    ry_VisualFx r = {0};
-    return r;
-}
-
-static inline bool ry_VisualFx_is_valid(const ry_VisualFx *r)
-{
-    (void)r;
-    return true;
-}
-
-static inline void ry_VisualFx_to_bytes(const ry_VisualFx *r, uint8_t *bytes)
-{
-    layoutc_store(bytes, r->raw, 11, LAYOUTC_LITTLE_ENDIAN);
-}
+static inline ry_VisualFx ry_VisualFx_default(void) { ry_VisualFx r = {0}; return r; }
+static inline bool ry_VisualFx_is_valid(const ry_VisualFx *r) { (void)r; return true; }
+static inline void ry_VisualFx_to_bytes(const ry_VisualFx *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 11, LAYOUTC_LITTLE_ENDIAN); }
 
 static inline bool ry_VisualFx_from_bytes(ry_VisualFx *r, const uint8_t *bytes, size_t size)
 {

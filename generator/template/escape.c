@@ -112,8 +112,24 @@ static void comment_add_visible(Comment *comment, uint32_t character)
     comment->last = character;
 }
 
+/* Whether it is one line of ASCII in which nothing can take on a meaning. Most text is. */
+static bool is_plain_comment(Slice text)
+{
+    uint8_t odd = 0;
+    for (const char *at = text.start; at < text.end; at++) {
+        uint8_t byte = (uint8_t)*at;
+        odd |=
+            (uint8_t)((byte < ' ') | (byte > '~') | (byte == '*') | (byte == '?') | (byte == '\\'));
+    }
+    return !odd && slice_size(text) && text.end[-1] != ' ';
+}
+
 void escape_comment(Buffer *out, const FilterInput *input)
 {
+    if (is_plain_comment(input->text)) {
+        buffer_add(out, input->text.start, slice_size(input->text));
+        return;
+    }
     Comment comment = {.out = out, .indentation = input->indentation};
     for (Slice rest = input->text; rest.start < rest.end;) {
         uint32_t character = take_printable(&rest, '\n');

@@ -29,6 +29,10 @@ static const char *search(Slice text, const char *wanted)
 /* Must be asked in the order of the file, which it then reads only once. */
 static Span span_of(Parser *parser, Slice text)
 {
+    if (parser->is_ascii) {
+        return (Span){parser->template->source, (uint32_t)(text.start - parser->file.start),
+                      (uint32_t)(text.end - parser->file.start)};
+    }
     Source rest = {.bytes = parser->counted, .size = (size_t)(text.end - parser->counted)};
     Span span = source_span(&rest, (size_t)(text.start - parser->counted), rest.size);
     span = (Span){parser->template->source, parser->characters + span.start,
@@ -185,6 +189,15 @@ static bool parse_tag(Parser *parser, Op *op, Tag tag)
     }
 }
 
+static bool is_ascii(const Source *source)
+{
+    uint8_t all = 0;
+    for (size_t i = 0; i < source->size; i++) {
+        all |= (uint8_t)source->bytes[i];
+    }
+    return all < 0x80;
+}
+
 static void start_file(Parser *parser)
 {
     const Source *source = parser->template->source;
@@ -197,6 +210,7 @@ static void start_file(Parser *parser)
     parser->open = "{{";
     parser->close = "}}";
     parser->sections.count = 0;
+    parser->is_ascii = is_ascii(source);
     parser->counted = copy;
     parser->characters = 0;
 }

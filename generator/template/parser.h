@@ -21,7 +21,8 @@ typedef struct {
     const char *open, *close;
     Vec(OpenSection) sections;
 
-    /* The last tag, from which the next one's characters are counted. */
+    /* The last tag, from which the next one's characters are counted, unless each is a byte. */
+    bool is_ascii;
     const char *counted;
     uint32_t characters;
 } Parser;
