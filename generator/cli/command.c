@@ -105,14 +105,25 @@ int run_choice(Run *run, size_t option, const char *const *choices)
     return run_option(run, option) ? run_choose(run, option, run_option(run, option), choices) : 0;
 }
 
-Schema *run_load(Run *run, const Files *files, const char *path)
+Schema *run_load_despite(Run *run, const Files *files, const char *path, bool (*is_excused)(Rule))
 {
     size_t errors = run->diag->errors.count;
     Schema *schema = schema_load(run->arena, run->diag, files, path);
     if (schema) {
         schema_check(schema, run->diag);
     }
-    return run->diag->errors.count == errors ? schema : NULL;
+    for (size_t i = errors; i < run->diag->errors.count; i++) {
+        if (!is_excused || !is_excused(run->diag->errors.items[i].rule)) {
+            return NULL;
+        }
+    }
+    run->diag->errors.count = errors;
+    return schema;
+}
+
+Schema *run_load(Run *run, const Files *files, const char *path)
+{
+    return run_load_despite(run, files, path, NULL);
 }
 
 Record *run_record(Run *run, const Schema *schema, const char *name)

@@ -62,6 +62,9 @@ int run_choice(Run *run, size_t option, const char *const *choices);
 /* Loads and checks a schema. Null after any error. */
 Schema *run_load(Run *run, const Files *files, const char *path);
 
+/* The same, but if all its errors are of excused rules, they are dropped and the schema stands. */
+Schema *run_load_despite(Run *run, const Files *files, const char *path, bool (*is_excused)(Rule));
+
 /* The record with this name; null after reporting that there is none. */
 Record *run_record(Run *run, const Schema *schema, const char *name);
 

@@ -1,10 +1,7 @@
-
 #include "report/plan.h"
-#include "check/check.h"
 #include "cli/command.h"
 #include "data/json.h"
-#include "edit/write.h"
-#include "load/load.h"
+#include "plan/write.h"
 #include "report/diff.h"
 
 enum {
@@ -19,22 +16,6 @@ enum {
     TEXT,
     JSON
 };
-
-/* Null if the schema has a fault that no plan can mend. */
-static const Schema *load_despite_overflows(Run *run)
-{
-    const Schema *schema = schema_load(run->arena, run->diag, &disk_files, run->operands.items[0]);
-    if (schema) {
-        schema_check(schema, run->diag);
-    }
-    vec_each(const Diagnostic, error, &run->diag->errors) {
-        if (!plan_can_mend(error->rule)) {
-            return NULL;
-        }
-    }
-    run->diag->errors.count = 0;
-    return schema;
-}
 
 static bool make_plan(Run *run, const Schema *schema, Plan *plan)
 {
@@ -72,7 +53,9 @@ static Status run_plan(Run *run)
 {
     static const char *const formats[] = {"text", "json", NULL};
     int format = run_choice(run, FORMAT, formats);
-    const Schema *schema = format < 0 ? NULL : load_despite_overflows(run);
+    const Schema *schema =
+        format < 0 ? NULL
+                   : run_load_despite(run, &disk_files, run->operands.items[0], plan_can_mend);
     Plan plan;
     if (!schema || !make_plan(run, schema, &plan)) {
         return STATUS_ERROR;
@@ -90,7 +73,7 @@ static Status run_plan(Run *run)
         diag_error(run->diag, RULE_SEARCH_CUT_OFF, NOWHERE,
                    "nothing was written, as this plan may move far more fields than it must");
     } else if (has_edits && !run->diag->errors.count &&
-               edits_write(run->arena, run->diag, schema, edits, plan.draft.schema)) {
+               plan_write(run->arena, run->diag, schema, edits, plan.draft.schema)) {
         run->note = format == TEXT ? "the edits were written" : NULL;
     }
     return solve_fits(plan.status) ? STATUS_OK : STATUS_NO;

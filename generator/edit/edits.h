@@ -1,8 +1,8 @@
-/* A plan as edits to the YAML. Every pointer is into the schema as it is on the disk. */
+/* A list of edits to a schema's YAML. Every pointer is into the schema as it is on the disk. */
 #ifndef LAYOUTC_EDIT_EDITS_H
 #define LAYOUTC_EDIT_EDITS_H
 
-#include "match/match.h"
+#include "model/model.h"
 
 typedef enum {
     EDIT_BITS,      /* sets `bits`, adding the key if there is none */
@@ -31,5 +31,18 @@ typedef struct {
     Vec(ValueEdit) values;
     Vec(Arrival) arrivals; /* those bound for one place keep this order */
 } Edits;
+
+/* The YAML key that an edit is made under. */
+const char *edit_key_name(EditKey key);
+
+/* "Record.field", where a field that moves is now. */
+const char *arrival_origin(Arena *arena, const Arrival *arrival);
+
+/* One edit in words: "set `capacity` of WeaponRightHand to 4096". */
+const char *value_edit_text(Arena *arena, const ValueEdit *edit);
+const char *arrival_text(Arena *arena, const Arrival *arrival);
+
+/* All of them; empty if there is nothing to do. */
+Strings edits_in_words(Arena *arena, const Edits *edits);
 
 #endif

@@ -1,5 +1,4 @@
-/* A field's text apart from any list: lifted with its comments, made anew, or put in braces. */
-#include "edit/editor.h"
+#include "edit/entries.h"
 
 /* The dash that follows `place`, past a colon, an anchor or a tag. */
 static Span find_dash(Span place)

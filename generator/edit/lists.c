@@ -1,6 +1,7 @@
-/* Edits a record's list of fields. A line goes in or out with the line break before it, so a file
- * ends as it did. */
-#include "edit/editor.h"
+/* A line goes in or out with the line break before it, so a file ends as it did. */
+#include "edit/lists.h"
+
+#include "edit/values.h"
 
 enum {
     INDENT = 2

@@ -1,5 +1,4 @@
-/* Finds where each definition is written, and which text serves more than one place. */
-#include "edit/editor.h"
+#include "edit/sites.h"
 
 static void tally_add(Arena *arena, Tally *tally, const char *key)
 {

@@ -1,15 +1,4 @@
-/* Edits inside one definition: a number, a new key, a former name. */
-#include "edit/editor.h"
-
-static const char *const edit_keys[] = {
-    [EDIT_BITS] = "bits", [EDIT_CAPACITY] = "capacity", [EDIT_RANGE_END] = "range"};
-
-const char *value_edit_text(Arena *arena, const ValueEdit *edit)
-{
-    return text_format(arena, "set %s`%s` of %s to %s",
-                       edit->key == EDIT_RANGE_END ? "the end of " : "", edit_keys[edit->key],
-                       edit->path, int_text(arena, edit->value));
-}
+#include "edit/values.h"
 
 /* Merged pairs come last, and are written elsewhere. Null if there are no others. */
 static const Node *last_own_value(const Node *mapping)
@@ -103,13 +92,13 @@ void edit_value(Editor *editor, const ValueEdit *edit)
 {
     Arena *arena = editor->arena;
     const Site *site = editor_site(editor, edit->def, edit->path);
-    const Node *node = node_find(site->body, edit_keys[edit->key]);
+    const Node *node = node_find(site->body, edit_key_name(edit->key));
     if (node) {
         set_number(editor, site, edit->key == EDIT_RANGE_END ? &node->items[1] : node, edit);
     } else if (node_is_reused(editor, site->body)) {
         refuse_reused(editor, site->name->span, value_edit_text(arena, edit));
     } else {
-        add_key(editor, site, edit_keys[edit->key],
+        add_key(editor, site, edit_key_name(edit->key),
                 text_join(arena, " ", int_text(arena, edit->value)));
     }
 }

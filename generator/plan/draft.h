@@ -2,7 +2,8 @@
 #ifndef LAYOUTC_PLAN_DRAFT_H
 #define LAYOUTC_PLAN_DRAFT_H
 
-#include "plan/wishes.h"
+#include "diag/diag.h"
+#include "edit/edits.h"
 
 typedef struct {
     Field field;
@@ -21,21 +22,10 @@ typedef struct {
     Edits edits;
 } Draft;
 
-/* draft.c */
+/* A draft in which nothing has changed yet. */
+Draft draft_new(Arena *arena, Diag *diag, const Schema *original);
 
-/* Starts a draft with the wishes granted, whether or not they fit. False after an error. */
-bool draft_start(Arena *arena, Diag *diag, const Wishes *wishes, Draft *draft);
-
-/* Widens the properties that have become too narrow, and completes `edits`. */
-void draft_finish(Draft *draft);
-
-/* resize.c */
-
-/* Gives types their wished capacities, in every field that has them. */
-void draft_resize(Draft *draft, const Wishes *wishes);
-
-/* The most values that a type of this sort can have in `bits` bits; 0 if it cannot have that width.
- */
-uint64_t capacity_within(const Scalar *type, unsigned bits);
+/* Makes the schema's records follow `pieces`, and reports each default that no longer fits. */
+void draft_lay_out(Draft *draft);
 
 #endif

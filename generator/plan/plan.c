@@ -1,6 +1,10 @@
 #include "plan/plan.h"
 
 #include "check/check.h"
+#include "model/layout.h"
+#include "plan/finish.h"
+#include "plan/grant.h"
+#include "plan/resize.h"
 
 bool plan_can_mend(Rule rule)
 {
@@ -47,9 +51,8 @@ static bool fit_all(Plan *plan, Diag *diag, bool only_ask)
 
 bool plan_make(const Wishes *wishes, Plan *plan)
 {
-    *plan = (Plan){0};
-    if (!draft_start(wishes->arena, wishes->diag, wishes, &plan->draft) ||
-        !fit_all(plan, wishes->diag, false)) {
+    *plan = (Plan){.draft = draft_new(wishes->arena, wishes->diag, wishes->schema)};
+    if (!draft_grant(&plan->draft, wishes) || !fit_all(plan, wishes->diag, false)) {
         return false;
     }
     if (solve_fits(plan->status)) {
@@ -71,12 +74,12 @@ static Trial try_capacity(Wishes *wishes, uint64_t capacity)
 {
     Arena scratch = {0};
     Diag ignored = {.arena = &scratch};
-    Plan plan = {0};
+    Plan plan = {.draft = draft_new(&scratch, &ignored, wishes->schema)};
     wishes->resizes.items[wishes->resizes.count - 1].capacity = capacity;
-    Trial trial = !capacity || !draft_start(&scratch, &ignored, wishes, &plan.draft) ? TRIAL_TOO_FEW
-                  : !fit_all(&plan, wishes->diag, true)                              ? TRIAL_UNKNOWN
-                  : solve_fits(plan.status)                                          ? TRIAL_FITS
-                                            : TRIAL_TOO_MANY;
+    Trial trial = !capacity || !draft_grant(&plan.draft, wishes) ? TRIAL_TOO_FEW
+                  : !fit_all(&plan, wishes->diag, true)          ? TRIAL_UNKNOWN
+                  : solve_fits(plan.status)                      ? TRIAL_FITS
+                                                                 : TRIAL_TOO_MANY;
     arena_free(&scratch);
     return trial;
 }
@@ -113,4 +116,21 @@ bool plan_largest(Wishes *wishes, Sizable target, Plan *plan)
         plan->largest_bits = bits;
     }
     return true;
+}
+
+const Schema *plan_baseline(Arena *arena, const Plan *plan)
+{
+    Schema *baseline = schema_clone(arena, plan->draft.original);
+    vec_each(Record *, each, &baseline->records) {
+        Record *record = *each;
+        if (record->used_bits > MAX_RECORD_BITS ||
+            record->needed_bits > (record->is_nested ? MAX_NESTED_BITS : MAX_RECORD_BITS)) {
+            return NULL;
+        }
+        if (record_overflows(record)) {
+            record->bits = record->needed_bits;
+        }
+    }
+    schema_lay_out(arena, baseline);
+    return baseline;
 }

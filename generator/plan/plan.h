@@ -2,7 +2,8 @@
 #ifndef LAYOUTC_PLAN_PLAN_H
 #define LAYOUTC_PLAN_PLAN_H
 
-#include "plan/pool.h"
+#include "plan/fit.h"
+#include "plan/wishes.h"
 
 typedef struct {
     Draft draft; /* if it fits, the planned schema and the edits that give it */
@@ -20,5 +21,9 @@ bool plan_make(const Wishes *wishes, Plan *plan);
 
 /* The same, with as many values for `target` as can fit. */
 bool plan_largest(Wishes *wishes, Sizable target, Plan *plan);
+
+/* The schema to show a plan against: the original, with room made for any overflow so that it can
+ * be drawn. Null if even that would not do. */
+const Schema *plan_baseline(Arena *arena, const Plan *plan);
 
 #endif

@@ -1,5 +1,4 @@
-/* What a wanted capacity means for each sort of type. */
-#include "plan/draft.h"
+#include "plan/resize.h"
 
 #include <inttypes.h>
 

@@ -2,6 +2,7 @@
 #ifndef LAYOUTC_PLAN_WISHES_H
 #define LAYOUTC_PLAN_WISHES_H
 
+#include "diag/diag.h"
 #include "edit/edits.h"
 
 /* Where a width is written: a named type, or a field with a type of its own. */

@@ -1,8 +1,6 @@
 #include "report/plan.h"
 
 #include "check/check.h"
-#include "edit/write.h"
-#include "model/layout.h"
 
 enum {
     LISTED_ROOM = 8
@@ -103,32 +101,8 @@ Value plan_report_data(Arena *arena, const Plan *plan)
     vec_each(const Shortage, shortage, &plan->shortages) {
         vec_push(arena, &shortages, shortage_data(arena, plan, shortage));
     }
-    Strings edits = {0};
-    vec_each(const ValueEdit, edit, &plan->draft.edits.values) {
-        vec_push(arena, &edits, value_edit_text(arena, edit));
-    }
-    vec_each(const Arrival, arrival, &plan->draft.edits.arrivals) {
-        vec_push(arena, &edits, arrival_text(arena, arrival));
-    }
     return OBJECT(arena, "plan report", NULL, {"plan", plan_data(arena, plan)},
-                  {"edits", value_strings(arena, edits)},
+                  {"edits", value_strings(arena, edits_in_words(arena, &plan->draft.edits))},
                   {"moves_are_fewest", value_bool(plan->status <= SOLVE_FEWEST_MOVES)},
                   {"shortages", value_list(arena, shortages)});
-}
-
-const Schema *plan_baseline(Arena *arena, const Plan *plan)
-{
-    Schema *baseline = schema_clone(arena, plan->draft.original);
-    vec_each(Record *, each, &baseline->records) {
-        Record *record = *each;
-        if (record->used_bits > MAX_RECORD_BITS ||
-            record->needed_bits > (record->is_nested ? 64 : MAX_RECORD_BITS)) {
-            return NULL;
-        }
-        if (record_overflows(record)) {
-            record->bits = record->needed_bits;
-        }
-    }
-    schema_lay_out(arena, baseline);
-    return baseline;
 }

@@ -1,6 +1,7 @@
 /* What the command line cannot reach: the last guards, and moves between lists of random styles. */
-#include "edit/write.h"
+#include "edit/apply.h"
 #include "load/load.h"
+#include "plan/write.h"
 #include "support/test.h"
 
 enum {
@@ -155,7 +156,7 @@ static void write_is_refused(Arena *arena, unsigned planned_bits, unsigned saved
     vec_push(arena, &edits.values,
              (ValueEdit){&schema_type(schema, "T")->def, "T", EDIT_BITS, int_unsigned(2)});
     Diag diag = {.arena = arena};
-    CHECK(!edits_write(arena, &diag, schema, &edits, planned));
+    CHECK(!plan_write(arena, &diag, schema, &edits, planned));
     CHECK(diag.errors.count == 1 && diag.errors.items[0].rule == rule);
     CHECK_TEXT(file_read(arena, path, strlen(saved)).bytes, saved);
     CHECK(remove(path) == 0);

@@ -1,6 +1,6 @@
 /* Reads the input as a schema whose first line is a comment with the options of `plan`. Edits that
  * the editor agrees to make must give the planned schema. */
-#include "edit/write.h"
+#include "edit/apply.h"
 #include "input.h"
 #include "model/fingerprint.h"
 #include "plan/plan.h"

@@ -1,6 +1,6 @@
 /* Makes the records of one pool fit, by putting them to the solver. */
-#ifndef LAYOUTC_PLAN_POOL_H
-#define LAYOUTC_PLAN_POOL_H
+#ifndef LAYOUTC_PLAN_FIT_H
+#define LAYOUTC_PLAN_FIT_H
 
 #include "plan/draft.h"
 #include "solver/solver.h"

@@ -1,4 +1,4 @@
-#include "plan/pool.h"
+#include "plan/fit.h"
 
 /* What makes a record the wrong place for some fields. */
 enum {

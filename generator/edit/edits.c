@@ -1,0 +1,49 @@
+#include "edit/edits.h"
+
+const char *edit_key_name(EditKey key)
+{
+    static const char *const names[] = {
+        [EDIT_BITS] = "bits", [EDIT_CAPACITY] = "capacity", [EDIT_RANGE_END] = "range"};
+    return names[key];
+}
+
+const char *value_edit_text(Arena *arena, const ValueEdit *edit)
+{
+    return text_format(arena, "set %s`%s` of %s to %s",
+                       edit->key == EDIT_RANGE_END ? "the end of " : "", edit_key_name(edit->key),
+                       edit->path, int_text(arena, edit->value));
+}
+
+const char *arrival_origin(Arena *arena, const Arrival *arrival)
+{
+    return text_join(arena, arrival->from.record->def.name, ".", arrival->from.field->def.name);
+}
+
+const char *arrival_text(Arena *arena, const Arrival *arrival)
+{
+    const char *record = arrival->record->def.name;
+    const char *place = text_join(arena, "the end of ", record);
+    if (arrival->before) {
+        const char *next = arrival->before->def.name;
+        place = text_join(arena, record, ", before ", next ? next : "the reserved bits with `at`");
+    }
+    if (!arrival->from.field) {
+        return text_format(arena, "add `{name: %s, capacity: %s}` to %s", arrival->name,
+                           int_text(arena, int_unsigned(arrival->capacity)), place);
+    }
+    const char *path = arrival_origin(arena, arrival);
+    return text_join(arena, "move ", path, " to ", place,
+                     arrival->needs_was ? text_join(arena, ", with `was: ", path, "`") : "");
+}
+
+Strings edits_in_words(Arena *arena, const Edits *edits)
+{
+    Strings words = {0};
+    vec_each(const ValueEdit, edit, &edits->values) {
+        vec_push(arena, &words, value_edit_text(arena, edit));
+    }
+    vec_each(const Arrival, arrival, &edits->arrivals) {
+        vec_push(arena, &words, arrival_text(arena, arrival));
+    }
+    return words;
+}

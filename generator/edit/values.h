@@ -1,0 +1,16 @@
+/* Edits inside one definition: a number, a new key, a former name. */
+#ifndef LAYOUTC_EDIT_VALUES_H
+#define LAYOUTC_EDIT_VALUES_H
+
+#include "edit/sites.h"
+
+/* Adds a key at the end of a definition's body. `value` is all that follows the colon. */
+void add_key(Editor *editor, const Site *site, const char *key, const char *value);
+
+/* Sets a number, in the constant that it names if nothing else uses that. */
+void edit_value(Editor *editor, const ValueEdit *edit);
+
+/* Adds a name to a field's `was`. */
+void add_former_name(Editor *editor, const Site *field, const char *name);
+
+#endif

@@ -1,0 +1,11 @@
+/* What follows once every field of a draft has its record. */
+#ifndef LAYOUTC_PLAN_FINISH_H
+#define LAYOUTC_PLAN_FINISH_H
+
+#include "plan/draft.h"
+
+/* Widens the properties that have become too narrow, and completes `edits` with the moves and with
+ * each `was` that they need. */
+void draft_finish(Draft *draft);
+
+#endif

@@ -1,0 +1,89 @@
+#include "plan/grant.h"
+
+#include "check/checks.h"
+#include "plan/resize.h"
+
+static Piece added_piece(Draft *draft, const Arrival *arrival)
+{
+    Scalar type = {.kind = SCALAR_INTEGER,
+                   .bound = BOUND_BY_CAPACITY,
+                   .max = int_unsigned(arrival->capacity - 1)};
+    type.bits = scalar_fewest_bits(&type);
+    return (Piece){
+        .field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
+                  .c_member = c_word_alone(draft->arena, &draft->schema->c_words, arrival->name),
+                  .shape = shape_of(type)}};
+}
+
+static Piece take_piece(Draft *draft, FieldRef origin)
+{
+    Pieces *pieces = &draft->pieces[origin.record->position];
+    size_t place = 0;
+    while (pieces->items[place].origin.field != origin.field) {
+        place++;
+    }
+    Piece piece = pieces->items[place];
+    memmove(&pieces->items[place], &pieces->items[place + 1],
+            (--pieces->count - place) * sizeof piece);
+    return piece;
+}
+
+/* A wished piece goes at the end of a record or, if it does not fit there, in a gap that it fits.
+ */
+static void put_piece(Draft *draft, const Record *record, Piece piece)
+{
+    Pieces *pieces = &draft->pieces[record->position];
+    size_t place = pieces->count;
+    uint64_t next = 0;
+    uint64_t furthest = 0;
+    for (size_t i = 0; i < pieces->count; i++) {
+        const Field *field = &pieces->items[i].field;
+        if (field->has_at && next == furthest &&
+            next + field_width(&piece.field) <= field->offset) {
+            place = i;
+        }
+        next = (field->has_at ? field->offset : next) + field_width(field);
+        furthest = next > furthest ? next : furthest;
+    }
+    if (!record->has_bits || next + field_width(&piece.field) <= record->bits) {
+        place = pieces->count;
+    }
+    piece.is_wished = true;
+    vec_push(draft->arena, pieces, piece);
+    memmove(&pieces->items[place + 1], &pieces->items[place],
+            (pieces->count - 1 - place) * sizeof piece);
+    pieces->items[place] = piece;
+}
+
+/* A field that the user put in a record must be the first there with its name. */
+static void check_names_are_free(Draft *draft, const Record *record)
+{
+    const Pieces *pieces = &draft->pieces[record->position];
+    for (size_t i = 0; i < pieces->count; i++) {
+        const Field *field = &record->fields.items[i];
+        const Field *first =
+            pieces->items[i].is_wished ? record_field(record, field->def.name) : field;
+        if (first != field) {
+            diag_error(draft->diag, RULE_BAD_WISH, first->def.span, "`%s` already has a field `%s`",
+                       record->def.name, field->def.name);
+            diag_mend(draft->diag, "use --set to resize it, or another name");
+        }
+    }
+}
+
+bool draft_grant(Draft *draft, const Wishes *wishes)
+{
+    size_t errors = draft->diag->errors.count;
+    draft_resize(draft, wishes);
+    vec_each(const Arrival, arrival, &wishes->arrivals) {
+        Piece piece =
+            arrival->from.field ? take_piece(draft, arrival->from) : added_piece(draft, arrival);
+        put_piece(draft, arrival->record, piece);
+    }
+    draft_lay_out(draft);
+    check_used(&(Checker){draft->schema, draft->diag, draft->arena, RULE_USED_OVERFLOW});
+    vec_each(Record *const, record, &draft->schema->records) {
+        check_names_are_free(draft, *record);
+    }
+    return draft->diag->errors.count == errors;
+}

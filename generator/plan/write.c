@@ -1,0 +1,62 @@
+#include "plan/write.h"
+
+#include "check/check.h"
+#include "diff/diff.h"
+#include "model/fingerprint.h"
+#include "plan/save.h"
+
+/* A constant is edited in place of its one use, and a real's default is rounded anew. */
+static bool is_side_effect(const Schema *schema, const Change *change)
+{
+    if (change->rule != CHANGE_DEFAULT_CHANGED) {
+        return change->rule == CHANGE_CONSTANT_CHANGED;
+    }
+    const Record *record = schema_record(schema, change->subject.outer);
+    const Field *field = record ? record_field(record, change->subject.name) : NULL;
+    return field && field_scalar(field) && field_scalar(field)->kind == SCALAR_REAL;
+}
+
+/* How the edited schema departs from the plan, or null. */
+static const char *find_departure(Arena *arena, const Schema *schema, const EditedFiles *files,
+                                  const Schema *planned)
+{
+    Diag diag = {.arena = arena};
+    const Schema *edited = edited_load(arena, &diag, schema, files);
+    if (edited) {
+        schema_check(edited, &diag);
+    }
+    Diff diff;
+    if (diag.errors.count || !diff_schemas(arena, &diag, planned, edited, &diff)) {
+        return diag.errors.items[0].what.text;
+    }
+    vec_each(Change *, change, &diff.changes) {
+        if (!is_side_effect(planned, *change)) {
+            return text_join(arena, subject_path(arena, (*change)->subject), " ",
+                             change_message(arena, *change));
+        }
+    }
+    return schema_fingerprint(edited) == schema_fingerprint(planned) ? NULL : "the layout differs";
+}
+
+bool plan_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *edits,
+                const Schema *planned)
+{
+    EditedFiles files = {0};
+    if (!edits_apply(arena, diag, schema, edits, &files)) {
+        return false;
+    }
+    const char *departure = find_departure(arena, schema, &files, planned);
+    if (departure) {
+        diag_error(diag, RULE_UNSAFE_EDIT, NOWHERE, "the edited schema would not be the plan: %s",
+                   departure);
+        Buffer steps = {.arena = arena};
+        Strings words = edits_in_words(arena, edits);
+        vec_each(const char *, edit, &words) {
+            buffer_item(&steps, "; ", *edit);
+        }
+        diag_mend(diag, "by hand, %s", buffer_string(&steps));
+        return false;
+    }
+    edited_save(arena, diag, &files);
+    return !diag->errors.count;
+}
