@@ -146,7 +146,13 @@ static inline void layoutc_print_enum(layoutc_text *out, const char *label, uint
 
 /* ---- CharacterVisual ---- */
 
-/* How a character looks to other players. */
+/*
+ * How a character looks to other players.
+ *
+ *       48       40       32       24       16        8        0
+ *     FFFF FFEEEEEE DDDCCCBB BBBBBBBB BBBBBBBB BBBBBBBB BBBBBBAA
+ * A class, B helmet, C head, D power, E camo, F skinTone
+ */
 typedef union {
     uint64_t raw;
     struct {

@@ -166,7 +166,13 @@ static inline void layoutc_print_flags(layoutc_text *out, const char *label, uin
 
 /* ---- Bars ---- */
 
-/* An entity's four gauges. */
+/*
+ * An entity's four gauges.
+ *
+ *       24       16        8        0
+ * DDDDDDDC CCCCCCBB BBBBBAAA AAAAAAAA
+ * A HitPoints, B Stamina, C Sap, D Focus
+ */
 typedef union {
     uint32_t raw;
     struct {
@@ -250,7 +256,15 @@ static inline int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
 
 /* ---- Contextual ---- */
 
-/* What a player can do with an entity. */
+/*
+ * What a player can do with an entity.
+ *
+ *        8        0
+ * .ONMLKJI HGFEDCBA
+ * A Selectable, B Givable, C TalkableTo, D Usable, E Liftable, F LookableAt, G Attackable
+ * H Curable, I Invitable, J Harvestable, K CanExchangeItem, L Mountable, M Lootable, N Afk
+ * O Invulnerable
+ */
 typedef union {
     uint16_t raw;
     struct {
@@ -468,7 +482,13 @@ static inline int ry_Contextual_format(const ry_Contextual *r, char *text, size_
 
 /* ---- Mode ---- */
 
-/* An entity's mode, with a time and a place. */
+/*
+ * An entity's mode, with a time and a place.
+ *
+ *       40       32       24       16        8        0
+ *     DDDD DDDDDDDD DDDDCCCC CCCCCCCC CCCCBBBB AAAAAAAA
+ * A Mode, B TickDelta, C X, D Y
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -554,7 +574,13 @@ static inline int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
 
 /* ---- Orientation ---- */
 
-/* Which way an entity faces. */
+/*
+ * Which way an entity faces.
+ *
+ *       24       16        8        0
+ * AAAAAAAA AAAAAAAA AAAAAAAA AAAAAAAA
+ * A Theta
+ */
 typedef union {
     uint32_t raw;
 } ry_Orientation;
@@ -595,7 +621,13 @@ static inline int ry_Orientation_format(const ry_Orientation *r, char *text, siz
 
 /* ---- OutpostInfos ---- */
 
-/* An outpost, and the side that a character takes there. */
+/*
+ * An outpost, and the side that a character takes there.
+ *
+ *        8        0
+ * BAAAAAAA AAAAAAAA
+ * A OutpostId, B Side
+ */
 typedef union {
     uint16_t raw;
     struct {
@@ -655,7 +687,13 @@ static inline int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, s
 
 /* ---- Position ---- */
 
-/* Where an entity is. */
+/*
+ * Where an entity is.
+ *
+ *       40       32       24       16        8        0
+ * CCCCCCCC CCCCCCCC BBBBBBBB BBBBBBBB AAAAAAAA AAAAAAAA
+ * A Z, B Y, C X
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -729,7 +767,13 @@ static inline int ry_Position_format(const ry_Position *r, char *text, size_t si
 
 /* ---- PvpMode ---- */
 
-/* The kinds of combat between players that a character is open to, or safe from. */
+/*
+ * The kinds of combat between players that a character is open to, or safe from.
+ *
+ *        8        0
+ *       AA AAAAAAAA
+ * A Flags
+ */
 typedef union {
     uint16_t raw;
     struct {
@@ -805,7 +849,14 @@ static inline int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size
 
 /* ---- SAltLookProp ---- */
 
-/* How VPA is read for an NPC that takes its armour from its creature sheet. */
+/*
+ * How VPA is read for an NPC that takes its armour from its creature sheet.
+ *
+ *       56       48       40       32       24       16        8        0
+ * ..LLLKKK JJJIIIHH HHGGGFFF FFFFFFFF FFFFFFFE DDDDDDDD CCCCCCCC CCBBBAAA
+ * A ColorTop, B ColorBot, C WeaponRightHand, D WeaponLeftHand, E Hat, F Seed, G ColorHair
+ * H RTrail, I LTrail, J ColorGlove, K ColorBoot, L ColorArm
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -987,7 +1038,13 @@ static inline int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, s
 
 /* ---- SAltLookProp2 ---- */
 
-/* How VPB is read for such an NPC. */
+/*
+ * How VPB is read for such an NPC.
+ *
+ *       56       48       40       32       24       16        8        0
+ * ........ ........ ........ ........ ........ ........ ........ AAAAAAAA
+ * A Scale
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -1037,7 +1094,14 @@ static inline int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text,
 
 /* ---- SPropVisualA ---- */
 
-/* A character's sex, main armour and weapons. */
+/*
+ * A character's sex, main armour and weapons.
+ *
+ *       56       48       40       32       24       16        8        0
+ * KKKJJJJJ JJJJIIIH HHHHHHHG GGGGGGGF FFFFFFFF FEEEDDDD DDDDCCCB BBBBBBBA
+ * A Sex, B JacketModel, C JacketColor, D TrouserModel, E TrouserColor, F WeaponRightHand
+ * G WeaponLeftHand, H ArmModel, I ArmColor, J HatModel, K HatColor
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -1205,7 +1269,13 @@ static inline int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, s
 
 /* ---- SPropVisualB ---- */
 
-/* A character's gloves, boots and weapon trails. */
+/*
+ * A character's gloves, boots and weapon trails.
+ *
+ *       56       48       40       32       24       16        8        0
+ * ........ ........ .GGGFFFF EEEDDDDD DDDDCCCB BBBBBBBB AAAAAAAA AAAAAAAA
+ * A Name, B HandsModel, C HandsColor, D FeetModel, E FeetColor, F RTrail, G LTrail
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -1327,7 +1397,15 @@ static inline int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, s
 
 /* ---- SPropVisualC ---- */
 
-/* A character's face and build, which show only from close by. */
+/*
+ * A character's face and build, which show only from close by.
+ *
+ *       56       48       40       32       24       16        8        0
+ * ........ ..OOOONN NNMMMMLL LLKKKKJJ JJJJJIII HHHGGGFF FEEEDDDC CCBBBAAA
+ * A MorphTarget1, B MorphTarget2, C MorphTarget3, D MorphTarget4, E MorphTarget5, F MorphTarget6
+ * G MorphTarget7, H MorphTarget8, I EyesColor, J Tattoo, K CharacterHeight, L TorsoWidth
+ * M ArmsWidth, N LegsWidth, O BreastSize
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -1545,7 +1623,13 @@ static inline int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, s
 
 /* ---- Sheet ---- */
 
-/* The data sheet that describes an entity. */
+/*
+ * The data sheet that describes an entity.
+ *
+ *       48       40       32       24       16        8        0
+ *     BBBB BBBBBBBB BBBBBBBB AAAAAAAA AAAAAAAA AAAAAAAA AAAAAAAA
+ * A SheetId, B EntityRow
+ */
 typedef union {
     uint64_t raw;
     struct {
@@ -1607,7 +1691,13 @@ static inline int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size)
 
 /* ---- VisualFx ---- */
 
-/* The effects drawn around an entity. */
+/*
+ * The effects drawn around an entity.
+ *
+ *        8        0
+ *      CBB BBBAAAAA
+ * A Aura, B Link, C AuraReceipt
+ */
 typedef union {
     uint16_t raw;
     struct {

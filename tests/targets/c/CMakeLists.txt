@@ -19,6 +19,7 @@ target_link_libraries(c_ryzom_table PRIVATE ryzom_layout)
 layoutc_script_test(targets.c.ryzom_facts ryzom_facts.sh $<TARGET_FILE:c_ryzom_table>)
 
 layoutc_script_test(targets.c.collisions collisions.sh)
+layoutc_script_test(targets.c.readable readable.sh)
 
 add_executable(c_make_case random/make_case.c)
 target_link_libraries(c_make_case PRIVATE layoutc_sketch)
