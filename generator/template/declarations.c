@@ -101,6 +101,7 @@ const Template *template_declarations(Arena *arena, const Template *template)
     find_declaring(&cutter, template);
     for (const Template *each = template; each; each = each->next) {
         Template *copy = &cutter.copies[each->number];
+        copy->is_phrase = each->is_phrase;
         copy->next = each->next ? copy + 1 : NULL;
         keep_block(&cutter, copy, each->ops.items);
         keep(&cutter, copy, each->ops.items[each->ops.count - 1], 0);

@@ -62,7 +62,7 @@ static void restore_line(Op *op)
     op->indentation.start = op->indentation.end;
     op[1].text.start = op->tag_end;
     op[1].starts_line = false;
-    op[1].has_line_start = true;
+    op[1].has_line_start = op[1].has_line_break = true;
 }
 
 static void link_partials(Linker *linker, Template *template)

@@ -215,14 +215,10 @@ static void start_file(Parser *parser)
     parser->characters = 0;
 }
 
-static bool has_line_break(const Op *op)
-{
-    return memchr(op->text.start, '\n', slice_size(op->text)) != NULL;
-}
-
 static void add_op(Parser *parser, Template *template, Op op)
 {
-    op.has_line_start = op.starts_line || has_line_break(&op);
+    op.has_line_break = memchr(op.text.start, '\n', slice_size(op.text)) != NULL;
+    op.has_line_start = op.starts_line || op.has_line_break;
     /* One that follows a partial stays, for it may get that partial's line break. */
     bool follows_partial =
         template->ops.count && template->ops.items[template->ops.count - 1].kind == OP_PARTIAL;
@@ -238,9 +234,12 @@ static void finish_definition(Parser *parser, Template *definition)
 {
     definition->is_phrase = true;
     vec_each(const Op, op, &definition->ops) {
-        if (has_line_break(op) || (op->kind == OP_PARTIAL && op->standalone)) {
+        if (op->has_line_break || (op->kind == OP_PARTIAL && op->standalone)) {
             definition->is_phrase = false;
         }
+    }
+    vec_each(Op, op, &definition->ops) {
+        op->has_line_start &= !definition->is_phrase;
     }
     for (const char *next;
          parser->at < parser->file.end && (next = blank_line_end(parser, parser->at));) {

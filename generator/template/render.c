@@ -15,8 +15,14 @@ typedef struct {
     size_t scope, scope_count;
 } Renderer;
 
+/* A branch or a phrase that render_block has entered without a call. */
+typedef struct {
+    const Op *last; /* the tag after which it goes on */
+    Value dot;      /* what `.` was outside */
+} Entered;
+
 enum {
-    MOST_ENTERED = 6 /* branches that one call of render_block is inside */
+    MOST_ENTERED = 8
 };
 
 static const char nothing[] = "";
@@ -62,8 +68,9 @@ static void write_indented(Renderer *renderer, const Op *op)
 {
     Slice rest = op->text;
     for (bool more = true, starts_line = op->starts_line; more; starts_line = true) {
-        Slice line;
-        more = slice_cut(&rest, '\n', &line);
+        Slice line = rest;
+        more = op->has_line_break && slice_size(rest) && slice_cut(&rest, '\n', &line);
+        rest.start = more ? rest.start : rest.end;
         bool blank = slice_size(line) == 0 || (slice_size(line) == 1 && *line.start == '\r');
         if (starts_line && !(blank && (more || op->standalone))) {
             write_data_text(renderer->out, renderer->indentation.start,
@@ -132,7 +139,7 @@ static inline const Value *evaluate(Renderer *renderer, const Op *op, const Scop
                                     const Name *name, Value *spare)
 {
     const Value *found =
-        name->kind == NAME_KEYS ? frames_find(renderer->trails, scope->frames, name->keys) : NULL;
+        name->keys ? frames_find(renderer->trails, scope->frames, name->keys) : NULL;
     return found ? found : evaluate_other(renderer, op, scope, name, spare) ? spare : NULL;
 }
 
@@ -223,6 +230,8 @@ static inline void render_value(Renderer *renderer, const Op *op, const Scope *s
 {
     if (value.kind == VALUE_TEXT && !op->filters) {
         write_data_text(renderer->out, value.text, value.detail);
+    } else if (value.kind == VALUE_INT && !op->filters) {
+        write_integer(renderer->out, value);
     } else if (op->filters) {
         ArenaMark mark = arena_mark(&renderer->scratch);
         write_filtered(renderer, op, scope, value);
@@ -334,6 +343,9 @@ static void render_error(Renderer *renderer, const Op *op, const Scope *scope)
 
 static Slice join(Arena *arena, Slice first, Slice second)
 {
+    if (!slice_size(first)) {
+        return second;
+    }
     size_t size = slice_size(first) + slice_size(second);
     char *bytes = arena_extend(arena, first.start, slice_size(first), size);
     memcpy(bytes + slice_size(first), second.start, slice_size(second));
@@ -358,7 +370,8 @@ static void render_partial(Renderer *renderer, const Op *op, const Scope *scope)
         stop_runaway(renderer, op);
         return;
     }
-    if (!slice_size(renderer->indentation) && !slice_size(op->indentation)) {
+    if (op->partial->is_phrase ||
+        (!slice_size(renderer->indentation) && !slice_size(op->indentation))) {
         render_block(renderer, op->partial->ops.items, scope);
         return;
     }
@@ -375,17 +388,17 @@ static void render_partial(Renderer *renderer, const Op *op, const Scope *scope)
 }
 
 /* Runs the operations from `op` to the OP_END of its branch or file. Most branches are under mere
- * conditions, and it enters those without a call. */
+ * conditions, and it enters those, and phrases, without a call. */
 static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
 {
-    Value dots[MOST_ENTERED]; /* what `.` was outside each branch that has been entered */
-    size_t entered = 0;
+    Entered entered[MOST_ENTERED];
+    Entered *next = entered;
     Scope scope = *outer;
     Buffer *out = renderer->out;
     bool indented = slice_size(renderer->indentation) > 0;
     renderer->depth++;
-    for (;; op++) {
-        if (indented && op->has_line_start) {
+    for (;;) {
+        if (op->has_line_start && indented) {
             write_indented(renderer, op);
         } else if (op->text.start != op->text.end) {
             write_template_text(out, op->text);
@@ -393,13 +406,15 @@ static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
         Value spare;
         const Value *value;
         const Op *branch;
-        switch (op->kind) {
-        case OP_VALUE:
+        if (op->kind == OP_VALUE) { /* half of all tags, so it goes ahead of the switch */
             value = evaluate(renderer, op, &scope, &op->name, &spare);
             if (value) {
                 render_value(renderer, op, &scope, *value);
             }
-            break;
+            op++;
+            continue;
+        }
+        switch (op->kind) {
         case OP_SECTION:
         case OP_INVERTED:
         case OP_MATCH:
@@ -407,9 +422,9 @@ static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
             branch = value ? choose_branch(renderer, op, *value) : NULL;
             if (!branch) {
                 op += op->extent;
-            } else if (entered < MOST_ENTERED &&
+            } else if (next < entered + MOST_ENTERED &&
                        !(branch->kind == OP_SECTION && is_container(*value))) {
-                dots[entered++] = scope.dot;
+                *next++ = (Entered){op + op->extent, scope.dot};
                 scope.dot = branch->kind == OP_SECTION ? *value : scope.dot;
                 op = branch;
             } else {
@@ -418,14 +433,20 @@ static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
             }
             break;
         case OP_END:
-            if (!entered) {
+            if (next == entered) {
                 renderer->depth--;
                 return;
             }
-            scope.dot = dots[--entered];
-            op += op->extent;
+            next--;
+            scope.dot = next->dot;
+            op = next->last;
             break;
         case OP_PARTIAL:
+            if (op->partial->is_phrase && next < entered + MOST_ENTERED) {
+                *next++ = (Entered){op, scope.dot};
+                op = op->partial->ops.items;
+                continue;
+            }
             render_partial(renderer, op, &scope);
             break;
         case OP_ERROR:
@@ -440,9 +461,11 @@ static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
             render_declaration(renderer, op, &scope);
             op += op->extent;
             break;
+        case OP_VALUE:
         case OP_TEXT:
             break;
         }
+        op++;
     }
 }
 

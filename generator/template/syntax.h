@@ -64,7 +64,8 @@ typedef enum {
 typedef struct {
     OpKind kind;
     bool starts_line;    /* the text does */
-    bool has_line_start; /* it does, or has a line break */
+    bool has_line_break; /* the text does */
+    bool has_line_start; /* either of those */
     bool standalone;     /* the tag's line is left out, at least up to the tag */
     bool declares;       /* a declared name starts at the tag */
     Slice text;

@@ -72,6 +72,8 @@ static const Case template_faults[] = {
     {"{{#@define row}}{{/@define}}{{>rwo}}",
      "t:1:29 template-name: unknown partial `rwo` {did you mean `row`?}"},
     {"{{\\}} a", "t:1:1 template-syntax: this tag must end its line"},
+    {"{{#@define a}}{{>a}}{{>a}}{{/@define}}{{>a}}",
+     "t:1:15 limit: partials and their sections nest more than 1024 deep"},
     {"{{>twice}}", "twice:1:1 limit: partials and their sections nest more than 1024 deep"},
 };
 

@@ -145,6 +145,8 @@ static void test_definitions(void)
     CHECK_TEXT(render("{{#@define n}}{{depth}}{{#children}}{{>n}}{{/children}}{{/@define}}{{>n}}",
                       chain(3)),
                "321");
+    define_partial("p", "{{#@define a}}{{#.}}{{.}}{{/.}}{{/@define}}\n{{>a}}\n({{>a}})\n");
+    CHECK_TEXT(render("  {{>p}}\n", x), "  x\n  (x)\n");
 }
 
 static void test_which_partial_is_meant(void)
