@@ -18,7 +18,6 @@ static const struct {
     {RULE_LIMIT, check_distance_limit},
     {RULE_TREE_MISSING, check_tree_is_complete},
     {RULE_TREE_DUPLICATE, check_tree_has_no_repeats},
-    {RULE_C_NAME_CLASH, check_c_names},
 };
 
 void schema_check(const Schema *schema, Diag *diag)

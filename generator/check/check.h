@@ -1,4 +1,4 @@
-/* What must hold across a model. The loader has already judged each value where it stands. */
+/* What must hold for every target. The loader has already judged each value where it stands. */
 #ifndef LAYOUTC_CHECK_CHECK_H
 #define LAYOUTC_CHECK_CHECK_H
 
@@ -7,9 +7,6 @@
 
 /* Runs every check, also on a model that the loader found errors in. */
 void schema_check(const Schema *schema, Diag *diag);
-
-/* Every C name that the built-in targets give a checked schema, without its prefix. */
-Map schema_c_names(Arena *arena, const Schema *schema);
 
 /* Reports each type or field whose `used` leaves less than `percent` of its values free. */
 void check_headroom(const Schema *schema, Diag *diag, unsigned percent);

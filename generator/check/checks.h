@@ -24,7 +24,4 @@ Check check_used;
 Check check_property_widths, check_indices, check_index_limit, check_thresholds, check_send_rules,
     check_distance_limit, check_tree_is_complete, check_tree_has_no_repeats;
 
-/* c_names.c */
-Check check_c_names;
-
 #endif

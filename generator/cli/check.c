@@ -1,7 +1,9 @@
 #include "check/check.h"
 #include "cli/command.h"
+#include "targets/registry.h"
 
 enum {
+    TARGET,
     MIN_HEADROOM
 };
 
@@ -12,10 +14,16 @@ static Status run_check(Run *run)
     if (text && (words_parse(text, &percent, 1) != PARSE_OK || percent > 100)) {
         return run_usage_error(run, "`--min-headroom` takes a whole number from 0 to 100");
     }
+    Targets targets = targets_named(run->arena, run->diag, run->options[TARGET]);
+    if (!run_option(run, TARGET)) {
+        vec_push(run->arena, &targets, &c_target);
+        vec_push(run->arena, &targets, &codec_target);
+    }
     const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
-    if (!schema) {
+    if (!schema || run->diag->errors.count) {
         return STATUS_ERROR;
     }
+    targets_check(&(Library){.arena = run->arena, .diag = run->diag}, targets, schema);
     check_headroom(schema, run->diag, (unsigned)percent);
     return STATUS_OK;
 }
@@ -28,6 +36,8 @@ const Command check_command = {
     .most_operands = 1,
     .options =
         {
+            [TARGET] = {"--target", "NAME", "whose names must not clash (default: c and codec)",
+                        .repeats = true},
             [MIN_HEADROOM] = {"--min-headroom", "PERCENT",
                               .help = "fail if `used` leaves less of a type's values free"},
         },

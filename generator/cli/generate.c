@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "render/data.h"
-#include "render/library.h"
 #include "render/outputs.h"
+#include "targets/registry.h"
 
 enum {
     OUTPUT,
@@ -12,17 +12,12 @@ enum {
     CHECK
 };
 
-static Strings choose_templates(Run *run, Library *library)
+/* The templates in the user's folders, each once. */
+static Strings own_templates(Run *run, Library *library)
 {
     Strings listed = {0};
-    vec_each(const char *, name, &run->options[TARGET]) {
-        library_list_target(library, *name, &listed);
-    }
     vec_each(const char *, folder, &run->options[TEMPLATES]) {
         library_list_folder(library, *folder, &listed);
-    }
-    if (!run_option(run, TARGET) && !run_option(run, TEMPLATES)) {
-        library_list_target(library, "c", &listed);
     }
     Map seen = {0};
     Strings distinct = {0};
@@ -34,6 +29,17 @@ static Strings choose_templates(Run *run, Library *library)
     return distinct;
 }
 
+static void render_files(Library *library, Strings templates, const View *view, Outputs *outputs,
+                         const char *folder)
+{
+    Arena *arena = library->arena;
+    Value data = schema_data(arena, view);
+    vec_each(const char *, path, &templates) {
+        const char *name = template_output_name(arena, *path, view->schema->def.name);
+        library_render(library, *path, data, outputs_open(outputs, path_join(arena, folder, name)));
+    }
+}
+
 static Status run_generate(Run *run)
 {
     Arena *arena = run->arena;
@@ -42,8 +48,15 @@ static Status run_generate(Run *run)
         return run_usage_error(run, "`generate` needs a folder to write to: -o DIR");
     }
     Library library = {.arena = arena, .diag = run->diag};
-    Strings templates = choose_templates(run, &library);
+    Targets targets = targets_named(arena, run->diag, run->options[TARGET]);
+    if (!run_option(run, TARGET) && !run_option(run, TEMPLATES)) {
+        vec_push(arena, &targets, &c_target);
+    }
+    Strings own = own_templates(run, &library);
     const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    if (schema) {
+        targets_check(&library, targets, schema);
+    }
     if (!schema || run->diag->errors.count) {
         return STATUS_ERROR;
     }
@@ -56,11 +69,13 @@ static Status run_generate(Run *run)
     vec_each(Source *const, source, &schema->sources) {
         vec_push(arena, &inputs, (*source)->path);
     }
-    Value data = schema_data(arena, schema);
-    vec_each(const char *, template_path, &templates) {
-        const char *name = template_output_name(arena, *template_path, schema->def.name);
-        library_render(&library, *template_path, data,
-                       outputs_open(&outputs, path_join(arena, folder, name)));
+    vec_each(const Target *, target, &targets) {
+        Strings templates = {0};
+        library_list_target(&library, (*target)->name, &templates);
+        render_files(&library, templates, target_view(arena, *target, schema), &outputs, folder);
+    }
+    if (own.count) {
+        render_files(&library, own, public_view(arena, targets, schema), &outputs, folder);
     }
     vec_each(const char *, path, &library.files_read) {
         outputs_protect(&outputs, *path);

@@ -2,9 +2,11 @@
 #include "cli/command.h"
 #include "data/json.h"
 #include "render/data.h"
+#include "targets/registry.h"
 
 enum {
-    FORMAT
+    FORMAT,
+    TARGET
 };
 enum {
     TEXT,
@@ -15,11 +17,14 @@ static Status run_show(Run *run)
 {
     static const char *const formats[] = {"text", "json", NULL};
     int format = run_choice(run, FORMAT, formats);
+    Targets targets = targets_named(run->arena, run->diag, run->options[TARGET]);
     const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
-    if (!schema || format < 0) {
+    if (!schema || run->diag->errors.count) {
         return STATUS_ERROR;
     }
-    Selection selection = {.schema = schema, .colour = run->colour};
+    const View *view =
+        format == JSON ? public_view(run->arena, targets, schema) : view_new(run->arena, schema);
+    Selection selection = {.view = view, .colour = run->colour};
     Nearest name = {.wanted = run->operands.count > 1 ? run->operands.items[1] : NULL};
     if (!name.wanted) {
         select_all(run->arena, &selection);
@@ -32,7 +37,7 @@ static Status run_show(Run *run)
     }
     if (format == JSON) {
         json_write(run->out, name.wanted ? selection_data(run->arena, &selection)
-                                         : schema_data(run->arena, schema));
+                                         : schema_data(run->arena, view));
     } else {
         run_report(run, "show", selection_report(run->arena, &selection));
     }
@@ -45,6 +50,10 @@ const Command show_command = {
     .summary = "draw bit maps and budgets, or print the resolved model",
     .fewest_operands = 1,
     .most_operands = 2,
-    .options = {[FORMAT] = {"--format", "FORMAT", .help = "text (default) or json"}},
+    .options =
+        {
+            [FORMAT] = {"--format", "FORMAT", .help = "text (default) or json"},
+            [TARGET] = {"--target", "NAME", "add a target's own keys to the JSON", .repeats = true},
+        },
     .run = run_show,
 };

@@ -32,7 +32,7 @@ static void write_value(Buffer *out, Arena *scratch, Value value, size_t depth);
 static void write_container(Buffer *out, Arena *scratch, Value value, size_t depth)
 {
     bool is_list = value.kind == VALUE_LIST;
-    size_t count = is_list ? value.list->count : value.object->count;
+    size_t count = !is_list ? value.object->count : value.list->is_echo ? 0 : value.list->count;
     buffer_char(out, is_list ? '[' : '{');
     for (size_t i = 0; i < count; i++) {
         ArenaMark mark = arena_mark(scratch);

@@ -25,6 +25,12 @@ Value value_lazy_list(Arena *arena, size_t count, ItemMaker *make, const void *c
     return list_value(arena, (List){.count = count, .make = make, .context = context});
 }
 
+Value value_echo_list(Arena *arena, size_t count, ItemMaker *make, const void *context)
+{
+    return list_value(arena,
+                      (List){.count = count, .make = make, .context = context, .is_echo = true});
+}
+
 Value value_object(Arena *arena, const char *shape, const Span *origin, const Entry *entries,
                    size_t count)
 {

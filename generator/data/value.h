@@ -42,6 +42,7 @@ struct List {
     const Value *items; /* unless it has `make` */
     ItemMaker *make;
     const void *context;
+    bool is_echo; /* it says again what is elsewhere in the data, so JSON leaves it empty */
 };
 
 typedef struct {
@@ -104,6 +105,9 @@ static inline Int value_as_int(Value value)
 Value value_list(Arena *arena, Values items);
 Value value_strings(Arena *arena, Strings strings);
 Value value_lazy_list(Arena *arena, size_t count, ItemMaker *make, const void *context);
+
+/* A lazy list that only templates can enter. */
+Value value_echo_list(Arena *arena, size_t count, ItemMaker *make, const void *context);
 
 /* An object with a copy of `entries`. */
 Value value_object(Arena *arena, const char *shape, const Span *origin, const Entry *entries,

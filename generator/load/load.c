@@ -93,7 +93,6 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
     if (!within_field_limit(&loader)) {
         return NULL;
     }
-    loader.schema->c_words = c_words(arena);
     load_constants_and_types(&loader);
     load_root(&loader, path);
     load_records(&loader);

@@ -250,17 +250,9 @@ static void read_chains(Loader *loader, const Node *node, Record *record, Lookup
     }
 }
 
-/* Keeps an input's C name apart from the words that the lookup's own function uses. */
-static void name_input(Loader *loader, Column *input)
+static void check_input_name(Loader *loader, const Column *input)
 {
-    static const char *const words[] = {LOOKUP_WORDS, NULL};
-    const char *name = input->def.name;
-    size_t letters = strcspn(name, "0123456789");
-    bool is_numbered = !name[letters + strspn(name + letters, "0123456789")];
-    if (is_numbered && text_choice(text_copy(loader->arena, name, letters), words) >= 0) {
-        input->c_name = text_join(loader->arena, name, "_");
-    }
-    if (text_equal(name, PREVIOUS)) {
+    if (text_equal(input->def.name, PREVIOUS)) {
         diag_error(loader->diag, RULE_RESERVED_NAME, input->def.span,
                    "an input cannot be named `prev`, which means the step before");
     }
@@ -273,7 +265,7 @@ static void load_lookup(Loader *loader, const Draft *draft)
     Lookup lookup = {.def = read_definition(loader, draft->name, &keys),
                      .inputs = read_columns(loader, keys.at[KEY_INPUTS], "input")};
     vec_each(Column, input, &lookup.inputs) {
-        name_input(loader, input);
+        check_input_name(loader, input);
     }
     Record *record = lookup.def.name ? read_record_name(loader, draft->name) : NULL;
     if (record) {

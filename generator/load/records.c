@@ -43,9 +43,6 @@ static bool read_named_field(Loader *loader, const Keys *keys, Field *field)
                                .element = arena_copy(loader->arena, &field->shape),
                                .count = count};
     }
-    if (field->def.name) {
-        field->c_member = c_word_alone(loader->arena, &loader->schema->c_words, field->def.name);
-    }
     return field->def.name != NULL;
 }
 

@@ -40,7 +40,6 @@ Columns read_columns(Loader *loader, const Node *node, const char *noun)
         if (twin) {
             report_duplicate(loader, noun, column.def.name, column.def.span, twin->def.span);
         } else if (column.def.name) {
-            column.c_name = c_word_alone(loader->arena, &loader->schema->c_words, column.def.name);
             vec_push(loader->arena, &columns, column);
         }
     }
@@ -96,9 +95,6 @@ static void load_table(Loader *loader, const Draft *draft, Table *table)
     keys_read(&keys, loader->diag, draft->body, PLACE_TABLE);
     table->def = read_definition(loader, draft->name, &keys);
     table->def.name = draft->name->text;
-    table->c_member = c_word_alone(loader->arena, &loader->schema->c_words, table->def.name);
-    table->c_count = c_word_alone(loader->arena, &loader->schema->c_words,
-                                  text_join(loader->arena, table->def.name, "_count"));
     const Node *columns = keys_require(&keys, loader->diag, KEY_COLUMNS);
     table->columns = read_columns(loader, columns, "column");
     if (columns && !read_one_or_many(columns).count) {

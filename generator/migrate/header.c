@@ -1,8 +1,7 @@
 /* A migration as the data that templates/migrate/ renders. */
 #include "base/path.h"
-#include "check/check.h"
 #include "migrate/writer.h"
-#include "render/data.h"
+#include "targets/registry.h"
 
 static const char *parameter_name(Arena *arena, size_t position)
 {
@@ -119,12 +118,14 @@ Value migration_data(const Migration *migration, const char *name)
     Arena *arena = migration->arena;
     const Schema *schema = migration->match.after.schema;
     size_t old_count = migration->match.before.schema->records.count;
-    Writer writer = {.arena = arena,
-                     .migration = migration,
-                     .schema = schema,
-                     .name = name,
-                     .schema_names = schema_c_names(arena, schema),
-                     .parameters = arena_array(arena, const char *, old_count)};
+    Writer writer = {
+        .arena = arena,
+        .migration = migration,
+        .schema = schema,
+        .name = name,
+        .schema_names =
+            c_names_new(&(Library){.arena = arena, .diag = migration->diag}, &codec_target, schema),
+        .parameters = arena_array(arena, const char *, old_count)};
     Value old_records = old_records_data(&writer);
     Value functions = functions_data(&writer);
     const char *guard = claim_free_name(&writer, text_join(arena, name, "_MIGRATION_INCLUDED"));
@@ -133,7 +134,7 @@ Value migration_data(const Migration *migration, const char *name)
         arena, "migration", NULL, {"stem", value_text(schema->def.name)},
         {"file", value_text(path_name(schema->sources.items[0]->path))},
         {"guard", value_text(guard)}, {"has_work", value_bool(migration_has_work(migration))},
-        {"helpers", helpers_data(arena, schema)}, {"calls_wide", value_bool(calls.wide)},
+        {"helpers", c_helpers_data(arena, schema)}, {"calls_wide", value_bool(calls.wide)},
         {"calls_signed", value_bool(calls.is_signed)}, {"calls_real", value_bool(calls.real)},
         {"calls_float32", value_bool(calls.float32)}, {"calls_whole", value_bool(calls.whole)},
         {"old_records", old_records}, {"tables", value_list(arena, writer.tables)},

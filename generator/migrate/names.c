@@ -3,10 +3,8 @@
 
 static bool schema_has(const Writer *writer, const char *name)
 {
-    const Schema *schema = writer->schema;
-    return map_find(&writer->schema_names, name) != MAP_ABSENT ||
-           c_word_is_taken_globally(&schema->c_words,
-                                    text_join(writer->arena, schema->prefix, name));
+    return c_name_is_taken(writer->schema_names,
+                           text_join(writer->arena, writer->schema->prefix, name));
 }
 
 void claim_name(Writer *writer, const char *name, Span span)

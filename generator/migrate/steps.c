@@ -1,6 +1,5 @@
 /* The filling of one new field, as template data. */
 #include "migrate/writer.h"
-#include "render/data.h"
 
 /* Bits in a variable. With `is_indexed`, they move by their own width for each `i`. */
 typedef struct {

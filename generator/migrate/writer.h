@@ -3,6 +3,9 @@
 #define LAYOUTC_MIGRATE_WRITER_H
 
 #include "migrate/migration.h"
+#include "render/common_data.h"
+#include "targets/c_names.h"
+#include "targets/c_types.h"
 
 /* The groups of helpers that the conversions call. */
 typedef struct {
@@ -17,8 +20,8 @@ typedef struct {
     const char **parameters; /* for each old record: its name in the function being written */
     bool uses_code;          /* that function has a variable for an old code */
     Calls calls;
-    Map schema_names; /* the C names that the schema's own headers have */
-    Map names;        /* the C names given out, without the prefix */
+    CNames *schema_names; /* the C names that the schema's own headers have */
+    Map names;            /* the C names given out, without the prefix */
     Map table_positions;
     Strings table_names;
     Values tables;

@@ -7,7 +7,6 @@
 /* A table's column, or a lookup's input. */
 typedef struct {
     Definition def;
-    const char *c_name; /* as a struct's member, or as a parameter */
     bool is_text;
     Shape shape; /* blank if it is text; otherwise an integer, a bool, or a named enum or flags */
 } Column;
@@ -19,8 +18,7 @@ const Column *column_named(const Columns *columns, const char *name);
 
 typedef struct {
     Definition def;
-    const char *c_member, *c_count; /* in the struct of all tables */
-    Columns columns;                /* as listed */
+    Columns columns; /* as listed */
     Vec(const Column *) key;
 } Table;
 
@@ -68,9 +66,5 @@ typedef struct {
     Columns inputs;
     Vec(Chain) chains; /* in the order of the record's fields */
 } Lookup;
-
-/* The function of a lookup has these parameters and variables, and the same followed by digits.
- * An input of such a name gains `_`. */
-#define LOOKUP_WORDS "index", "out", "result", "record", "chain", "tables", "row", "end", "next"
 
 #endif

@@ -3,7 +3,6 @@
 #define LAYOUTC_MODEL_MODEL_H
 
 #include "base/map.h"
-#include "model/c_words.h"
 #include "model/lookup.h"
 #include "model/record.h"
 
@@ -105,7 +104,6 @@ typedef struct {
     TreeNode tree;
     Distances distances; /* as schema_distances gives them */
     Map record_positions;
-    CWords c_words;
 } Schema;
 
 /* How many indices it spans. */

@@ -60,7 +60,6 @@ typedef struct {
 
 typedef struct {
     Definition def; /* reserved bits have no name */
-    const char *c_member;
     Shape shape;
     const Literal *written_default; /* or null */
     FormerNames was;

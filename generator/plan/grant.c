@@ -3,16 +3,14 @@
 #include "check/checks.h"
 #include "plan/resize.h"
 
-static Piece added_piece(Draft *draft, const Arrival *arrival)
+static Piece added_piece(const Arrival *arrival)
 {
     Scalar type = {.kind = SCALAR_INTEGER,
                    .bound = BOUND_BY_CAPACITY,
                    .max = int_unsigned(arrival->capacity - 1)};
     type.bits = scalar_fewest_bits(&type);
-    return (Piece){
-        .field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
-                  .c_member = c_word_alone(draft->arena, &draft->schema->c_words, arrival->name),
-                  .shape = shape_of(type)}};
+    return (Piece){.field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
+                             .shape = shape_of(type)}};
 }
 
 static Piece take_piece(Draft *draft, FieldRef origin)
@@ -76,8 +74,7 @@ bool draft_grant(Draft *draft, const Wishes *wishes)
     size_t errors = draft->diag->errors.count;
     draft_resize(draft, wishes);
     vec_each(const Arrival, arrival, &wishes->arrivals) {
-        Piece piece =
-            arrival->from.field ? take_piece(draft, arrival->from) : added_piece(draft, arrival);
+        Piece piece = arrival->from.field ? take_piece(draft, arrival->from) : added_piece(arrival);
         put_piece(draft, arrival->record, piece);
     }
     draft_lay_out(draft);

@@ -2,86 +2,59 @@
 
 #include "base/path.h"
 #include "model/fingerprint.h"
+#include "render/common_data.h"
+#include "render/lookup_data.h"
+#include "render/property_data.h"
+#include "render/record_data.h"
+#include "render/tree_data.h"
 
 #include <ctype.h>
-#include <inttypes.h>
-
-Value fingerprint_data(Arena *arena, uint64_t fingerprint)
-{
-    return value_text(text_format(arena, "0x%016" PRIx64, fingerprint));
-}
-
-Value words_data(Arena *arena, const uint64_t *words, size_t count)
-{
-    Values items = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (words[i]) {
-            vec_push(arena, &items,
-                     OBJECT(arena, "word", NULL, {"word", value_uint(i)},
-                            {"bits", value_uint(words[i])}));
-        }
-    }
-    return value_list(arena, items);
-}
 
 static Value make_constant(Arena *arena, const void *context, size_t index)
 {
-    const Constant *constant = &((const Schema *)context)->constants.items[index];
+    const Constant *constant = &((const View *)context)->schema->constants.items[index];
     return OBJECT(arena, "constant", &constant->def.span, DEFINITION_ENTRIES(&constant->def),
                   {"value", value_int(constant->value)});
 }
 
 static Value make_type(Arena *arena, const void *context, size_t index)
 {
-    const Schema *schema = context;
-    return named_type_data(arena, schema, &schema->types.items[index]);
+    const View *view = context;
+    return named_type_data(arena, view, &view->schema->types.items[index]);
 }
 
 static Value make_record(Arena *arena, const void *context, size_t index)
 {
-    const Schema *schema = context;
-    return record_data(arena, schema, schema->records.items[index]);
+    const View *view = context;
+    return record_data(arena, view, view->records[index]);
 }
 
 static Value make_pool(Arena *arena, const void *context, size_t index)
 {
-    return pool_data(arena, &((const Schema *)context)->pools.items[index]);
+    return pool_data(arena, &((const View *)context)->schema->pools.items[index]);
 }
 
 static Value make_kind(Arena *arena, const void *context, size_t index)
 {
-    return kind_data(arena, context, index);
+    return kind_data(arena, ((const View *)context)->schema, index);
 }
 
 static Value make_property(Arena *arena, const void *context, size_t index)
 {
-    const Schema *schema = context;
-    return property_data(arena, schema, &schema->properties.items[index]);
+    const View *view = context;
+    return property_data(arena, view, &view->schema->properties.items[index]);
 }
 
 static Value make_table(Arena *arena, const void *context, size_t index)
 {
-    const Schema *schema = context;
-    return table_data(arena, schema, &schema->tables.items[index]);
+    const View *view = context;
+    return table_data(arena, view, &view->schema->tables.items[index]);
 }
 
 static Value make_lookup(Arena *arena, const void *context, size_t index)
 {
-    const Schema *schema = context;
-    return lookup_data(arena, schema, &schema->lookups.items[index]);
-}
-
-/* "LAYOUTC_G_GAME_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
- * and stems that would otherwise be spelled alike. */
-static const char *guard(Arena *arena, const Schema *schema)
-{
-    uint64_t hash = hash_text(HASH_START, text_join(arena, schema->prefix, " ", schema->def.name));
-    char *name = text_format(arena, "LAYOUTC_%s%s_%08" PRIx32, schema->prefix, schema->def.name,
-                             (uint32_t)hash);
-    for (char *at = name; *at; at++) {
-        *at = (char)(isalnum((unsigned char)*at) ? toupper((unsigned char)*at) : '_');
-    }
-    return name;
+    const View *view = context;
+    return lookup_data(arena, view, &view->schema->lookups.items[index]);
 }
 
 /* A file's name as one segment of a URL. */
@@ -98,27 +71,6 @@ static const char *url_segment(Arena *arena, const char *name)
     return buffer_string(&out);
 }
 
-static unsigned first_discrete_index(const Schema *schema)
-{
-    vec_each(const Property, property, &schema->properties) {
-        if (!property->is_continuous) {
-            return property->index;
-        }
-    }
-    return schema_index_count(schema);
-}
-
-/* Among the properties' own, which no rule need use, and the rules'. */
-static uint64_t largest_threshold(const Schema *schema)
-{
-    uint64_t largest =
-        schema->distances.count ? schema->distances.items[schema->distances.count - 1] : 0;
-    vec_each(const Property, property, &schema->properties) {
-        largest = property->threshold.value > largest ? property->threshold.value : largest;
-    }
-    return largest;
-}
-
 static Value distances_data(Arena *arena, const Schema *schema)
 {
     Values items = {0};
@@ -128,43 +80,41 @@ static Value distances_data(Arena *arena, const Schema *schema)
     return value_list(arena, items);
 }
 
-Value schema_data(Arena *arena, const Schema *schema)
+Value schema_data(Arena *arena, const View *view)
 {
+    const Schema *schema = view->schema;
     unsigned index_count = schema_index_count(schema);
-    return OBJECT(
-        arena, "schema", &schema->def.span, {"format_version", value_uint(DATA_VERSION)},
+    Builder out = BUILD(
+        arena, view, "schema", &schema->def.span, {"format_version", value_uint(DATA_VERSION)},
         DEFINITION_ENTRIES(&schema->def), {"stem", value_text(schema->def.name)},
         {"stem_url", value_text(url_segment(arena, schema->def.name))},
         {"file", value_text(path_name(schema->sources.items[0]->path))},
-        {"prefix", value_text(schema->prefix)}, {"guard", value_text(guard(arena, schema))},
-        {"version", value_uint(schema->version)},
+        {"prefix", value_text(schema->prefix)}, {"version", value_uint(schema->version)},
         {"fingerprint", fingerprint_data(arena, schema_fingerprint(schema))},
-        {"helpers", helpers_data(arena, schema)},
         {"has_constants", value_bool(schema->constants.count)},
-        {"constants", value_lazy_list(arena, schema->constants.count, make_constant, schema)},
+        {"constants", value_lazy_list(arena, schema->constants.count, make_constant, view)},
         {"has_types", value_bool(schema->types.count)},
-        {"types", value_lazy_list(arena, schema->types.count, make_type, schema)},
+        {"types", value_lazy_list(arena, schema->types.count, make_type, view)},
         {"has_records", value_bool(schema->records.count)},
-        {"records", value_lazy_list(arena, schema->records.count, make_record, schema)},
+        {"records", value_lazy_list(arena, view->record_count, make_record, view)},
         {"has_pools", value_bool(schema->pools.count)},
-        {"pools", value_lazy_list(arena, schema->pools.count, make_pool, schema)},
+        {"pools", value_lazy_list(arena, schema->pools.count, make_pool, view)},
         {"has_tables", value_bool(schema->tables.count)},
-        {"tables", value_lazy_list(arena, schema->tables.count, make_table, schema)},
-        {"has_index", value_bool(schema->tables.count || schema->lookups.count)},
+        {"tables", value_lazy_list(arena, schema->tables.count, make_table, view)},
         {"has_lookups", value_bool(schema->lookups.count)},
-        {"lookups", value_lazy_list(arena, schema->lookups.count, make_lookup, schema)},
+        {"lookups", value_lazy_list(arena, schema->lookups.count, make_lookup, view)},
         {"has_kinds", value_bool(schema->kinds.count)},
-        {"kinds", value_lazy_list(arena, schema->kinds.count, make_kind, schema)},
-        {"audiences", value_lazy_list(arena, schema_rule_count(schema), make_kind, schema)},
+        {"kinds", value_lazy_list(arena, schema->kinds.count, make_kind, view)},
+        {"audiences", value_lazy_list(arena, schema_rule_count(schema), make_kind, view)},
         {"has_properties", value_bool(index_count)},
-        {"properties", value_lazy_list(arena, schema->properties.count, make_property, schema)},
+        {"properties", value_lazy_list(arena, schema->properties.count, make_property, view)},
         {"indices", indices_data(arena, schema)},
         {"first_indices", first_indices_data(arena, schema)},
-        {"first_discrete_index", value_uint(first_discrete_index(schema))},
         {"set_words", value_uint((index_count + 63) / 64)},
         {"has_thresholds", value_bool(index_count && schema->properties.items[0].has_threshold)},
-        {"largest_threshold", value_uint(largest_threshold(schema))},
         {"distances", distances_data(arena, schema)},
-        {"band_count", value_uint(schema->distances.count + 1)}, {"tree", tree_data(arena, schema)},
-        {"longest_update", longest_update_data(schema)}, {"diagram", diagram_data(arena, schema)});
+        {"band_count", value_uint(schema->distances.count + 1)}, {"tree", tree_data(arena, view)},
+        {"longest_update", longest_update_data(schema)});
+    RUN_HOOKS(&out, schema, schema);
+    return builder_value(&out);
 }

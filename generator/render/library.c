@@ -4,7 +4,6 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "render/builtin.h"
-#include "template/template.h"
 
 #include <errno.h>
 
@@ -24,27 +23,11 @@ static bool writes_a_file(const char *path)
 
 void library_list_target(Library *library, const char *name, Strings *templates)
 {
-    Arena *arena = library->arena;
-    size_t before = templates->count;
-    Buffer known = {.arena = arena};
-    const char *previous = "";
+    const char *folder = text_join(library->arena, name, "/");
     for (const BuiltinTemplate *entry = builtin_templates; entry->path; entry++) {
-        const char *target = text_copy(arena, entry->path, strcspn(entry->path, "/"));
-        if (!writes_a_file(entry->path)) {
-            continue;
+        if (text_starts_with(entry->path, folder) && writes_a_file(entry->path)) {
+            vec_push(library->arena, templates, text_join(library->arena, BUILTIN, entry->path));
         }
-        if (text_equal(target, name)) {
-            vec_push(arena, templates, text_join(arena, BUILTIN, entry->path));
-        }
-        if (!text_equal(target, previous)) {
-            buffer_item(&known, ", ", target);
-        }
-        previous = target;
-    }
-    if (templates->count == before) {
-        diag_error(library->diag, RULE_USAGE, NOWHERE, "there is no target `%s`", name);
-        diag_mend(library->diag, "choose from %s, or give a folder of your own with --templates",
-                  buffer_string(&known));
     }
 }
 
@@ -138,16 +121,28 @@ static Source *find_partial(void *context, const Source *from, const char *name)
     return open_template(library, partial_path(library->arena, folder, name), &error);
 }
 
-bool library_render(Library *library, const char *template_path, Value data, Buffer *out)
+const Template *library_parse(Library *library, const char *template_path)
 {
+    size_t position = map_find(&library->parsed_positions, template_path);
+    if (position != MAP_ABSENT) {
+        return library->parsed.items[position];
+    }
     const char *error = NULL;
     Source *source = open_template(library, template_path, &error);
     if (!source) {
         diag_error(library->diag, RULE_FILE_READ, NOWHERE, "cannot read `%s`: %s", template_path,
                    error);
-        return false;
+        return NULL;
     }
     Template *parsed = template_parse(library->arena, library->diag, source, find_partial, library);
+    map_add(library->arena, &library->parsed_positions, template_path, library->parsed.count);
+    vec_push(library->arena, &library->parsed, parsed);
+    return parsed;
+}
+
+bool library_render(Library *library, const char *template_path, Value data, Buffer *out)
+{
+    const Template *parsed = library_parse(library, template_path);
     return parsed && template_render(parsed, data, out, library->diag);
 }
 

@@ -3,16 +3,16 @@
 #define LAYOUTC_RENDER_LIBRARY_H
 
 #include "base/map.h"
-#include "data/value.h"
-#include "diag/diag.h"
+#include "template/template.h"
 
 /* Starts as {.arena = arena, .diag = diag}. */
 typedef struct {
     Arena *arena;
     Diag *diag;
     Vec(Source *) sources;
-    Map positions;
-    Strings files_read; /* from the disk */
+    Vec(const Template *) parsed;
+    Map positions, parsed_positions; /* in those two, by path */
+    Strings files_read;              /* from the disk */
 } Library;
 
 /* Adds the paths of the templates that write a built-in target's files. */
@@ -23,6 +23,9 @@ void library_list_folder(Library *library, const char *folder, Strings *template
 
 /* The name of the file that a listed template writes for a schema with this stem. */
 const char *template_output_name(Arena *arena, const char *template_path, const char *stem);
+
+/* A listed template, which is parsed only once. Null after an error. */
+const Template *library_parse(Library *library, const char *template_path);
 
 /* Renders a listed template. False after an error. */
 bool library_render(Library *library, const char *template_path, Value data, Buffer *out);

@@ -1,58 +1,46 @@
-/* Tables and lookups as template data. */
+#include "render/lookup_data.h"
+
 #include "model/describe.h"
-#include "render/data.h"
+#include "render/common_data.h"
 
 static bool is_signed(const Column *column)
 {
     return shape_is_signed(&column->shape);
 }
 
-/* What a row holds or, if `widest`, what a function takes. */
-static const char *c_column_type(const Column *column, bool widest)
+static Value column_data(Arena *arena, const View *view, const Column *column, bool is_input)
 {
-    if (column->is_text) {
-        return "const char *";
-    }
-    return column->shape.scalar.kind == SCALAR_BOOL && !widest
-               ? "bool"
-               : c_integer_type(widest ? 64 : column->shape.scalar.bits,
-                                column->shape.scalar.is_signed);
+    Builder out = BUILD(arena, view, "column", &column->def.span, DEFINITION_ENTRIES(&column->def),
+                        {"description", value_text(column_describe(arena, column))},
+                        {"is_text", value_bool(column->is_text)},
+                        {"is_signed", value_bool(is_signed(column))});
+    RUN_HOOKS(&out, column, column, is_input);
+    return builder_value(&out);
 }
 
-static Value column_data(Arena *arena, const Column *column)
-{
-    return OBJECT(arena, "column", &column->def.span, DEFINITION_ENTRIES(&column->def),
-                  {"description", value_text(column_describe(arena, column))},
-                  {"c_name", value_text(column->c_name)},
-                  {"c_type", value_text(c_column_type(column, false))},
-                  {"c_argument", value_text(c_column_type(column, true))},
-                  {"is_text", value_bool(column->is_text)},
-                  {"is_signed", value_bool(is_signed(column))});
-}
-
-static Value columns_data(Arena *arena, const Columns *columns)
+static Value columns_data(Arena *arena, const View *view, const Columns *columns, bool are_inputs)
 {
     Values items = {0};
     vec_each(const Column, column, columns) {
-        vec_push(arena, &items, column_data(arena, column));
+        vec_push(arena, &items, column_data(arena, view, column, are_inputs));
     }
     return value_list(arena, items);
 }
 
-static Value key_data(Arena *arena, const Table *table, size_t length)
+static Value key_data(Arena *arena, const View *view, const Table *table, size_t length)
 {
     Values items = {0};
     for (size_t i = 0; i < length; i++) {
-        vec_push(arena, &items, column_data(arena, table->key.items[i]));
+        vec_push(arena, &items, column_data(arena, view, table->key.items[i], false));
     }
     return value_list(arena, items);
 }
 
 /* The prefixes of a table's key that some step searches by. */
-static Value searches_data(Arena *arena, const Schema *schema, const Table *table)
+static Value searches_data(Arena *arena, const View *view, const Table *table)
 {
     bool is_searched[MAX_COLUMNS + 1] = {false};
-    vec_each(const Lookup, lookup, &schema->lookups) {
+    vec_each(const Lookup, lookup, &view->schema->lookups) {
         vec_each(const Chain, chain, &lookup->chains) {
             vec_each(const LookupStep, step, &chain->steps) {
                 is_searched[step->key_conditions] |= step->table == table;
@@ -63,26 +51,25 @@ static Value searches_data(Arena *arena, const Schema *schema, const Table *tabl
     for (size_t length = 1; length <= table->key.count; length++) {
         if (is_searched[length]) {
             vec_push(arena, &items,
-                     OBJECT(arena, "search", NULL, {"key", key_data(arena, table, length)}));
+                     OBJECT(arena, "search", NULL, {"key", key_data(arena, view, table, length)}));
         }
     }
     return value_list(arena, items);
 }
 
-Value table_data(Arena *arena, const Schema *schema, const Table *table)
+Value table_data(Arena *arena, const View *view, const Table *table)
 {
-    return OBJECT(arena, "table", &table->def.span, DEFINITION_ENTRIES(&table->def),
-                  {"c_name", value_text(text_join(arena, schema->prefix, table->def.name))},
-                  {"c_member", value_text(table->c_member)},
-                  {"c_count", value_text(table->c_count)},
-                  {"columns", columns_data(arena, &table->columns)},
-                  {"has_key", value_bool(table->key.count)},
-                  {"key", key_data(arena, table, table->key.count)},
-                  {"searches", searches_data(arena, schema, table)});
+    Builder out = BUILD(arena, view, "table", &table->def.span, DEFINITION_ENTRIES(&table->def),
+                        {"columns", columns_data(arena, view, &table->columns, false)},
+                        {"has_key", value_bool(table->key.count)},
+                        {"key", key_data(arena, view, table, table->key.count)},
+                        {"searches", searches_data(arena, view, table)});
+    RUN_HOOKS(&out, table, table);
+    return builder_value(&out);
 }
 
 /* `previous` is the number of the step that `$prev` would mean. */
-static Value operand_data(Arena *arena, const Operand *operand, size_t previous)
+static Value operand_data(Arena *arena, const View *view, const Operand *operand, size_t previous)
 {
     const Column *source = operand->source;
     return OBJECT(arena, "operand", &operand->span,
@@ -90,37 +77,41 @@ static Value operand_data(Arena *arena, const Operand *operand, size_t previous)
                   {"is_literal", value_bool(!source)},
                   {"value", value_if(!source, value_int(operand->value))},
                   {"constant", value_text(operand->constant)},
-                  {"source", source ? column_data(arena, source) : value_null()},
+                  {"source", source
+                                 ? column_data(arena, view, source, operand->kind == OPERAND_INPUT)
+                                 : value_null()},
                   {"previous", value_if(operand->kind == OPERAND_PREVIOUS, value_uint(previous))},
                   {"is_text", value_bool(source && source->is_text)},
                   {"is_signed", value_bool(source ? is_signed(source) : operand->value.negative)});
 }
 
-static Value condition_data(Arena *arena, const Condition *condition, size_t previous)
+static Value condition_data(Arena *arena, const View *view, const Condition *condition,
+                            size_t previous)
 {
     const Column *source = condition->operand.source;
     return OBJECT(
-        arena, "condition", NULL, {"column", column_data(arena, condition->column)},
-        {"operand", operand_data(arena, &condition->operand, previous)},
+        arena, "condition", NULL, {"column", column_data(arena, view, condition->column, false)},
+        {"operand", operand_data(arena, view, &condition->operand, previous)},
         {"mixes_signs", value_bool(source && is_signed(source) != is_signed(condition->column))});
 }
 
-static Value step_data(Arena *arena, const LookupStep *step, size_t position)
+static Value step_data(Arena *arena, const View *view, const LookupStep *step, size_t position)
 {
     Values searched = {0};
     Values filters = {0};
     for (size_t i = 0; i < step->conditions.count; i++) {
         Values *list = i < step->key_conditions ? &searched : &filters;
-        vec_push(arena, list, condition_data(arena, &step->conditions.items[i], position));
+        vec_push(arena, list, condition_data(arena, view, &step->conditions.items[i], position));
     }
-    return OBJECT(
-        arena, "step", &step->span, {"number", value_uint(position + 1)},
-        {"description", value_text(step_describe(arena, step))},
-        {"table", value_text(step->table->def.name)},
-        {"c_member", value_text(step->table->c_member)},
-        {"c_count", value_text(step->table->c_count)}, {"is_search", value_bool(searched.count)},
-        {"key_conditions", value_list(arena, searched)},
-        {"other_conditions", value_list(arena, filters)}, {"take", column_data(arena, step->take)});
+    Builder out = BUILD(arena, view, "step", &step->span, {"number", value_uint(position + 1)},
+                        {"description", value_text(step_describe(arena, step))},
+                        {"table", value_text(step->table->def.name)},
+                        {"is_search", value_bool(searched.count)},
+                        {"key_conditions", value_list(arena, searched)},
+                        {"other_conditions", value_list(arena, filters)},
+                        {"take", column_data(arena, view, step->take, false)});
+    RUN_HOOKS(&out, step, step);
+    return builder_value(&out);
 }
 
 /* The steps, each inside the one before. */
@@ -145,27 +136,27 @@ static bool chain_reads(const Chain *chain, const Column *input)
     return chain->direct.source == input;
 }
 
-static Value chain_data(Arena *arena, const Schema *schema, const Lookup *lookup,
-                        const Chain *chain)
+static Value chain_data(Arena *arena, const View *view, const Lookup *lookup, const Chain *chain)
 {
     Values steps = {0};
     for (size_t i = 0; i < chain->steps.count; i++) {
-        vec_push(arena, &steps, step_data(arena, &chain->steps.items[i], i));
+        vec_push(arena, &steps, step_data(arena, view, &chain->steps.items[i], i));
     }
     Values inputs = {0};
     vec_each(const Column, input, &lookup->inputs) {
         if (chain_reads(chain, input)) {
-            vec_push(arena, &inputs, column_data(arena, input));
+            vec_push(arena, &inputs, column_data(arena, view, input, true));
         }
     }
-    const Field *field = record_field(schema_record(schema, lookup->def.name), chain->def.name);
+    const Field *field =
+        record_field(schema_record(view->schema, lookup->def.name), chain->def.name);
     return OBJECT(
         arena, "chain", &chain->def.span, DEFINITION_ENTRIES(&chain->def),
         {"is_signed", value_bool(shape_is_signed(&field->shape))},
         {"inputs", value_list(arena, inputs)}, {"has_steps", value_bool(steps.count)},
         {"steps", value_list(arena, steps)}, {"loop", loop_data(arena, steps)},
-        {"direct", steps.count ? value_null() : operand_data(arena, &chain->direct, 0)},
-        {"else", chain->has_else ? operand_data(arena, &chain->fallback, 0) : value_null()});
+        {"direct", steps.count ? value_null() : operand_data(arena, view, &chain->direct, 0)},
+        {"else", chain->has_else ? operand_data(arena, view, &chain->fallback, 0) : value_null()});
 }
 
 static bool lookup_reads(const Lookup *lookup, const Column *input)
@@ -178,24 +169,25 @@ static bool lookup_reads(const Lookup *lookup, const Column *input)
     return false;
 }
 
-Value lookup_data(Arena *arena, const Schema *schema, const Lookup *lookup)
+Value lookup_data(Arena *arena, const View *view, const Lookup *lookup)
 {
     Values chains = {0};
     bool reads_tables = false;
     vec_each(const Chain, chain, &lookup->chains) {
-        vec_push(arena, &chains, chain_data(arena, schema, lookup, chain));
+        vec_push(arena, &chains, chain_data(arena, view, lookup, chain));
         reads_tables |= chain->steps.count != 0;
     }
     Values unused = {0};
     vec_each(const Column, input, &lookup->inputs) {
         if (!lookup_reads(lookup, input)) {
-            vec_push(arena, &unused, column_data(arena, input));
+            vec_push(arena, &unused, column_data(arena, view, input, true));
         }
     }
-    return OBJECT(arena, "lookup", &lookup->def.span, DEFINITION_ENTRIES(&lookup->def),
-                  {"c_record", value_text(text_join(arena, schema->prefix, lookup->def.name))},
-                  {"inputs", columns_data(arena, &lookup->inputs)},
-                  {"unused_inputs", value_list(arena, unused)},
-                  {"reads_tables", value_bool(reads_tables)},
-                  {"chains", value_list(arena, chains)});
+    Builder out =
+        BUILD(arena, view, "lookup", &lookup->def.span, DEFINITION_ENTRIES(&lookup->def),
+              {"inputs", columns_data(arena, view, &lookup->inputs, true)},
+              {"unused_inputs", value_list(arena, unused)},
+              {"reads_tables", value_bool(reads_tables)}, {"chains", value_list(arena, chains)});
+    RUN_HOOKS(&out, lookup, lookup);
+    return builder_value(&out);
 }

@@ -1,6 +1,7 @@
-/* Properties, their indices, and what each kind is sent, as template data. */
+#include "render/property_data.h"
+
 #include "model/describe.h"
-#include "render/data.h"
+#include "render/common_data.h"
 
 static Value threshold_data(Arena *arena, const Threshold *threshold)
 {
@@ -35,28 +36,40 @@ static Value rule_data(Arena *arena, const Schema *schema, const Property *prope
                                                        : value_null()});
 }
 
-static Value trailer_data(Arena *arena, const Schema *schema, const Property *property)
+typedef struct {
+    const Schema *schema;
+    const Property *property;
+} Sender;
+
+static Value make_send(Arena *arena, const void *context, size_t kind)
+{
+    const Sender *sender = context;
+    return rule_data(arena, sender->schema, sender->property, kind);
+}
+
+static Value trailer_data(Arena *arena, const View *view, const Property *property)
 {
     const Definition *def = &property->trailer.def;
     if (!property->trailer.bits) {
         return value_null();
     }
-    const char *member = text_join(arena, property->def.name, "_", def->name);
-    return OBJECT(arena, "trailer", &def->span, DEFINITION_ENTRIES(def),
-                  {"bits", value_uint(property->trailer.bits)},
-                  {"c_flag", value_text(text_join(arena, property->def.name, "_has_", def->name))},
-                  {"c_member", value_text(c_word_alone(arena, &schema->c_words, member))});
+    Builder out = BUILD(arena, view, "trailer", &def->span, DEFINITION_ENTRIES(def),
+                        {"bits", value_uint(property->trailer.bits)});
+    RUN_HOOKS(&out, trailer, property);
+    return builder_value(&out);
 }
 
-static Value list_data(Arena *arena, const Property *property)
+static Value list_data(Arena *arena, const View *view, const Property *property)
 {
     if (!property->list.length_bits) {
         return value_null();
     }
-    return OBJECT(arena, "list", NULL, {"length_bits", value_uint(property->list.length_bits)},
-                  {"item_bits", value_uint(property->list.item_bits)},
-                  {"max", value_uint(property->list.max)},
-                  {"item_type", value_text(c_integer_type(property->list.item_bits, false))});
+    Builder out =
+        BUILD(arena, view, "list", NULL, {"length_bits", value_uint(property->list.length_bits)},
+              {"item_bits", value_uint(property->list.item_bits)},
+              {"max", value_uint(property->list.max)});
+    RUN_HOOKS(&out, list, property);
+    return builder_value(&out);
 }
 
 static Value registered_data(const Property *property)
@@ -65,7 +78,7 @@ static Value registered_data(const Property *property)
     return value_if(bits, value_uint(bits));
 }
 
-Value property_data(Arena *arena, const Schema *schema, const Property *property)
+Value property_data(Arena *arena, const View *view, const Property *property)
 {
     Values slots = {0};
     IndexSet spanned = {0};
@@ -80,12 +93,9 @@ Value property_data(Arena *arena, const Schema *schema, const Property *property
     vec_each(Record *const, record, &property->records) {
         vec_push(arena, &records, (*record)->def.name);
     }
-    Values send = {0};
-    for (size_t kind = 0; kind < schema_rule_count(schema); kind++) {
-        vec_push(arena, &send, rule_data(arena, schema, property, kind));
-    }
-    return OBJECT(
-        arena, "property", &property->def.span, DEFINITION_ENTRIES(&property->def),
+    Sender sender = {view->schema, property};
+    Builder out = BUILD(
+        arena, view, "property", &property->def.span, DEFINITION_ENTRIES(&property->def),
         {"index", value_uint(property->index)}, {"index_word", value_uint(property->index / 64)},
         {"index_bit", value_uint(property->index % 64)}, {"text", value_text(property->text)},
         {"bits", value_if(property->bits, value_uint(property->bits))},
@@ -94,8 +104,12 @@ Value property_data(Arena *arena, const Schema *schema, const Property *property
         {"threshold", own_threshold_data(arena, property)},
         {"records", value_strings(arena, records)}, {"slots", value_list(arena, slots)},
         {"slot_mask", property->slots.count > 1 ? index_set_data(arena, &spanned) : value_null()},
-        {"trailer", trailer_data(arena, schema, property)}, {"list", list_data(arena, property)},
-        {"send", value_list(arena, send)});
+        {"trailer", trailer_data(arena, view, property)},
+        {"list", list_data(arena, view, property)},
+        {"send", value_lazy_list(arena, schema_rule_count(view->schema), make_send,
+                                 arena_copy(arena, &sender))});
+    RUN_HOOKS(&out, property, property);
+    return builder_value(&out);
 }
 
 /* `property` is null for an index that none takes. */

@@ -2,7 +2,10 @@
 
 #include "model/describe.h"
 #include "render/bitmap.h"
-#include "render/data.h"
+#include "render/lookup_data.h"
+#include "render/property_data.h"
+#include "render/record_data.h"
+#include "render/tree_data.h"
 
 /* Without a search, everything is wanted. */
 static bool is_wanted(const Definition *def, Nearest *nearest)
@@ -15,7 +18,7 @@ static bool is_wanted(const Definition *def, Nearest *nearest)
 
 static void select_definitions(Arena *arena, Selection *selection, Nearest *nearest)
 {
-    const Schema *schema = selection->schema;
+    const Schema *schema = selection->view->schema;
     vec_each(Record *const, record, &schema->records) {
         if (is_wanted(&(*record)->def, nearest)) {
             vec_push(arena, &selection->records, *record);
@@ -79,20 +82,19 @@ bool select_named(Arena *arena, Selection *selection, Nearest *nearest)
 
 Value selection_data(Arena *arena, const Selection *selection)
 {
-    const Schema *schema = selection->schema;
     if (selection->types.count) {
-        return named_type_data(arena, schema, selection->types.items[0]);
+        return named_type_data(arena, selection->view, selection->types.items[0]);
     }
     if (selection->pools.count) {
         return pool_data(arena, selection->pools.items[0]);
     }
     if (selection->properties.count) {
-        return property_data(arena, schema, selection->properties.items[0]);
+        return property_data(arena, selection->view, selection->properties.items[0]);
     }
     if (!selection->records.count) {
-        return table_data(arena, schema, selection->tables.items[0]);
+        return table_data(arena, selection->view, selection->tables.items[0]);
     }
-    return record_data(arena, schema, selection->records.items[0]);
+    return record_data(arena, selection->view, selection->records.items[0]);
 }
 
 static size_t widen(size_t width, const char *text)
@@ -137,7 +139,7 @@ static Value make_record(Arena *arena, const void *context, size_t index)
         const char letter[] = {bitmap_letter(legend.count), 0};
         vec_push(arena, &legend,
                  OBJECT(arena, "legend", NULL,
-                        {"field", field_data(arena, selection->schema, record, field)},
+                        {"field", field_data(arena, selection->view, record, field)},
                         {"letter", value_text(bitmap_paint(arena, text_join(arena, letter),
                                                            legend.count, selection->colour))},
                         {"place", value_text(field_describe_place(arena, field))},
@@ -145,7 +147,7 @@ static Value make_record(Arena *arena, const void *context, size_t index)
                         {"values", value_text(shape_describe(arena, &field->shape))}));
     }
     return OBJECT(
-        arena, "shown record", NULL, {"record", record_data(arena, selection->schema, record)},
+        arena, "shown record", NULL, {"record", record_data(arena, selection->view, record)},
         {"rows", map_rows(arena, record, selection->colour)}, {"legend", value_list(arena, legend)},
         {"heading", value_text(heading)}, {"width", value_uint(width)});
 }
@@ -160,7 +162,7 @@ static size_t widen_columns(size_t width, const Columns *columns)
 
 Value selection_report(Arena *arena, const Selection *selection)
 {
-    const Schema *schema = selection->schema;
+    const Schema *schema = selection->view->schema;
     const char *heading = "property";
     size_t width = strlen(heading);
     Values types = {0};
@@ -168,7 +170,7 @@ Value selection_report(Arena *arena, const Selection *selection)
         width = widen(width, (*named)->def.name);
         vec_push(arena, &types,
                  OBJECT(arena, "shown type", NULL,
-                        {"named", named_type_data(arena, schema, *named)},
+                        {"named", named_type_data(arena, selection->view, *named)},
                         {"values", value_text(shape_describe(arena, &(*named)->shape))}));
     }
     Values pools = {0};
@@ -181,19 +183,19 @@ Value selection_report(Arena *arena, const Selection *selection)
         width = widen(width, (*property)->def.name);
         vec_push(arena, &properties,
                  OBJECT(arena, "shown property", NULL,
-                        {"property", property_data(arena, schema, *property)},
+                        {"property", property_data(arena, selection->view, *property)},
                         {"rules", value_text(send_describe(arena, schema, *property))}));
     }
     size_t column_width = 0;
     Values tables = {0};
     vec_each(const Table *const, table, &selection->tables) {
         column_width = widen_columns(column_width, &(*table)->columns);
-        vec_push(arena, &tables, table_data(arena, schema, *table));
+        vec_push(arena, &tables, table_data(arena, selection->view, *table));
     }
     Values lookups = {0};
     vec_each(const Lookup *const, lookup, &selection->lookups) {
         column_width = widen_columns(column_width, &(*lookup)->inputs);
-        vec_push(arena, &lookups, lookup_data(arena, schema, *lookup));
+        vec_push(arena, &lookups, lookup_data(arena, selection->view, *lookup));
     }
     return OBJECT(
         arena, "show", NULL, {"bold", value_text(selection->colour ? "\033[1m" : "")},
@@ -203,5 +205,5 @@ Value selection_report(Arena *arena, const Selection *selection)
         {"types", value_list(arena, types)}, {"pools", value_list(arena, pools)},
         {"properties", value_list(arena, properties)}, {"column_width", value_uint(column_width)},
         {"tables", value_list(arena, tables)}, {"lookups", value_list(arena, lookups)},
-        {"tree", selection->has_tree ? tree_data(arena, schema) : value_null()});
+        {"tree", selection->has_tree ? tree_data(arena, selection->view) : value_null()});
 }

@@ -2,11 +2,11 @@
 #ifndef LAYOUTC_REPORT_SHOW_H
 #define LAYOUTC_REPORT_SHOW_H
 
-#include "model/model.h"
+#include "render/view.h"
 
 /* What to show. With nothing chosen, that is the whole schema. */
 typedef struct {
-    const Schema *schema;
+    const View *view;
     bool colour;
     Vec(const Record *) records;
     Vec(const NamedType *) types;
@@ -17,6 +17,7 @@ typedef struct {
     bool has_tree;
 } Selection;
 
+/* Selects the whole schema. */
 void select_all(Arena *arena, Selection *selection);
 
 /* Selects what has this name, and the records that it is about. False if nothing has; `nearest` is

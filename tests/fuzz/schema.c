@@ -8,11 +8,13 @@
 #include "report/diff.h"
 #include "report/show.h"
 #include "support/test.h"
+#include "targets/registry.h"
 
-static void render_target(Library *library, const char *target, Value data, Buffer *out)
+static void render_target(Library *library, const Target *target, const Schema *schema, Buffer *out)
 {
+    Value data = schema_data(library->arena, target_view(library->arena, target, schema));
     Strings templates = {0};
-    library_list_target(library, target, &templates);
+    library_list_target(library, target->name, &templates);
     CHECK(templates.count);
     vec_each(const char *, path, &templates) {
         library_render(library, *path, data, out);
@@ -21,18 +23,23 @@ static void render_target(Library *library, const char *target, Value data, Buff
 
 static void render_schema(Library *library, const Schema *schema, Buffer *out)
 {
-    Value data = schema_data(library->arena, schema);
-    json_write(out, data);
-    render_target(library, "c", data, out);
-    render_target(library, "codec", data, out);
-    render_target(library, "docs", data, out);
-    Selection all = {.schema = schema};
+    json_write(out, schema_data(library->arena, public_view(library->arena, (Targets){0}, schema)));
+    codec_target.check(library, &codec_target, schema);
+    vec_each(const Diagnostic, error, &library->diag->errors) {
+        CHECK_TEXT(rule_id(error->rule), "c-name-clash");
+    }
+    take_messages(library->diag);
+
+    render_target(library, &c_target, schema, out);
+    render_target(library, &codec_target, schema, out);
+    render_target(library, &docs_target, schema, out);
+    Selection all = {.view = view_new(library->arena, schema)};
     select_all(library->arena, &all);
     library_render_part(library, "report/show", selection_report(library->arena, &all), out);
     CHECK_TEXT(take_messages(library->diag), "");
 
     /* This target alone asks more of a schema than `check` does. */
-    render_target(library, "nel", data, out);
+    render_target(library, &nel_target, schema, out);
     vec_each(const Diagnostic, error, &library->diag->errors) {
         CHECK_TEXT(rule_id(error->rule), "target-requirement");
     }

@@ -4,6 +4,7 @@
 #include "input.h"
 #include "render/data.h"
 #include "support/test.h"
+#include "targets/registry.h"
 
 /* Loops within loops rightly take exponential time, so an input may have only so many. */
 enum {
@@ -75,7 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         sources[i] = part->error ? NULL : source_new(&arena, path, part->bytes, part->size);
     }
     const Template *template = template_parse(&arena, &diag, sources[0], find_partial, sources);
-    Value values = schema_data(&arena, schema);
+    Value values = schema_data(&arena, public_view(&arena, (Targets){0}, schema));
     render_twice(&diag, template, values);
     if (template) {
         const Template *declarations = template_declarations(&arena, template);

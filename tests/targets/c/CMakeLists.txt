@@ -19,6 +19,9 @@ target_link_libraries(c_ryzom_table PRIVATE ryzom_layout)
 layoutc_script_test(targets.c.ryzom_facts ryzom_facts.sh $<TARGET_FILE:c_ryzom_table>)
 
 layoutc_script_test(targets.c.collisions collisions.sh)
+layoutc_script_test(targets.c.marks marks.sh)
+layoutc_script_test(targets.c.random_names random_names.sh 1 300)
+layoutc_script_test(targets.c.who_minds who_minds.sh)
 layoutc_script_test(targets.c.readable readable.sh)
 
 add_executable(c_make_case random/make_case.c)

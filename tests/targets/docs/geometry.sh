@@ -5,7 +5,7 @@ source "$ROOT/tests/support/test.sh"
 need jq
 
 for schema in "$HERE/hard.yaml" "$ROOT/schema/ryzom.yaml"; do
-    layoutc show "$schema" --format json >data.json
+    layoutc show "$schema" --format json --target docs >data.json
     jq -r -f "$HERE/geometry.jq" data.json >faults
     [[ ! -s faults ]] || fail "$schema: $(cat faults)"
 done
@@ -16,6 +16,6 @@ done
     printf '{name: f%d, bits: 1},\n' {1..120}
     echo "]}}}"
 } >many.yaml
-layoutc show many.yaml --format json >data.json
+layoutc show many.yaml --format json --target docs >data.json
 [[ $(jq '[.diagram[0].panels[0].legend[].key] | unique | length' data.json) == 120 ]] ||
     fail "two fields share a key"

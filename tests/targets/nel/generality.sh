@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Target nel is templates alone: the generator's source knows nothing of Ryzom or NeL.
+# The generator's source knows nothing of Ryzom, and only the registry knows of target nel.
 # shellcheck source=tests/targets/nel/common.sh
 source "$ROOT/tests/targets/nel/common.sh"
 
-exits 1 grep -rniE 'ryzom|nlmisc|(^|[^a-z])nel([^a-z]|$)' "$ROOT/generator"
+exits 1 grep -rniE 'ryzom|nlmisc' "$ROOT/generator"
+exits 1 grep -rniE --exclude=nel.c --exclude=registry.h '(^|[^a-z])nel([^a-z]|$)' "$ROOT/generator"

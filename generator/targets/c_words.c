@@ -1,6 +1,4 @@
-#include "model/c_words.h"
-
-#include "base/number.h"
+#include "targets/c_words.h"
 
 #include <ctype.h>
 
@@ -107,8 +105,7 @@ CWords c_words(Arena *arena)
     return words;
 }
 
-/* A keyword, or a standard macro or type. */
-static bool c_word_is_reserved(const CWords *words, const char *name)
+bool c_word_is_reserved(const CWords *words, const char *name)
 {
     return map_find(&words->words, name) != MAP_ABSENT ||
            (name[0] == '_' && isupper((unsigned char)name[1])) ||
@@ -137,14 +134,4 @@ bool c_prefix_is_safe(const CWords *words, const char *prefix)
 const char *c_word_alone(Arena *arena, const CWords *words, const char *name)
 {
     return c_word_is_reserved(words, name) ? text_join(arena, name, "_") : name;
-}
-
-const char *c_integer_type(unsigned bits, bool is_signed)
-{
-    unsigned width = storage_bits(bits);
-    const char *name = width == 8    ? "uint8_t"
-                       : width == 16 ? "uint16_t"
-                       : width == 32 ? "uint32_t"
-                                     : "uint64_t";
-    return name + is_signed;
 }

@@ -1,9 +1,8 @@
-/* The geometry of a bit diagram, in pixels: a panel for each record, one below the other.
+/* Target `docs`: the geometry of a bit diagram, in pixels, with a panel for each record.
  * Text is measured in characters, which holds for ASCII names in a monospaced font. */
-#include "render/data.h"
-
 #include "model/describe.h"
 #include "render/bitmap.h"
+#include "targets/target.h"
 
 enum {
     ROW_BITS = 32,
@@ -323,7 +322,10 @@ static Value make_sheet(Arena *arena, const void *context, size_t index)
                   {"panels", value_lazy_list(arena, count, make_panel, sheet)});
 }
 
-Value diagram_data(Arena *arena, const Schema *schema)
+/* A list of one diagram, which costs nothing until a template enters it. */
+static void extend_schema(Builder *out, const Schema *schema)
 {
-    return value_lazy_list(arena, 1, make_sheet, schema);
+    ADD_KEYS(out, {"diagram", value_lazy_list(out->arena, 1, make_sheet, schema)});
 }
+
+const Target docs_target = {.name = "docs", .hooks = {.schema = extend_schema}};

@@ -1,6 +1,6 @@
 /* The words that C, C++ and their standard headers keep for themselves. */
-#ifndef LAYOUTC_MODEL_C_WORDS_H
-#define LAYOUTC_MODEL_C_WORDS_H
+#ifndef LAYOUTC_TARGETS_C_WORDS_H
+#define LAYOUTC_TARGETS_C_WORDS_H
 
 #include "base/map.h"
 #include "base/text.h"
@@ -9,7 +9,11 @@ typedef struct {
     Map words;
 } CWords;
 
+/* Collects them all. */
 CWords c_words(Arena *arena);
+
+/* Whether `name` is a keyword, or a standard macro or type. */
+bool c_word_is_reserved(const CWords *words, const char *name);
 
 /* Whether a function, type or macro of this name could clash with the language, with the
  * standard headers that generated code includes, or with that code's own unprefixed names. */
@@ -20,8 +24,5 @@ bool c_prefix_is_safe(const CWords *words, const char *prefix);
 
 /* `name` as a struct member or a parameter: with `_` added if it is reserved. */
 const char *c_word_alone(Arena *arena, const CWords *words, const char *name);
-
-/* "uint8_t" to "uint64_t", or their signed twins: the smallest that holds `bits` bits. */
-const char *c_integer_type(unsigned bits, bool is_signed);
 
 #endif

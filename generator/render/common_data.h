@@ -1,0 +1,39 @@
+/* What several sorts of object in the template data have in common. */
+#ifndef LAYOUTC_RENDER_COMMON_DATA_H
+#define LAYOUTC_RENDER_COMMON_DATA_H
+
+#include "model/model.h"
+
+/* The entries that every definition's object starts with. */
+/* clang-format off */
+#define DEFINITION_ENTRIES(def) \
+    {"name", value_text((def)->name)}, {"doc", value_text((def)->doc)}, {"extra", (def)->extra}
+/* clang-format on */
+
+/* A fingerprint as text, since many JSON readers round large numbers. */
+Value fingerprint_data(Arena *arena, uint64_t fingerprint);
+
+/* One word of a mask. */
+Value word_data(Arena *arena, size_t position, uint64_t bits);
+
+/* A mask: those of `count` words that are not zero, each with its position. */
+Value words_data(Arena *arena, const uint64_t *words, size_t count);
+
+/* A set of indices, as the generated code holds one. */
+typedef struct {
+    uint64_t words[MAX_INDICES / 64];
+} IndexSet;
+
+/* Puts an index into the set. */
+static inline void index_set_add(IndexSet *set, unsigned index)
+{
+    set->words[index / 64] |= UINT64_C(1) << index % 64;
+}
+
+/* The set as a mask. */
+static inline Value index_set_data(Arena *arena, const IndexSet *set)
+{
+    return words_data(arena, set->words, COUNT_OF(set->words));
+}
+
+#endif

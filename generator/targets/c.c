@@ -1,0 +1,226 @@
+/* Target `c`: the C names and types of everything, which the other targets in C build on. */
+#include "render/bitmap.h"
+#include "targets/c_names.h"
+#include "targets/c_types.h"
+#include "targets/c_words.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+static const void *prepare(Arena *arena, const Schema *schema)
+{
+    (void)schema;
+    CWords words = c_words(arena);
+    return arena_copy(arena, &words);
+}
+
+static Value prefixed(const Builder *out, const char *name)
+{
+    return value_text(text_join(out->arena, out->view->schema->prefix, name));
+}
+
+/* A name as a struct's member or as a parameter. */
+static Value alone(const Builder *out, const char *name)
+{
+    return value_text(c_word_alone(out->arena, out->state, name));
+}
+
+static Value value_type(const Builder *out, const Shape *type, bool widest)
+{
+    return value_text(c_value_type(out->arena, out->view->schema, type, widest));
+}
+
+/* "LAYOUTC_G_GAME_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
+ * and stems that would otherwise be spelled alike. */
+static const char *guard(Arena *arena, const Schema *schema)
+{
+    uint64_t hash = hash_text(HASH_START, text_join(arena, schema->prefix, " ", schema->def.name));
+    char *name = text_format(arena, "LAYOUTC_%s%s_%08" PRIx32, schema->prefix, schema->def.name,
+                             (uint32_t)hash);
+    for (char *at = name; *at; at++) {
+        *at = (char)(isalnum((unsigned char)*at) ? toupper((unsigned char)*at) : '_');
+    }
+    return name;
+}
+
+static void extend_schema(Builder *out, const Schema *schema)
+{
+    ADD_KEYS(out, {"guard", value_text(guard(out->arena, schema))},
+             {"helpers", c_helpers_data(out->arena, schema)},
+             {"has_index", value_bool(schema->tables.count || schema->lookups.count)});
+}
+
+/* ---- Types and records ---- */
+
+static void extend_type(Builder *out, const NamedType *named)
+{
+    ADD_KEYS(out, {"c_name", prefixed(out, named->def.name)},
+             {"c_type", value_type(out, &named->shape, false)});
+}
+
+static Value field_name(const Builder *out, FieldRef ref)
+{
+    return value_text(text_join(out->arena, out->view->schema->prefix, ref.record->def.name, "_",
+                                ref.field->def.name));
+}
+
+static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
+{
+    ADD_KEYS(out, {"c_name", owner ? prefixed(out, owner->def.name) : field_name(out, ref)});
+}
+
+static void extend_field(Builder *out, FieldRef ref)
+{
+    const Shape *type = field_element(ref.field);
+    ADD_KEYS(out, {"c_name", field_name(out, ref)},
+             {"c_record", prefixed(out, ref.record->def.name)},
+             {"c_member", alone(out, ref.field->def.name)},
+             {"c_type", value_type(out, type, false)}, {"c_argument", value_type(out, type, true)},
+             {"nested_raw_type",
+              value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
+             {"can_refuse", value_bool(c_can_refuse(type))},
+             {"checks_min", value_bool(c_checks_min(type))},
+             {"checks_max", value_bool(c_checks_max(type))});
+}
+
+static bool is_bit_field(const Field *field)
+{
+    return field && !field_is_reserved(field) && !field_is_array(field) &&
+           shape_is_discrete(field_element(field));
+}
+
+/* Without a field, it is padding. */
+static Value struct_member(const Builder *out, const Record *record, const Field *field,
+                           unsigned bits)
+{
+    bool is_signed = field && shape_is_signed(field_element(field));
+    return OBJECT(out->arena, "bit-field", field ? &field->def.span : NULL,
+                  {"name", value_text(field ? field->def.name : NULL)},
+                  {"c_member", field ? alone(out, field->def.name) : value_null()},
+                  {"c_type", value_text(c_integer_type(record->bits, is_signed))},
+                  {"is_signed", value_bool(is_signed)}, {"bits", value_uint(bits)});
+}
+
+/* The members of `.fields` in both orders, or null if no field can be one. */
+static Value bit_fields_data(const Builder *out, const Record *record)
+{
+    Arena *arena = out->arena;
+    if (record->bits > 64) {
+        return value_null();
+    }
+    Values upward = {0};
+    unsigned next = 0;
+    Segments segments = record_segments(arena, record);
+    vec_reserve(arena, &upward, segments.count + 1);
+    vec_each(const Segment, segment, &segments) {
+        if (is_bit_field(segment->field)) {
+            if (segment->shift > next) {
+                vec_push(arena, &upward, struct_member(out, record, NULL, segment->shift - next));
+            }
+            vec_push(arena, &upward, struct_member(out, record, segment->field, segment->bits));
+            next = segment->shift + segment->bits;
+        }
+    }
+    if (!upward.count) {
+        return value_null();
+    }
+    if (next < storage_bits(record->bits)) {
+        vec_push(arena, &upward,
+                 struct_member(out, record, NULL, storage_bits(record->bits) - next));
+    }
+    Values downward = {0};
+    vec_reserve(arena, &downward, upward.count);
+    for (size_t i = upward.count; i-- > 0;) {
+        vec_push(arena, &downward, upward.items[i]);
+    }
+    return OBJECT(arena, "bit-fields", NULL, {"from_lsb", value_list(arena, upward)},
+                  {"from_msb", value_list(arena, downward)},
+                  {"is_single", value_bool(upward.count == 1)});
+}
+
+static void extend_record(Builder *out, const Record *record)
+{
+    ADD_KEYS(out, {"c_name", prefixed(out, record->def.name)},
+             {"raw_type", value_text(c_integer_type(record->bits, false))},
+             {"bit_map", value_strings(out->arena, bitmap_comment(out->arena, record))},
+             {"bit_fields", bit_fields_data(out, record)});
+}
+
+/* ---- Properties ---- */
+
+static void extend_trailer(Builder *out, const Property *property)
+{
+    const char *name = property->trailer.def.name;
+    ADD_KEYS(out, {"c_flag", value_text(text_join(out->arena, property->def.name, "_has_", name))},
+             {"c_member", alone(out, text_join(out->arena, property->def.name, "_", name))});
+}
+
+static void extend_list(Builder *out, const Property *property)
+{
+    ADD_KEYS(out, {"item_type", value_text(c_integer_type(property->list.item_bits, false))});
+}
+
+/* ---- Tables and lookups ---- */
+
+/* A table's two members in the struct of all tables. */
+static void add_table_members(Builder *out, const Table *table)
+{
+    ADD_KEYS(out, {"c_member", alone(out, table->def.name)},
+             {"c_count", alone(out, text_join(out->arena, table->def.name, "_count"))});
+}
+
+static void extend_table(Builder *out, const Table *table)
+{
+    ADD_KEYS(out, {"c_name", prefixed(out, table->def.name)});
+    add_table_members(out, table);
+}
+
+static void extend_step(Builder *out, const LookupStep *step)
+{
+    add_table_members(out, step->table);
+}
+
+/* Whether the function of a lookup may have a parameter or a variable of this name. */
+static bool is_lookup_word(Arena *arena, const char *name)
+{
+    static const char *const words[] = {"index",  "out", "result", "record", "chain",
+                                        "tables", "row", "end",    "next",   NULL};
+    size_t letters = strcspn(name, "0123456789");
+    bool is_numbered = !name[letters + strspn(name + letters, "0123456789")];
+    return is_numbered && text_choice(text_copy(arena, name, letters), words) >= 0;
+}
+
+static void extend_column(Builder *out, const Column *column, bool is_input)
+{
+    const char *name = column->def.name;
+    bool is_taken = is_input && is_lookup_word(out->arena, name);
+    ADD_KEYS(out,
+             {"c_name", is_taken ? value_text(text_join(out->arena, name, "_")) : alone(out, name)},
+             {"c_type", value_text(c_column_type(column, false))},
+             {"c_argument", value_text(c_column_type(column, true))});
+}
+
+static void extend_lookup(Builder *out, const Lookup *lookup)
+{
+    ADD_KEYS(out, {"c_record", prefixed(out, lookup->def.name)});
+}
+
+const Target c_target = {
+    .name = "c",
+    .hooks =
+        {
+            .prepare = prepare,
+            .schema = extend_schema,
+            .type = extend_type,
+            .record = extend_record,
+            .field = extend_field,
+            .enumeration = extend_enumeration,
+            .trailer = extend_trailer,
+            .list = extend_list,
+            .table = extend_table,
+            .column = extend_column,
+            .lookup = extend_lookup,
+            .step = extend_step,
+        },
+    .check = c_names_check,
+};

@@ -1,0 +1,98 @@
+#include "targets/c_types.h"
+
+const char *c_integer_type(unsigned bits, bool is_signed)
+{
+    unsigned width = storage_bits(bits);
+    const char *name = width == 8    ? "uint8_t"
+                       : width == 16 ? "uint16_t"
+                       : width == 32 ? "uint32_t"
+                                     : "uint64_t";
+    return name + is_signed;
+}
+
+const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, bool widest)
+{
+    if (shape_record(type)) {
+        return text_join(arena, schema->prefix, type->record->def.name);
+    }
+    const Scalar *scalar = &type->scalar;
+    switch (scalar->kind) {
+    case SCALAR_INTEGER:
+    case SCALAR_ENUM:
+    case SCALAR_FLAGS:
+        return c_integer_type(widest ? 64 : scalar->bits, scalar->is_signed);
+    case SCALAR_BOOL:
+        return widest ? "uint64_t" : "bool";
+    case SCALAR_REAL:
+        return "double";
+    case SCALAR_FLOAT32:
+        return "float";
+    }
+    abort();
+}
+
+const char *c_column_type(const Column *column, bool widest)
+{
+    if (column->is_text) {
+        return "const char *";
+    }
+    return column->shape.scalar.kind == SCALAR_BOOL && !widest
+               ? "bool"
+               : c_integer_type(widest ? 64 : column->shape.scalar.bits,
+                                column->shape.scalar.is_signed);
+}
+
+bool c_checks_min(const Shape *type)
+{
+    return shape_scalar(type) && type->scalar.kind == SCALAR_INTEGER &&
+           type->scalar.min.bits != (type->scalar.is_signed ? UINT64_C(1) << 63 : 0);
+}
+
+bool c_checks_max(const Shape *type)
+{
+    return shape_is_discrete(type) && !shape_members(type) &&
+           type->scalar.max.bits != low_mask(64 - type->scalar.is_signed);
+}
+
+bool c_can_refuse(const Shape *type)
+{
+    if (shape_record(type)) {
+        return shape_is_constrained(type);
+    }
+    switch (type->scalar.kind) {
+    case SCALAR_INTEGER:
+        return c_checks_min(type) || c_checks_max(type);
+    case SCALAR_FLAGS:
+        return type->scalar.max.bits != UINT64_MAX;
+    case SCALAR_BOOL:
+    case SCALAR_ENUM:
+    case SCALAR_REAL:
+        return true;
+    case SCALAR_FLOAT32:
+        return false;
+    }
+    abort();
+}
+
+Value c_helpers_data(Arena *arena, const Schema *schema)
+{
+    unsigned kinds = 0;
+    bool is_signed = false;
+    bool is_wide = false;
+    vec_each(Record *const, record, &schema->records) {
+        is_wide |= (*record)->bits > 64;
+        each_field(field, *record) {
+            if (field_scalar(field)) {
+                kinds |= 1U << field_scalar(field)->kind;
+            }
+            is_signed |= shape_is_signed(field_element(field));
+        }
+    }
+    return OBJECT(arena, "helpers", NULL, {"wide", value_bool(is_wide)},
+                  {"signed", value_bool(is_signed)},
+                  {"real", value_bool(kinds & 1U << SCALAR_REAL)},
+                  {"float32", value_bool(kinds & 1U << SCALAR_FLOAT32)},
+                  {"decimal", value_bool(kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT32))},
+                  {"enum", value_bool(kinds & 1U << SCALAR_ENUM)},
+                  {"flags", value_bool(kinds & 1U << SCALAR_FLAGS)});
+}

@@ -1,0 +1,26 @@
+/* How C spells the model's types. All that C knows of each kind of scalar is here. */
+#ifndef LAYOUTC_TARGETS_C_TYPES_H
+#define LAYOUTC_TARGETS_C_TYPES_H
+
+#include "model/model.h"
+
+/* "uint8_t" to "uint64_t", or their signed twins: the smallest that holds `bits` bits. */
+const char *c_integer_type(unsigned bits, bool is_signed);
+
+/* What a getter returns or, if `widest`, what a setter takes. */
+const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, bool widest);
+
+/* What a row holds or, if `widest`, what a function takes. */
+const char *c_column_type(const Column *column, bool widest);
+
+/* Whether a setter must compare its argument with that bound. */
+bool c_checks_min(const Shape *type);
+bool c_checks_max(const Shape *type);
+
+/* Whether some argument of a setter is not allowed. */
+bool c_can_refuse(const Shape *type);
+
+/* Which of the generated header's helpers the records call, as template data. */
+Value c_helpers_data(Arena *arena, const Schema *schema);
+
+#endif

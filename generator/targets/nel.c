@@ -1,0 +1,86 @@
+/* Target `nel`: C++ for an engine that walks a binary tree of properties by pointers, and keeps the
+ * discrete ones in a subtree of their own. */
+#include "targets/registry.h"
+
+typedef Vec(bool) Truths;
+
+/* Notes of each node from this one down whether it is free of continuous properties. */
+static bool note_discrete(Arena *arena, Truths *discrete, const TreeNode *node)
+{
+    size_t number = discrete->count;
+    vec_push(arena, discrete, false);
+    bool is_discrete = !node->property || !node->property->is_continuous;
+    vec_each(const TreeNode, child, &node->children) {
+        is_discrete &= note_discrete(arena, discrete, child);
+    }
+    discrete->items[number] = is_discrete;
+    return is_discrete;
+}
+
+static const void *prepare(Arena *arena, const Schema *schema)
+{
+    Truths discrete = {0};
+    note_discrete(arena, &discrete, &schema->tree);
+    return discrete.items;
+}
+
+static unsigned first_discrete_index(const Schema *schema)
+{
+    vec_each(const Property, property, &schema->properties) {
+        if (!property->is_continuous) {
+            return property->index;
+        }
+    }
+    return schema_index_count(schema);
+}
+
+/* Among the properties' own, which no rule need use, and the rules'. */
+static uint64_t largest_threshold(const Schema *schema)
+{
+    uint64_t largest =
+        schema->distances.count ? schema->distances.items[schema->distances.count - 1] : 0;
+    vec_each(const Property, property, &schema->properties) {
+        largest = property->threshold.value > largest ? property->threshold.value : largest;
+    }
+    return largest;
+}
+
+static void extend_schema(Builder *out, const Schema *schema)
+{
+    ADD_KEYS(out, {"first_discrete_index", value_uint(first_discrete_index(schema))},
+             {"largest_threshold", value_uint(largest_threshold(schema))});
+}
+
+/* The turns that lead from `top`, or from the root if that is null, down to `place`. */
+static Values turns(Arena *arena, const NodePlace *top, const NodePlace *place)
+{
+    if (place == top || !place->parent) {
+        return (Values){0};
+    }
+    Values steps = turns(arena, top, place->parent);
+    vec_push(arena, &steps,
+             OBJECT(arena, "turn", NULL, {"position", value_uint(place->position)},
+                    {"is_first", value_bool(place->position == 0)}));
+    return steps;
+}
+
+static void extend_node(Builder *out, const NodePlace *place)
+{
+    Arena *arena = out->arena;
+    const bool *discrete = out->state;
+    const NodePlace *top = place;
+    while (top->parent && discrete[top->parent->number]) {
+        top = top->parent;
+    }
+    bool is_discrete = discrete[place->number];
+    ADD_KEYS(out, {"path", value_list(arena, turns(arena, NULL, place))},
+             {"is_discrete", value_bool(is_discrete)},
+             {"discrete_path", value_if(is_discrete, value_list(arena, turns(arena, top, place)))},
+             {"is_pair", value_bool(place->node->children.count == 2)});
+}
+
+const Target nel_target = {
+    .name = "nel",
+    .base = &c_target,
+    .hooks = {.prepare = prepare, .schema = extend_schema, .node = extend_node},
+};

@@ -1,0 +1,41 @@
+#include "targets/registry.h"
+
+#define ADDRESS(name) &name##_target,
+static const Target *const all_targets[] = {TARGETS(ADDRESS)};
+
+static const Target *find_target(Arena *arena, Diag *diag, const char *name)
+{
+    Buffer known = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(all_targets); i++) {
+        if (text_equal(all_targets[i]->name, name)) {
+            return all_targets[i];
+        }
+        buffer_item(&known, ", ", all_targets[i]->name);
+    }
+    diag_error(diag, RULE_USAGE, NOWHERE, "there is no target `%s`", name);
+    diag_mend(diag, "choose from %s, or give a folder of your own with --templates",
+              buffer_string(&known));
+    return NULL;
+}
+
+Targets targets_named(Arena *arena, Diag *diag, Strings names)
+{
+    Targets targets = {0};
+    Map seen = {0};
+    vec_each(const char *, name, &names) {
+        const Target *target = find_target(arena, diag, *name);
+        if (target && map_add(arena, &seen, *name, 0) == MAP_ABSENT) {
+            vec_push(arena, &targets, target);
+        }
+    }
+    return targets;
+}
+
+View *public_view(Arena *arena, Targets targets, const Schema *schema)
+{
+    View *view = target_view(arena, &c_target, schema);
+    vec_each(const Target *, target, &targets) {
+        target_extend(arena, *target, view);
+    }
+    return view;
+}

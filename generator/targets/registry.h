@@ -1,0 +1,20 @@
+/* The built-in targets. */
+#ifndef LAYOUTC_TARGETS_REGISTRY_H
+#define LAYOUTC_TARGETS_REGISTRY_H
+
+#include "targets/target.h"
+
+/* Each X(NAME) is `NAME_target` in targets/NAME.c, with its templates in templates/NAME/. */
+#define TARGETS(X) X(c) X(codec) X(docs) X(nel)
+
+#define DECLARE_TARGET(name) extern const Target name##_target;
+TARGETS(DECLARE_TARGET)
+#undef DECLARE_TARGET
+
+/* The targets with these names, each once. An unknown name is reported. */
+Targets targets_named(Arena *arena, Diag *diag, Strings names);
+
+/* What users' templates and JSON see: the keys of target `c`, and those of `targets`. */
+View *public_view(Arena *arena, Targets targets, const Schema *schema);
+
+#endif

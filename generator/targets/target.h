@@ -1,0 +1,27 @@
+/* A built-in target: a folder of templates, the keys that they add to the data, and its checks. */
+#ifndef LAYOUTC_TARGETS_TARGET_H
+#define LAYOUTC_TARGETS_TARGET_H
+
+#include "render/library.h"
+#include "render/view.h"
+
+typedef struct Target {
+    const char *name;          /* also that of its folder in templates/ */
+    const struct Target *base; /* the target whose keys it sees too, or null */
+    Hooks hooks;
+    /* Reports what it and its base cannot write. If this is null, the base's check stands in. */
+    void (*check)(Library *library, const struct Target *target, const Schema *schema);
+} Target;
+
+typedef Vec(const Target *) Targets;
+
+/* Gives a view the keys of a target and its base. */
+void target_extend(Arena *arena, const Target *target, View *view);
+
+/* The view that a target's templates see. */
+View *target_view(Arena *arena, const Target *target, const Schema *schema);
+
+/* Runs the targets' checks, each once, on a schema that has no errors. */
+void targets_check(Library *library, Targets targets, const Schema *schema);
+
+#endif
