@@ -10,19 +10,14 @@ void check_field_names(const Checker *checker)
 {
     vec_each(Record *const, each, &checker->schema->records) {
         const Record *record = *each;
-        Map names = {0};
-        map_reserve(checker->scratch, &names, record->fields.count);
         each_field(field, record) {
-            size_t earlier = map_add(checker->scratch, &names, field->def.name,
-                                     (size_t)(field - record->fields.items));
-            if (earlier != MAP_ABSENT) {
+            const Field *first = record_field(record, field->def.name);
+            if (first != field) {
                 diag_error(checker->diag, checker->rule, field->def.span,
                            "`%s` already has a field `%s`", record->def.name, field->def.name);
-                diag_related(checker->diag, record->fields.items[earlier].def.span,
-                             "the other one is here");
+                diag_related(checker->diag, first->def.span, "the other one is here");
             }
         }
-        arena_rewind(checker->scratch, (ArenaMark){0});
     }
 }
 

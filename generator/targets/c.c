@@ -14,15 +14,26 @@ static const void *prepare(Arena *arena, const Schema *schema)
     return arena_copy(arena, &words);
 }
 
+/* Two texts with `separator` between them, unless that is 0. Their sizes make this quick. */
+static Value joined(Arena *arena, Value first, char separator, Value second)
+{
+    uint32_t start = first.detail + (separator != 0);
+    char *text = memcpy(arena_alloc(arena, start + second.detail + 1), first.text, first.detail);
+    text[first.detail] = separator;
+    memcpy(text + start, second.text, second.detail + 1);
+    return (Value){.kind = VALUE_TEXT, .detail = start + second.detail, .text = text};
+}
+
 static Value prefixed(const Builder *out, const char *name)
 {
-    return value_text(text_join(out->arena, out->view->schema->prefix, name));
+    return joined(out->arena, value_text(out->view->schema->prefix), 0, value_text(name));
 }
 
 /* A name as a struct's member or as a parameter. */
-static Value alone(const Builder *out, const char *name)
+static Value alone(const Builder *out, Value name)
 {
-    return value_text(c_word_alone(out->arena, out->state, name));
+    const char *word = c_word_alone(out->arena, out->state, name.text);
+    return word == name.text ? name : value_text(word);
 }
 
 static Value value_type(const Builder *out, const Shape *type, bool widest)
@@ -58,24 +69,21 @@ static void extend_type(Builder *out, const NamedType *named)
              {"c_type", value_type(out, &named->shape, false)});
 }
 
-static Value field_name(const Builder *out, FieldRef ref)
-{
-    return value_text(text_join(out->arena, out->view->schema->prefix, ref.record->def.name, "_",
-                                ref.field->def.name));
-}
-
 static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
 {
-    ADD_KEYS(out, {"c_name", owner ? prefixed(out, owner->def.name) : field_name(out, ref)});
+    Value stem = prefixed(out, owner ? owner->def.name : ref.record->def.name);
+    ADD_KEYS(out, {"c_name",
+                   owner ? stem : joined(out->arena, stem, '_', value_text(ref.field->def.name))});
 }
 
 static void extend_field(Builder *out, FieldRef ref)
 {
     const Shape *type = field_element(ref.field);
-    ADD_KEYS(out, {"c_name", field_name(out, ref)},
-             {"c_record", prefixed(out, ref.record->def.name)},
-             {"c_member", alone(out, ref.field->def.name)},
-             {"c_type", value_type(out, type, false)}, {"c_argument", value_type(out, type, true)},
+    Value name = value_text(ref.field->def.name);
+    Value c_record = prefixed(out, ref.record->def.name);
+    ADD_KEYS(out, {"c_name", joined(out->arena, c_record, '_', name)}, {"c_record", c_record},
+             {"c_member", alone(out, name)}, {"c_type", value_type(out, type, false)},
+             {"c_argument", value_type(out, type, true)},
              {"nested_raw_type",
               value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
              {"can_refuse", value_bool(c_can_refuse(type))},
@@ -93,10 +101,10 @@ static bool is_bit_field(const Field *field)
 static Value struct_member(const Builder *out, const Record *record, const Field *field,
                            unsigned bits)
 {
+    Value name = value_text(field ? field->def.name : NULL);
     bool is_signed = field && shape_is_signed(field_element(field));
-    return OBJECT(out->arena, "bit-field", field ? &field->def.span : NULL,
-                  {"name", value_text(field ? field->def.name : NULL)},
-                  {"c_member", field ? alone(out, field->def.name) : value_null()},
+    return OBJECT(out->arena, "bit-field", field ? &field->def.span : NULL, {"name", name},
+                  {"c_member", field ? alone(out, name) : name},
                   {"c_type", value_text(c_integer_type(record->bits, is_signed))},
                   {"is_signed", value_bool(is_signed)}, {"bits", value_uint(bits)});
 }
@@ -151,8 +159,9 @@ static void extend_record(Builder *out, const Record *record)
 static void extend_trailer(Builder *out, const Property *property)
 {
     const char *name = property->trailer.def.name;
-    ADD_KEYS(out, {"c_flag", value_text(text_join(out->arena, property->def.name, "_has_", name))},
-             {"c_member", alone(out, text_join(out->arena, property->def.name, "_", name))});
+    ADD_KEYS(
+        out, {"c_flag", value_text(text_join(out->arena, property->def.name, "_has_", name))},
+        {"c_member", alone(out, value_text(text_join(out->arena, property->def.name, "_", name)))});
 }
 
 static void extend_list(Builder *out, const Property *property)
@@ -165,8 +174,8 @@ static void extend_list(Builder *out, const Property *property)
 /* A table's two members in the struct of all tables. */
 static void add_table_members(Builder *out, const Table *table)
 {
-    ADD_KEYS(out, {"c_member", alone(out, table->def.name)},
-             {"c_count", alone(out, text_join(out->arena, table->def.name, "_count"))});
+    ADD_KEYS(out, {"c_member", alone(out, value_text(table->def.name))},
+             {"c_count", alone(out, value_text(text_join(out->arena, table->def.name, "_count")))});
 }
 
 static void extend_table(Builder *out, const Table *table)
@@ -195,7 +204,8 @@ static void extend_column(Builder *out, const Column *column, bool is_input)
     const char *name = column->def.name;
     bool is_taken = is_input && is_lookup_word(out->arena, name);
     ADD_KEYS(out,
-             {"c_name", is_taken ? value_text(text_join(out->arena, name, "_")) : alone(out, name)},
+             {"c_name", is_taken ? value_text(text_join(out->arena, name, "_"))
+                                 : alone(out, value_text(name))},
              {"c_type", value_text(c_column_type(column, false))},
              {"c_argument", value_text(c_column_type(column, true))});
 }

@@ -227,15 +227,15 @@ static CNames *start(Arena *arena, Library *library, const Target *target, const
 /* ---- Records in doubt ---- */
 
 /* The words between the `_`s of the templates' own parts of names: `get`, `SHIFT` and so on. */
-static Map fixed_words(const CNames *names)
+static WordSet fixed_words(const CNames *names)
 {
-    Map words = {0};
+    WordSet words = {0};
     vec_each(const Template *, template, &names->templates) {
         Strings texts = template_declared_text(names->arena, *template);
         vec_each(const char *, text, &texts) {
             for (const char *word = *text; *(word += strspn(word, "_"));) {
                 size_t size = strcspn(word, "_");
-                map_add(names->arena, &words, text_copy(names->arena, word, size), 0);
+                word_set_add(names->arena, &words, text_copy(names->arena, word, size));
                 word += size;
             }
         }
@@ -244,24 +244,47 @@ static Map fixed_words(const CNames *names)
 }
 
 /* Two fields' names can only spell the same if one field lends the other's fixed words. */
-static bool starts_or_ends_with(const Map *words, const char *name)
+static bool starts_or_ends_with(const WordSet *words, const char *name)
 {
     const char *last = strrchr(name, '_');
     if (!last) {
-        return map_find(words, name) != MAP_ABSENT;
+        return word_set_has(words, name, strlen(name));
     }
     char first[MAX_NAME_BYTES + 1];
     size_t size = strcspn(name, "_");
     memcpy(first, name, size);
     first[size] = 0;
-    return map_find(words, first) != MAP_ABSENT || map_find(words, last + 1) != MAP_ABSENT;
+    return word_set_has(words, first, size) || word_set_has(words, last + 1, strlen(last + 1));
 }
 
-static void judge_record(CNames *names, const Map *fixed, const Record *record)
+/* Members that are written on a field follow its name. They can lend fixed words too, or the end of
+ * the name of another field that has members. */
+static bool has_doubtful_members(const WordSet *fixed, const Record *record)
+{
+    size_t lists = 0;
+    bool has_compound = false;
+    each_field(field, record) {
+        const Members *members = shape_members(field_element(field));
+        if (members && !members->owner) {
+            lists++;
+            vec_each(const Member, member, &members->by_value) {
+                if (starts_or_ends_with(fixed, member->def.name)) {
+                    return true;
+                }
+                has_compound = has_compound || strchr(member->def.name, '_');
+            }
+        }
+    }
+    return lists > 1 && has_compound;
+}
+
+static void judge_record(CNames *names, const WordSet *fixed, const Record *record)
 {
     const char *prefix = names->schema->prefix;
     const char *name = record->def.name;
-    Standing standing = names->prefix_is_safe ? RECORD_PLAIN : RECORD_DOUBTFUL;
+    Standing standing = names->prefix_is_safe && !has_doubtful_members(fixed, record)
+                            ? RECORD_PLAIN
+                            : RECORD_DOUBTFUL;
     if (strchr(name, '_') && entangle(names, text_join(names->arena, prefix, name), record)) {
         standing = RECORD_ENTANGLED;
     }
@@ -271,9 +294,7 @@ static void judge_record(CNames *names, const Map *fixed, const Record *record)
             entangle(names, member, NULL);
             standing = RECORD_ENTANGLED;
         } else if (standing == RECORD_PLAIN &&
-                   (member != field->def.name || starts_or_ends_with(fixed, member) ||
-                    (shape_members(field_element(field)) &&
-                     !shape_members(field_element(field))->owner))) {
+                   (member != field->def.name || starts_or_ends_with(fixed, member))) {
             standing = RECORD_DOUBTFUL;
         }
     }
@@ -290,7 +311,7 @@ void c_names_check(Library *library, const Target *target, const Schema *schema)
     vec_each(const Claim, claim, &names->bare) {
         entangle(names, claim->name, NULL);
     }
-    Map fixed = fixed_words(names);
+    WordSet fixed = fixed_words(names);
     vec_each(Record *const, record, &schema->records) {
         judge_record(names, &fixed, *record);
     }

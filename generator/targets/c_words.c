@@ -77,11 +77,11 @@ static const char *const families[][3] = {
 };
 
 /* Adds `start` followed by each choice of one word from each of `count` lists. */
-static void add_words(Arena *arena, Map *words, const char *start, const char *const *lists,
+static void add_words(Arena *arena, CWords *words, const char *start, const char *const *lists,
                       size_t count)
 {
     if (!count) {
-        map_add(arena, words, start, 0);
+        word_set_add(arena, words, start);
         return;
     }
     for (const char *word = lists[0]; *word; word += strspn(word, " ")) {
@@ -97,17 +97,17 @@ CWords c_words(Arena *arena)
     CWords words = {0};
     map_reserve(arena, &words.words, 1024);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
-        add_words(arena, &words.words, "", &reserved[i], 1);
+        add_words(arena, &words, "", &reserved[i], 1);
     }
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        add_words(arena, &words.words, "", families[i], COUNT_OF(families[i]));
+        add_words(arena, &words, "", families[i], COUNT_OF(families[i]));
     }
     return words;
 }
 
 bool c_word_is_reserved(const CWords *words, const char *name)
 {
-    return map_find(&words->words, name) != MAP_ABSENT ||
+    return word_set_has(words, name, strlen(name)) ||
            (name[0] == '_' && isupper((unsigned char)name[1])) ||
            text_starts_with(name, "layoutc_") || text_starts_with(name, "LAYOUTC_");
 }

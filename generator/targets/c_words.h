@@ -2,12 +2,9 @@
 #ifndef LAYOUTC_TARGETS_C_WORDS_H
 #define LAYOUTC_TARGETS_C_WORDS_H
 
-#include "base/map.h"
-#include "base/text.h"
+#include "targets/word_set.h"
 
-typedef struct {
-    Map words;
-} CWords;
+typedef WordSet CWords;
 
 /* Collects them all. */
 CWords c_words(Arena *arena);

@@ -16,10 +16,11 @@ schema() {
     }
     BEGIN {
         seed = seed * 7919 + 1
-        fields = "x x x x y y y SHIFT t USED get set get_x set_x x_unchecked x_y y_x x_ class class_"
-        fields = fields " to is x_get BITS unchecked p_VERSION p_A_BITS z w"
-        tops = "B C D E F A_x A_get A_set A_y B_x A_BITS A_x_t A_default A_x_MAX A_ A_get_x VERSION"
-        members = "a b c d y MAX name t y_BITS bytes valid x"
+        fields = "x x x x y y y y z z w w u u v v SHIFT t USED get set get_x set_x x_unchecked x_y"
+        fields = fields " y_x x_ class class_ to is x_get BITS unchecked"
+        if (!below(6)) fields = fields " p_VERSION p_A_BITS"
+        tops = "B C D E F G H J K L A_x A_get A_set A_y B_x A_BITS A_x_t A_default A_x_MAX A_ VERSION"
+        members = "a a b b c c d d e e y MAX name t y_a y_BITS bytes valid x"
         print "layoutc: 1\nprefix: p_"
         if (!below(4)) print "constants: {" fresh("top", tops) ": 1}"
         if (!below(4)) print "types: {" fresh("top", tops) ": {enum: [" pick(members) "]}}"
@@ -28,7 +29,7 @@ schema() {
             record = records ? fresh("top", tops) : "A"
             print "  " record ":\n    fields:"
             for (count = 1 + below(6); count > 0; count--) {
-                type = below(6) ? "bits: 2" : "enum: [" pick(members) "]"
+                type = below(4) ? "bits: 2" : "enum: [" pick(members) "]"
                 print "      - {name: " fresh(record, fields) ", " type "}"
             }
         }
