@@ -2,8 +2,9 @@
 
 static Value list_value(Arena *arena, List list)
 {
-    return (Value){.kind = VALUE_LIST,
-                   .list = arena_extend(arena, &list, sizeof list, sizeof list)};
+    List *copy = arena_alloc(arena, sizeof list);
+    *copy = list;
+    return (Value){.kind = VALUE_LIST, .list = copy};
 }
 
 Value value_list(Arena *arena, Values items)

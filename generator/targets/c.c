@@ -80,15 +80,16 @@ static void extend_field(Builder *out, FieldRef ref)
 {
     const Shape *type = field_element(ref.field);
     Value name = value_text(ref.field->def.name);
+    CSetter setter = c_setter(type);
     Value c_record = prefixed(out, ref.record->def.name);
     ADD_KEYS(out, {"c_name", joined(out->arena, c_record, '_', name)}, {"c_record", c_record},
              {"c_member", alone(out, name)}, {"c_type", value_type(out, type, false)},
              {"c_argument", value_type(out, type, true)},
              {"nested_raw_type",
               value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
-             {"can_refuse", value_bool(c_can_refuse(type))},
-             {"checks_min", value_bool(c_checks_min(type))},
-             {"checks_max", value_bool(c_checks_max(type))});
+             {"can_refuse", value_bool(setter.can_refuse)},
+             {"checks_min", value_bool(setter.checks_min)},
+             {"checks_max", value_bool(setter.checks_max)});
 }
 
 static bool is_bit_field(const Field *field)

@@ -42,34 +42,26 @@ const char *c_column_type(const Column *column, bool widest)
                                 column->shape.scalar.is_signed);
 }
 
-bool c_checks_min(const Shape *type)
-{
-    return shape_scalar(type) && type->scalar.kind == SCALAR_INTEGER &&
-           type->scalar.min.bits != (type->scalar.is_signed ? UINT64_C(1) << 63 : 0);
-}
-
-bool c_checks_max(const Shape *type)
-{
-    return shape_is_discrete(type) && !shape_members(type) &&
-           type->scalar.max.bits != low_mask(64 - type->scalar.is_signed);
-}
-
-bool c_can_refuse(const Shape *type)
+CSetter c_setter(const Shape *type)
 {
     if (shape_record(type)) {
-        return shape_is_constrained(type);
+        return (CSetter){.can_refuse = shape_is_constrained(type)};
     }
-    switch (type->scalar.kind) {
+    const Scalar *scalar = &type->scalar;
+    switch (scalar->kind) {
     case SCALAR_INTEGER:
-        return c_checks_min(type) || c_checks_max(type);
+    case SCALAR_BOOL: {
+        bool min = scalar->min.bits != (scalar->is_signed ? UINT64_C(1) << 63 : 0);
+        bool max = scalar->max.bits != low_mask(64 - scalar->is_signed);
+        return (CSetter){min || max, min, max};
+    }
     case SCALAR_FLAGS:
-        return type->scalar.max.bits != UINT64_MAX;
-    case SCALAR_BOOL:
+        return (CSetter){.can_refuse = scalar->max.bits != UINT64_MAX};
     case SCALAR_ENUM:
     case SCALAR_REAL:
-        return true;
+        return (CSetter){.can_refuse = true};
     case SCALAR_FLOAT32:
-        return false;
+        return (CSetter){.can_refuse = false};
     }
     abort();
 }

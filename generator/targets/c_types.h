@@ -13,12 +13,13 @@ const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, 
 /* What a row holds or, if `widest`, what a function takes. */
 const char *c_column_type(const Column *column, bool widest);
 
-/* Whether a setter must compare its argument with that bound. */
-bool c_checks_min(const Shape *type);
-bool c_checks_max(const Shape *type);
+typedef struct {
+    bool can_refuse;             /* some argument is not allowed */
+    bool checks_min, checks_max; /* it must compare its argument with that bound */
+} CSetter;
 
-/* Whether some argument of a setter is not allowed. */
-bool c_can_refuse(const Shape *type);
+/* What the checked setter of this type has to do. */
+CSetter c_setter(const Shape *type);
 
 /* Which of the generated header's helpers the records call, as template data. */
 Value c_helpers_data(Arena *arena, const Schema *schema);

@@ -109,7 +109,7 @@ bool c_word_is_reserved(const CWords *words, const char *name)
 {
     return word_set_has(words, name, strlen(name)) ||
            (name[0] == '_' && isupper((unsigned char)name[1])) ||
-           text_starts_with(name, "layoutc_") || text_starts_with(name, "LAYOUTC_");
+           text_starts_with(name, name[0] == 'l' ? "layoutc_" : "LAYOUTC_");
 }
 
 bool c_word_is_taken_globally(const CWords *words, const char *name)
