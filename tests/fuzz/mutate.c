@@ -2,6 +2,7 @@
  * as `check` accepts. */
 #include "input.h"
 #include "support/test.h"
+#include "targets/registry.h"
 
 #include <ctype.h>
 
@@ -131,7 +132,12 @@ static bool is_accepted(const char *text)
 {
     Arena arena = {0};
     Input input = input_split(&arena, text, strlen(text));
-    bool accepted = input_accept(&arena, &input, "main.yaml");
+    const Schema *schema = input_accept(&arena, &input, "main.yaml");
+    Diag diag = {.arena = &arena};
+    if (schema) {
+        codec_target.check(&(Library){.arena = &arena, .diag = &diag}, &codec_target, schema);
+    }
+    bool accepted = schema && !diag.errors.count;
     arena_free(&arena);
     return accepted;
 }
