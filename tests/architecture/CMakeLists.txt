@@ -3,3 +3,5 @@ foreach(folder IN ITEMS diff edit match migrate plan render report solver target
   layoutc_script_test(architecture.circles.${folder} circles.sh ${folder}
     "$<TARGET_OBJECTS:layoutc_core>")
 endforeach()
+
+layoutc_script_test(architecture.new_kind new_kind.sh)

@@ -1,0 +1,3 @@
+layoutc_test_program(model_leaves_test leaves_test.c)
+target_link_libraries(model_leaves_test PRIVATE layoutc_sketch)
+layoutc_test(model.leaves model_leaves_test)
