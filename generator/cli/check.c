@@ -19,11 +19,17 @@ static Status run_check(Run *run)
         vec_push(run->arena, &targets, &c_target);
         vec_push(run->arena, &targets, &codec_target);
     }
-    const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    const Schema *schema = run_load_with_history(run, run->operands.items[0]);
     if (!schema || run->diag->errors.count) {
         return STATUS_ERROR;
     }
-    targets_check(&(Library){.arena = run->arena, .diag = run->diag}, targets, schema);
+    Library library = {.arena = run->arena, .diag = run->diag};
+    targets_check(&library, targets, schema);
+    vec_each(const Target *, target, &targets) {
+        if ((*target)->data) {
+            target_data(&library, *target, schema);
+        }
+    }
     check_headroom(schema, run->diag, (unsigned)percent);
     return STATUS_OK;
 }

@@ -106,8 +106,8 @@ Status cli_main(size_t count, const char *const *words)
     status = settle(status, &diag);
 
     Buffer messages = buffer_to_stream(&arena, stderr);
-    if (run.note) {
-        buffer_format(&messages, "layoutc: note: %s\n", run.note);
+    vec_each(const char *, note, &run.notes) {
+        buffer_format(&messages, "layoutc: note: %s\n", *note);
     }
     diag_write(&diag, &messages, os_wants_colour(stderr));
     buffer_flush(&messages);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "check/check.h"
+#include "history/history.h"
 #include "load/load.h"
 #include "render/library.h"
 
@@ -16,6 +17,14 @@ Status run_usage_error(Run *run, const char *format, ...)
         diag_mend(run->diag, "run `layoutc %s --help`", run->command->name);
     }
     return STATUS_ERROR;
+}
+
+void run_note(Run *run, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vec_push(run->arena, &run->notes, text_vformat(run->arena, format, arguments));
+    va_end(arguments);
 }
 
 static const Option *find_option(Run *run, const char *name)
@@ -124,6 +133,12 @@ Schema *run_load_despite(Run *run, const Files *files, const char *path, bool (*
 Schema *run_load(Run *run, const Files *files, const char *path)
 {
     return run_load_despite(run, files, path, NULL);
+}
+
+Schema *run_load_with_history(Run *run, const char *path)
+{
+    Schema *schema = run_load(run, &disk_files, path);
+    return schema && history_load(run->arena, run->diag, schema) ? schema : NULL;
 }
 
 Record *run_record(Run *run, const Schema *schema, const char *name)

@@ -35,7 +35,7 @@ struct Run {
     Diag *diag;
     Buffer *out; /* standard output */
     bool colour;
-    const char *note; /* a line for standard error that is no error, or null */
+    Strings notes; /* lines for standard error that are no errors */
     const Command *command;
     Strings operands;
     Strings options[MAX_OPTIONS]; /* the values given for each of the command's options */
@@ -49,6 +49,9 @@ bool run_parse(Run *run, size_t count, const char *const *words);
 
 /* Reports a mistake in the command line, and returns STATUS_ERROR. */
 Status run_usage_error(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds a note for standard error. */
+void run_note(Run *run, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* An option's value, or null. */
 const char *run_option(const Run *run, size_t option);
@@ -64,6 +67,9 @@ Schema *run_load(Run *run, const Files *files, const char *path);
 
 /* The same, but if all its errors are of excused rules, they are dropped and the schema stands. */
 Schema *run_load_despite(Run *run, const Files *files, const char *path, bool (*is_excused)(Rule));
+
+/* As run_load, from the disk, and with the schema's releases. */
+Schema *run_load_with_history(Run *run, const char *path);
 
 /* The record with this name; null after reporting that there is none. */
 Record *run_record(Run *run, const Schema *schema, const char *name);

@@ -62,15 +62,14 @@ static Status run_diff(Run *run)
     }
     diff_report(run->arena, run->diag, &diff, style, run->out);
     if (pair.is_new) {
-        run->note = text_format(run->arena, "`%s` is new since `%s`, so nothing can break",
-                                run->operands.items[0], revision);
+        run_note(run, "`%s` is new since `%s`, so nothing can break", run->operands.items[0],
+                 revision);
         return STATUS_OK;
     }
     if (pair.after->version > pair.before->version) {
-        run->note = text_format(run->arena,
-                                "`version` was raised from %" PRIu64 " to %" PRIu64
-                                ", which accepts every change",
-                                pair.before->version, pair.after->version);
+        run_note(run,
+                 "`version` was raised from %" PRIu64 " to %" PRIu64 ", which accepts every change",
+                 pair.before->version, pair.after->version);
         return STATUS_OK;
     }
     return diff.impacts & style.failing ? STATUS_NO : STATUS_OK;

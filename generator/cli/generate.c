@@ -29,13 +29,12 @@ static Strings own_templates(Run *run, Library *library)
     return distinct;
 }
 
-static void render_files(Library *library, Strings templates, const View *view, Outputs *outputs,
-                         const char *folder)
+static void render_files(Library *library, Strings templates, const Schema *schema, Value data,
+                         Outputs *outputs, const char *folder)
 {
     Arena *arena = library->arena;
-    Value data = schema_data(arena, view);
     vec_each(const char *, path, &templates) {
-        const char *name = template_output_name(arena, *path, view->schema->def.name);
+        const char *name = template_output_name(arena, *path, schema->def.name);
         library_render(library, *path, data, outputs_open(outputs, path_join(arena, folder, name)));
     }
 }
@@ -53,7 +52,7 @@ static Status run_generate(Run *run)
         vec_push(arena, &targets, &c_target);
     }
     Strings own = own_templates(run, &library);
-    const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    const Schema *schema = run_load_with_history(run, run->operands.items[0]);
     if (schema) {
         targets_check(&library, targets, schema);
     }
@@ -72,10 +71,14 @@ static Status run_generate(Run *run)
     vec_each(const Target *, target, &targets) {
         Strings templates = {0};
         library_list_target(&library, (*target)->name, &templates);
-        render_files(&library, templates, target_view(arena, *target, schema), &outputs, folder);
+        Value data = target_data(&library, *target, schema);
+        if (data.kind != VALUE_NULL) {
+            render_files(&library, templates, schema, data, &outputs, folder);
+        }
     }
     if (own.count) {
-        render_files(&library, own, public_view(arena, targets, schema), &outputs, folder);
+        render_files(&library, own, schema, schema_data(arena, public_view(arena, targets, schema)),
+                     &outputs, folder);
     }
     vec_each(const char *, path, &library.files_read) {
         outputs_protect(&outputs, *path);

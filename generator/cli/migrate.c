@@ -1,8 +1,7 @@
 #include "base/path.h"
 #include "cli/pair.h"
-#include "migrate/migration.h"
-#include "render/library.h"
 #include "render/outputs.h"
+#include "targets/history.h"
 
 enum {
     OUTPUT,
@@ -11,15 +10,54 @@ enum {
     DROP
 };
 
-static void write_header(Run *run, const SchemaPair *pair, Value data)
+static void write_header(Run *run, const SchemaPair *pair, const Upgrade *upgrade, const char *name)
 {
     Library library = {.arena = run->arena, .diag = run->diag};
     Outputs outputs = {.arena = run->arena, .diag = run->diag, .mode = STAGE_WRITE};
     outputs_protect_schema(&outputs, pair->before);
     outputs_protect_schema(&outputs, pair->after);
-    library_render_part(&library, "migrate/header", data,
-                        outputs_open(&outputs, run_option(run, OUTPUT)));
+    migration_write(&library, upgrade, name, outputs_open(&outputs, run_option(run, OUTPUT)));
     outputs_finish(&outputs);
+}
+
+/* Nothing could tell a converted row from one that is not, if neither its record's fingerprint nor
+ * the version changed. */
+static void check_rows_differ(Run *run, const SchemaPair *pair, const Upgrade *upgrade)
+{
+    const Stage *first = &upgrade->stages.items[0];
+    vec_each(Record *const, old, &pair->before->records) {
+        if (!first->is_ambiguous[(*old)->position]) {
+            continue;
+        }
+        const Definition *def = &first->heirs[(*old)->position]->def;
+        if (pair->after->version == pair->before->version) {
+            diag_error(run->diag, RULE_SAME_FINGERPRINT, def->span,
+                       "`%s` changes its meaning, but keeps both its fingerprint and its `version`",
+                       def->name);
+        } else {
+            run_note(run,
+                     "`%s` keeps its fingerprint, so only the version can tell whether a row is "
+                     "converted",
+                     def->name);
+        }
+    }
+}
+
+static void note_outcome(Run *run, const Upgrade *upgrade)
+{
+    bool has_work = false;
+    vec_each(Record *const, record, &upgrade->current->records) {
+        has_work |= migration_has_function(upgrade, *record);
+    }
+    if (!has_work) {
+        run_note(run, "there is nothing to migrate, so the header has no functions");
+    }
+    vec_each(const Stage, stage, &upgrade->stages) {
+        Strings refusals = stage_refusals(run->arena, stage);
+        vec_each(const char *, refusal, &refusals) {
+            run_note(run, "%s", *refusal);
+        }
+    }
 }
 
 static Status run_migrate(Run *run)
@@ -32,11 +70,10 @@ static Status run_migrate(Run *run)
         return run_usage_error(run, "`--name` takes a C identifier, and `%s` is none", name);
     }
     SchemaPair pair;
-    Match match;
-    Migration migration;
+    Upgrade upgrade;
     if (!run_load_pair(run, run_option(run, AGAINST), &pair) ||
-        !match_schemas(run->arena, run->diag, pair.before, pair.after, &match) ||
-        !migration_plan(run->arena, run->diag, &match, run->options[DROP], &migration)) {
+        !upgrade_plan(run->arena, run->diag, pair.before, pair.after, run->options[DROP],
+                      &upgrade)) {
         return STATUS_ERROR;
     }
     const char *included = text_join(run->arena, pair.after->def.name, ".h");
@@ -44,12 +81,12 @@ static Status run_migrate(Run *run)
         return run_usage_error(run, "the migration includes `%s`, so it needs another name",
                                included);
     }
-    Value data = migration_data(&migration, name);
+    check_rows_differ(run, &pair, &upgrade);
     if (!run->diag->errors.count) {
-        write_header(run, &pair, data);
+        write_header(run, &pair, &upgrade, name);
     }
-    if (!run->diag->errors.count && !migration_has_work(&migration)) {
-        run->note = "there is nothing to migrate, so the header has no functions";
+    if (!run->diag->errors.count) {
+        note_outcome(run, &upgrade);
     }
     return STATUS_OK;
 }
@@ -66,7 +103,7 @@ const Command migrate_command = {
             [AGAINST] = {"--against", "REV",
                          .help = "read the old schema from git, in place of OLD"},
             [NAME] = {"--name", "NAME", .help = "the old layout's name in C names (default: old)"},
-            [DROP] = {"--drop", "RECORD.FIELD", "an old field whose values may be lost",
+            [DROP] = {"--drop", "NAME", "an old field, member or record whose values may be lost",
                       .repeats = true},
         },
     .run = run_migrate,

@@ -56,7 +56,7 @@ bool run_load_pair(Run *run, const char *revision, SchemaPair *pair)
         return false;
     }
     const char *path = run->operands.items[run->operands.count - 1];
-    pair->after = run_load(run, &disk_files, path);
+    pair->after = run_load_with_history(run, path);
     if (!revision) {
         pair->before = run_load(run, &disk_files, run->operands.items[0]);
     } else if (pair->after) {

@@ -68,13 +68,17 @@ static Status run_plan(Run *run)
         print_text(run, &plan, has_edits);
     }
     if (has_edits && !run_option(run, WRITE)) {
-        run->note = format == TEXT ? "nothing was written; add --write to make these edits" : NULL;
+        if (format == TEXT) {
+            run_note(run, "nothing was written; add --write to make these edits");
+        }
     } else if (has_edits && plan.status == SOLVE_FITS) {
         diag_error(run->diag, RULE_SEARCH_CUT_OFF, NOWHERE,
                    "nothing was written, as this plan may move far more fields than it must");
     } else if (has_edits && !run->diag->errors.count &&
                plan_write(run->arena, run->diag, schema, edits, plan.draft.schema)) {
-        run->note = format == TEXT ? "the edits were written" : NULL;
+        if (format == TEXT) {
+            run_note(run, "the edits were written");
+        }
     }
     return solve_fits(plan.status) ? STATUS_OK : STATUS_NO;
 }

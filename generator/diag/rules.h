@@ -47,6 +47,11 @@
     RULE(SEARCH_CUT_OFF, "search-cut-off", "narrow the search with `pin` or --move")               \
     RULE(UNSAFE_EDIT, "unsafe-edit", "make the edit by hand")                                      \
     RULE(FIELD_DROPPED, "field-dropped", "add `was` to its successor, or name it with --drop")     \
+    RULE(MEMBER_DROPPED, "member-dropped", "add `was` to its successor, or name it with --drop")   \
+    RULE(SAME_FINGERPRINT, "same-fingerprint", "raise `version`, and keep that beside each row")   \
+    RULE(RELEASE_CHANGED, "release-changed", "raise `version`: a released layout never changes")   \
+    RULE(VERSION_BEHIND, "version-behind", "raise `version` above the newest release")             \
+    RULE(BAD_RELEASE, "bad-release", "restore the file as `layoutc release` wrote it")             \
     RULE(NO_CONVERSION, "no-conversion", "name it with --drop, and convert it in your own code")   \
     RULE(LOW_HEADROOM, "low-headroom", "give it more values before they run out")                  \
     RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \

@@ -70,6 +70,7 @@ static void load_root(Loader *loader, const char *path)
                    "the root file needs `prefix`");
         diag_mend(loader->diag, "add one, such as `prefix: game_`: it starts every C name");
     }
+    schema->version_span = root->at[KEY_VERSION] ? root->at[KEY_VERSION]->span : NOWHERE;
     read_bounded(loader, root->at[KEY_VERSION], KEY_VERSION, 0, UINT64_MAX, &schema->version);
 }
 

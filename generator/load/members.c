@@ -87,7 +87,7 @@ Members *read_members(Loader *loader, const Node *node, ScalarKind kind)
     Members *members = arena_new(loader->arena, Members);
     vec_reserve(loader->arena, &members->by_value, node->count);
     for (size_t i = 0; i < node->count; i++) {
-        Member member;
+        Member member = {0};
         if (node->kind == NODE_LIST ? read_listed_member(loader, &node->items[i], i, kind, &member)
                                     : read_mapped_member(loader, node_value(node, i), &member)) {
             vec_push(loader->arena, &members->by_value, member);

@@ -100,6 +100,7 @@ bool load_record(Loader *loader, size_t position)
     record->fills_from_msb = read_choice(loader, keys.at[KEY_FILL], fills);
     record->is_big_endian = read_choice(loader, keys.at[KEY_ENDIAN], endians);
     record->is_stored = read_bool(loader, keys.at[KEY_STORED], true);
+    record->has_stored = keys.at[KEY_STORED] != NULL;
     if (record->fills_from_msb) {
         require_beside_msb(loader, &keys, KEY_BITS);
         require_beside_msb(loader, &keys, KEY_ENDIAN);

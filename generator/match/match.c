@@ -1,6 +1,8 @@
 /* Matches by `was` first, then by name, and for fields last by a name that is unique in a pool. */
 #include "match/match.h"
 
+#include "match/was.h"
+
 /* Fields by name. A name that several have gives no field. */
 typedef struct {
     Map positions;
@@ -25,80 +27,13 @@ static Side empty_side(Arena *arena, const Schema *schema)
     return side;
 }
 
-/* ---- What `was` means, for any sort of definition ---- */
-
-/* An old definition; `def` is null if there is none. */
-typedef struct {
-    const Definition *def;
-    FormerNames was;
-    const Record *record; /* itself, or the one that holds it */
-    const Field *field;
-    const Property *property;
-} Old;
-
-/* Finds the old definition that a name means, as written in the new record `home`. */
-typedef Old Finder(const Matcher *matcher, const Record *home, const FormerName *name);
-
-static bool lists(FormerNames names, const FormerName *wanted)
-{
-    vec_each(const FormerName, name, &names) {
-        if (text_equal(name->name, wanted->name) &&
-            (!name->record || !wanted->record || text_equal(name->record, wanted->record))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether an entry is history: the old schema had it too, under one of this definition's names. */
-static bool was_carried(const Matcher *matcher, Finder *find, const Record *home,
-                        const Definition *def, FormerNames was, const FormerName *entry)
-{
-    bool carried = lists(find(matcher, home, &(FormerName){.name = def->name}).was, entry);
-    vec_each(const FormerName, other, &was) {
-        carried |= other != entry && lists(find(matcher, home, other).was, entry);
-    }
-    return carried;
-}
-
-/* The old definition that `was` claims. `*claim` is then the entry that names it. */
-static Old follow_was(const Matcher *matcher, Finder *find, const Record *home,
-                      const Definition *def, FormerNames was, Span *claim)
-{
-    Old found = {0};
-    vec_each(const FormerName, entry, &was) {
-        Old old = find(matcher, home, entry);
-        if (!old.def || old.def == found.def || was_carried(matcher, find, home, def, was, entry)) {
-            continue;
-        }
-        if (found.def) {
-            diag_error(matcher->diag, RULE_WAS_CLASH, entry->span,
-                       "`%s` cannot have been both `%s` and `%s`: the old schema has both",
-                       def->name, found.def->name, old.def->name);
-            diag_mend(matcher->diag, "keep only the name that it had in the old schema");
-        } else {
-            found = old;
-            *claim = entry->span;
-        }
-    }
-    return found;
-}
-
-static void report_second_claim(const Matcher *matcher, Span claim, Old old,
-                                const Definition *rival)
-{
-    diag_error(matcher->diag, RULE_WAS_CLASH, claim, "`%s` has a successor already, `%s`",
-               old.def->name, rival->name);
-    diag_related(matcher->diag, rival->span, "`%s` is here", rival->name);
-}
-
 /* ---- Records ---- */
 
-static Old find_record(const Matcher *matcher, const Record *home, const FormerName *name)
+static Former find_record(const void *context, const Record *home, const FormerName *name)
 {
     (void)home;
-    const Record *record = schema_record(matcher->before->schema, name->name);
-    return record ? (Old){&record->def, record->was, .record = record} : (Old){0};
+    const Record *record = schema_record(context, name->name);
+    return record ? (Former){&record->def, record->was, record, 0} : (Former){0};
 }
 
 static void pair_records(const Matcher *matcher, const Record *before, const Record *after)
@@ -110,17 +45,19 @@ static void pair_records(const Matcher *matcher, const Record *before, const Rec
     }
 }
 
-static void match_records(const Matcher *matcher)
+static void match_records(Matcher *matcher)
 {
     const Schema *schema = matcher->after->schema;
+    Heirs heirs = {0};
     vec_each(Record *const, record, &schema->records) {
-        Span claim = NOWHERE;
-        Old old = follow_was(matcher, find_record, NULL, &(*record)->def, (*record)->was, &claim);
-        const Record *rival = old.def ? record_counterpart(matcher->before, old.record) : NULL;
-        if (rival) {
-            report_second_claim(matcher, claim, old, &rival->def);
+        if ((*record)->was.count) {
+            vec_push(&matcher->scratch, &heirs,
+                     (Heir){&(*record)->def, (*record)->was, .record = *record});
         }
-        pair_records(matcher, old.record, *record);
+    }
+    heirs_settle(matcher->diag, &heirs, find_record, matcher->before->schema);
+    vec_each(const Heir, heir, &heirs) {
+        pair_records(matcher, heir->former.record, heir->record);
     }
     vec_each(Record *const, record, &schema->records) {
         pair_records(matcher, schema_record(matcher->before->schema, (*record)->def.name), *record);
@@ -129,42 +66,45 @@ static void match_records(const Matcher *matcher)
 
 /* ---- Properties ---- */
 
-static Old find_property(const Matcher *matcher, const Record *home, const FormerName *name)
+static Former find_property(const void *context, const Record *home, const FormerName *name)
 {
     (void)home;
-    vec_each(const Property, property, &matcher->before->schema->properties) {
+    const Schema *schema = context;
+    for (size_t i = 0; i < schema->properties.count; i++) {
+        const Property *property = &schema->properties.items[i];
         if (text_equal(property->def.name, name->name)) {
-            return (Old){&property->def, property->was, .property = property};
+            return (Former){&property->def, property->was, NULL, i};
         }
     }
-    return (Old){0};
+    return (Former){0};
 }
 
-static void pair_properties(const Matcher *matcher, const Property *before, const Property *after)
+static void pair_properties(const Matcher *matcher, Former former, size_t position)
 {
-    if (before && !property_counterpart(matcher->before, before) &&
-        !property_counterpart(matcher->after, after)) {
-        matcher->before->properties[before - matcher->before->schema->properties.items] = after;
-        matcher->after->properties[after - matcher->after->schema->properties.items] = before;
+    const Property **successor = &matcher->before->properties[former.position];
+    const Property **predecessor = &matcher->after->properties[position];
+    if (former.def && !*successor && !*predecessor) {
+        *successor = &matcher->after->schema->properties.items[position];
+        *predecessor = &matcher->before->schema->properties.items[former.position];
     }
 }
 
-static void match_properties(const Matcher *matcher)
+static void match_properties(Matcher *matcher)
 {
+    const Schema *old = matcher->before->schema;
     const Schema *schema = matcher->after->schema;
-    vec_each(const Property, property, &schema->properties) {
-        Span claim = NOWHERE;
-        Old old = follow_was(matcher, find_property, NULL, &property->def, property->was, &claim);
-        const Property *rival =
-            old.def ? property_counterpart(matcher->before, old.property) : NULL;
-        if (rival) {
-            report_second_claim(matcher, claim, old, &rival->def);
-        }
-        pair_properties(matcher, old.property, property);
+    Heirs heirs = {0};
+    for (size_t i = 0; i < schema->properties.count; i++) {
+        const Property *property = &schema->properties.items[i];
+        vec_push(&matcher->scratch, &heirs, (Heir){&property->def, property->was, .position = i});
     }
-    vec_each(const Property, property, &schema->properties) {
-        FormerName name = {.name = property->def.name};
-        pair_properties(matcher, find_property(matcher, NULL, &name).property, property);
+    heirs_settle(matcher->diag, &heirs, find_property, old);
+    vec_each(const Heir, heir, &heirs) {
+        pair_properties(matcher, heir->former, heir->position);
+    }
+    vec_each(const Heir, heir, &heirs) {
+        pair_properties(matcher, find_property(old, NULL, &(FormerName){.name = heir->def->name}),
+                        heir->position);
     }
 }
 
@@ -221,11 +161,12 @@ static FieldRef former_field(const Matcher *matcher, const Record *home, const F
     return found.field || !pool ? found : look_up(pool, name->name);
 }
 
-static Old find_field(const Matcher *matcher, const Record *home, const FormerName *name)
+static Former find_field(const void *context, const Record *home, const FormerName *name)
 {
-    FieldRef ref = former_field(matcher, home, name);
-    return ref.field ? (Old){&ref.field->def, ref.field->was, ref.record, .field = ref.field}
-                     : (Old){0};
+    FieldRef ref = former_field(context, home, name);
+    return ref.field ? (Former){&ref.field->def, ref.field->was, ref.record,
+                                (size_t)(ref.field - ref.record->fields.items)}
+                     : (Former){0};
 }
 
 static FieldRef *slot_of(const Side *side, FieldRef ref)
@@ -242,16 +183,25 @@ static void pair_fields(const Matcher *matcher, FieldRef before, FieldRef after)
     }
 }
 
-static void match_fields_by_was(const Matcher *matcher, const Record *record)
+static void match_fields_by_was(Matcher *matcher)
 {
-    each_field(field, record) {
-        Span claim = NOWHERE;
-        Old old = follow_was(matcher, find_field, record, &field->def, field->was, &claim);
-        FieldRef before = {old.record, old.field};
-        if (old.def && slot_of(matcher->before, before)->field) {
-            report_second_claim(matcher, claim, old, &slot_of(matcher->before, before)->field->def);
+    Heirs heirs = {0};
+    vec_each(Record *const, record, &matcher->after->schema->records) {
+        each_field(field, *record) {
+            if (field->was.count) {
+                vec_push(&matcher->scratch, &heirs,
+                         (Heir){&field->def, field->was, *record,
+                                .position = (size_t)(field - (*record)->fields.items)});
+            }
         }
-        pair_fields(matcher, before, (FieldRef){record, field});
+    }
+    heirs_settle(matcher->diag, &heirs, find_field, matcher);
+    vec_each(const Heir, heir, &heirs) {
+        const Record *old = heir->former.record;
+        if (old) {
+            pair_fields(matcher, (FieldRef){old, &old->fields.items[heir->former.position]},
+                        (FieldRef){heir->record, &heir->record->fields.items[heir->position]});
+        }
     }
 }
 
@@ -305,9 +255,7 @@ bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema 
     match_records(&matcher);
     match_properties(&matcher);
     matcher.old_pools = index_pools(&matcher.scratch, before);
-    vec_each(Record *const, record, &after->records) {
-        match_fields_by_was(&matcher, *record);
-    }
+    match_fields_by_was(&matcher);
     vec_each(Record *const, record, &after->records) {
         const Record *old = record_counterpart(&match->after, *record);
         if (old) {

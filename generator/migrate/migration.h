@@ -1,79 +1,47 @@
-/* Where each new field gets its value from, when values saved under an old schema are converted. */
+/* How the values saved under one schema become those of the next. A migration is lowered once to
+ * moves of bits, which each language's templates only spell. */
 #ifndef LAYOUTC_MIGRATE_MIGRATION_H
 #define LAYOUTC_MIGRATE_MIGRATION_H
 
-#include "match/match.h"
+#include "diag/diag.h"
+#include "migrate/recode.h"
+#include "model/model.h"
 
-/* An old record that feeds a new one: a parameter, or a part of one. */
+/* Bits of a record. In a move that repeats, they lie `stride` further each time. */
 typedef struct {
-    const Record *record;
-    const Record *parameter; /* itself, or the one that it is nested in */
-    unsigned shift;          /* within the parameter */
-    bool is_ambiguous;       /* it is nested there more than once */
-} Feed;
+    unsigned shift, bits;
+    int stride;
+} Stretch;
 
-/* How one new field is filled. */
+/* Takes bits of an old record to the new one. */
 typedef struct {
-    const Field *field;
-    FieldRef old;
-    bool converts_nested; /* it is filled by its own record's conversion */
-    const char *problem;  /* why it cannot be filled, or null */
-} Step;
+    const Record *source;
+    Stretch from, to; /* `to` has no bits if the old ones are only checked */
+    unsigned count;
+    const Recode *recode;
+    const char *first, *last; /* the names of the values at its ends; `last` is null if it is one */
+} Move;
 
-/* How one new record is filled. */
+/* How one new record is made. */
 typedef struct {
-    const Record *record;
-    Vec(Step) steps;
-    Vec(Feed) feeds; /* by name */
-    bool has_changed;
-    bool is_needed; /* it gets a function */
+    const Record *record;      /* null if it is never saved */
+    const Record *predecessor; /* null unless it had one that was saved */
+    bool is_unchanged;         /* the predecessor's bits are its bits, so it has no moves */
+    Records feeds;             /* the old records that it is made from, by name */
+    const uint64_t *start;     /* its default, with zeros where the moves write */
+    Vec(Move) moves;
+    Strings defaulted; /* the names of the fields that take their defaults */
+    Strings refusals;  /* "Old.hat is above 99": the allowed old values that it refuses */
 } Conversion;
 
-/* What is known of an old field. */
 typedef struct {
-    bool is_dropped;
-    bool is_opened; /* a nested record from which fields are taken to other records */
-} Fate;
-
-typedef struct {
-    Arena *arena;
-    Diag *diag;
-    Match match;
-    Conversion *conversions; /* for each new record */
-    Fate **fates;            /* for each old record and field */
-    bool *is_saved;          /* for each old record: stored, or nested in one that is saved */
+    const Schema *before, *after;
+    Conversion *conversions; /* by the new records' positions */
 } Migration;
 
-/* `drops` are old fields, each as Record.field. False after reporting what would be lost. */
-bool migration_plan(Arena *arena, Diag *diag, const Match *match, Strings drops,
-                    Migration *migration);
-
-/* Whether any record gets a function. */
-bool migration_has_work(const Migration *migration);
-
-/* Null if that record does not feed the conversion. */
-const Feed *conversion_feed(const Conversion *conversion, const Record *old);
-
-static inline bool feed_is_parameter(const Feed *feed)
-{
-    return feed->parameter == feed->record;
-}
-
-static inline Fate *fate_of(const Migration *migration, const Record *record, const Field *field)
-{
-    return &migration->fates[record->position][field - record->fields.items];
-}
-
-/* The record that a field holds, or null. */
-static inline const Record *nested_record(const Field *field)
-{
-    return field ? field_record(field) : NULL;
-}
-
-/* conversions.c: fills in `conversions`, and marks the fields that they open. */
-void plan_conversions(Migration *migration);
-
-/* header.c: the data for templates/migrate/. Reports C names that are taken. */
-Value migration_data(const Migration *migration, const char *name);
+/* Gives up what `drops` and the new schema's `dropped` name. False after reporting anything else
+ * that would be lost. */
+bool migration_plan(Arena *arena, Diag *diag, const Schema *before, const Schema *after,
+                    Strings drops, Migration *migration);
 
 #endif

@@ -87,11 +87,21 @@ typedef struct TreeNode {
 
 typedef Vec(uint64_t) Distances;
 
+/* One entry of `dropped`. */
 typedef struct {
+    uint64_t version;
+    const char *path; /* in the names of the version before */
+    Span span;
+} Dropped;
+
+typedef struct Schema {
     Definition def; /* its name is the file's stem */
     const char *prefix;
     uint64_t version;
-    Vec(Source *) sources; /* the root file first */
+    Span version_span;                   /* nowhere if `version` is not written */
+    Vec(Dropped) dropped;                /* by version */
+    Vec(const struct Schema *) releases; /* by version; empty unless its history has been loaded */
+    Vec(Source *) sources;               /* the root file first */
 
     Vec(Constant) constants;  /* by name */
     Vec(NamedType) types;     /* by name */

@@ -164,6 +164,31 @@ void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nea
     }
 }
 
+size_t records_place(const Records *records, const Record *record)
+{
+    size_t low = 0;
+    for (size_t high = records->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(records->items[middle]->def.name, record->def.name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void records_add(Arena *arena, Records *records, const Record *record)
+{
+    size_t place = records_place(records, record);
+    if (place == records->count || records->items[place] != record) {
+        vec_reserve(arena, records, records->count + 1);
+        memmove(&records->items[place + 1], &records->items[place],
+                (records->count++ - place) * sizeof record);
+        records->items[place] = record;
+    }
+}
+
 static int compare_segments(const void *left, const void *right)
 {
     return COMPARE(((const Segment *)left)->shift, ((const Segment *)right)->shift);

@@ -78,6 +78,8 @@ struct Record {
     Vec(Field) fields; /* as listed, reserved bits included */
     unsigned bits;     /* without `has_bits`, set by the layout pass */
     bool has_bits, fills_from_msb, is_big_endian, is_stored;
+    bool has_stored; /* `stored` is written */
+    bool is_sent;    /* it travels outside any property */
     bool is_nested;  /* some field or type has it as its type */
     size_t position; /* among the schema's records */
     const Pool *pool;
@@ -256,6 +258,15 @@ static inline bool record_overflows(const Record *record)
 {
     return record->needed_bits > record->bits;
 }
+
+/* A set of records, by name. */
+typedef Vec(const Record *) Records;
+
+/* Where a record stands in a set, or would stand. */
+size_t records_place(const Records *records, const Record *record);
+
+/* Does nothing if it is there already. */
+void records_add(Arena *arena, Records *records, const Record *record);
 
 /* A run of bits: a field, reserved bits or, with no field, spare ones. */
 typedef struct {

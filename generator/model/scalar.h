@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     Definition def;
     uint64_t value;
+    FormerNames was;
 } Member;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     Bound bound;
     unsigned bits;
     bool is_signed;
+    bool is_open;           /* an enum or flags that allows every pattern of its bits */
     bool has_bits;          /* `bits` is written, and does not just follow from the values */
     Int min, max;           /* for flags, `max` has every flag set; for a real, these are codes */
     double low, high;       /* the ends of a real */
@@ -99,6 +101,11 @@ uint64_t scalar_default(const Scalar *scalar);
 const Member *member_with_value(const Members *members, uint64_t value);
 const Member *member_named(const Members *members, const char *name);
 
+static inline size_t member_position(const Members *members, const Member *member)
+{
+    return (size_t)(member - members->by_value.items);
+}
+
 /* Whether a flag is one bit, and not a name for none or for several. */
 bool member_is_one_bit(const Member *member);
 
@@ -121,6 +128,9 @@ bool scalar_has_same_sort(const Scalar *old, const Scalar *now);
 
 /* Whether two of one sort have the same bounds. Members are not looked at. */
 bool scalar_has_same_range(const Scalar *old, const Scalar *now);
+
+/* Whether both have one sort, width and range, and as many members, whatever those are. */
+bool scalar_has_same_form(const Scalar *old, const Scalar *now);
 
 /* Whether both give every code the same meaning. */
 bool scalar_equal(const Scalar *old, const Scalar *now);

@@ -21,10 +21,16 @@ bool scalar_has_same_range(const Scalar *old, const Scalar *now)
     abort();
 }
 
-bool scalar_equal(const Scalar *old, const Scalar *now)
+bool scalar_has_same_form(const Scalar *old, const Scalar *now)
 {
     return scalar_has_same_sort(old, now) && old->bits == now->bits &&
-           scalar_has_same_range(old, now) &&
+           old->is_open == now->is_open && scalar_has_same_range(old, now) &&
+           (!old->members || old->members->by_value.count == now->members->by_value.count);
+}
+
+bool scalar_equal(const Scalar *old, const Scalar *now)
+{
+    return scalar_has_same_form(old, now) &&
            (!old->members || old->members->fingerprint == now->members->fingerprint);
 }
 

@@ -4,9 +4,6 @@
 #include "targets/c_types.h"
 #include "targets/c_words.h"
 
-#include <ctype.h>
-#include <inttypes.h>
-
 static const void *prepare(Arena *arena, const Schema *schema)
 {
     (void)schema;
@@ -41,22 +38,9 @@ static Value value_type(const Builder *out, const Shape *type, bool widest)
     return value_text(c_value_type(out->arena, out->view->schema, type, widest));
 }
 
-/* "LAYOUTC_G_GAME_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
- * and stems that would otherwise be spelled alike. */
-static const char *guard(Arena *arena, const Schema *schema)
-{
-    uint64_t hash = hash_text(HASH_START, text_join(arena, schema->prefix, " ", schema->def.name));
-    char *name = text_format(arena, "LAYOUTC_%s%s_%08" PRIx32, schema->prefix, schema->def.name,
-                             (uint32_t)hash);
-    for (char *at = name; *at; at++) {
-        *at = (char)(isalnum((unsigned char)*at) ? toupper((unsigned char)*at) : '_');
-    }
-    return name;
-}
-
 static void extend_schema(Builder *out, const Schema *schema)
 {
-    ADD_KEYS(out, {"guard", value_text(guard(out->arena, schema))},
+    ADD_KEYS(out, {"guard", value_text(c_guard(out->arena, schema))},
              {"helpers", c_helpers_data(out->arena, schema)},
              {"has_index", value_bool(schema->tables.count || schema->lookups.count)});
 }

@@ -20,7 +20,7 @@ typedef struct {
     Claims claims;
 } Inner;
 
-struct CNames {
+typedef struct {
     Arena *arena;
     Diag *diag;
     const Schema *schema;
@@ -37,7 +37,7 @@ struct CNames {
         bare; /* members and parameters that start with the prefix, which a macro could hit */
     Diag clashes;
     const Span *last_blamed;
-};
+} CNames;
 
 /* The claims that a survey can forget as it goes on. */
 typedef struct {
@@ -331,17 +331,45 @@ void c_names_check(Library *library, const Target *target, const Schema *schema)
     arena_free(&arena);
 }
 
-/* ---- Questions ---- */
+/* ---- Headers beside the schema's ---- */
 
-CNames *c_names_new(Library *library, const Target *target, const Schema *schema)
-{
-    return start(library->arena, library, target, schema);
-}
-
-bool c_name_is_taken(CNames *names, const char *name)
+static bool is_taken(CNames *names, const char *name)
 {
     if (!names->view->record_count && next_stem(names, name, &(size_t){0})) {
         survey_with(names, names->schema->records.items, names->schema->records.count);
     }
     return claims_find(&names->global, name) || c_word_is_taken_globally(names->words, name);
+}
+
+typedef struct {
+    CNames *names;
+    Claims own;
+    const char *mend;
+} Neighbour;
+
+static void visit_neighbour(void *context, const Declaration *declaration)
+{
+    Neighbour *neighbour = context;
+    CNames *names = neighbour->names;
+    Claim claim = claim_of(names->arena, declaration);
+    bool is_repeated = claims_add(names->arena, &neighbour->own, claim);
+    if (is_repeated || is_taken(names, claim.name)) {
+        diag_error(names->diag, RULE_C_NAME_CLASH, *claim.origin,
+                   "the migration needs the C name `%s`%s", claim.name,
+                   is_repeated ? " twice" : ", which the schema's header uses");
+        diag_mend(names->diag, "%s", is_repeated ? "rename the record" : neighbour->mend);
+    }
+}
+
+void c_names_check_beside(Library *library, const Target *base, const char *template_path,
+                          Value data, const Schema *schema, const char *mend)
+{
+    Arena arena = {0};
+    Neighbour neighbour = {start(&arena, library, base, schema), .mend = mend};
+    const Template *template = library_parse(library, template_path);
+    if (template) {
+        template_declare(template_declarations(&arena, template), data, visit_neighbour, &neighbour,
+                         library->diag);
+    }
+    arena_free(&arena);
 }

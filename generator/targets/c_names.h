@@ -7,12 +7,9 @@
 /* Reports two things that get one name, and a name that C has already. The target builds on `c`. */
 void c_names_check(Library *library, const Target *target, const Schema *schema);
 
-typedef struct CNames CNames;
-
-/* The names that a target and its base declare, to be asked about. */
-CNames *c_names_new(Library *library, const Target *target, const Schema *schema);
-
-/* Whether `name`, with its prefix, is one of those names or is reserved. */
-bool c_name_is_taken(CNames *names, const char *name);
+/* The same for a header that is used beside that of `base`, and whose template has data of its own.
+ */
+void c_names_check_beside(Library *library, const Target *base, const char *template_path,
+                          Value data, const Schema *schema, const char *mend);
 
 #endif

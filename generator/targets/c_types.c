@@ -1,5 +1,8 @@
 #include "targets/c_types.h"
 
+#include <ctype.h>
+#include <inttypes.h>
+
 const char *c_integer_type(unsigned bits, bool is_signed)
 {
     unsigned width = storage_bits(bits);
@@ -64,6 +67,17 @@ CSetter c_setter(const Shape *type)
         return (CSetter){.can_refuse = false};
     }
     abort();
+}
+
+const char *c_guard(Arena *arena, const Schema *schema)
+{
+    uint64_t hash = hash_text(HASH_START, text_join(arena, schema->prefix, " ", schema->def.name));
+    char *name = text_format(arena, "LAYOUTC_%s%s_%08" PRIx32, schema->prefix, schema->def.name,
+                             (uint32_t)hash);
+    for (char *at = name; *at; at++) {
+        *at = (char)(isalnum((unsigned char)*at) ? toupper((unsigned char)*at) : '_');
+    }
+    return name;
 }
 
 Value c_helpers_data(Arena *arena, const Schema *schema)

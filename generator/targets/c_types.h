@@ -21,6 +21,10 @@ typedef struct {
 /* What the checked setter of this type has to do. */
 CSetter c_setter(const Shape *type);
 
+/* "LAYOUTC_G_GAME_1A2B3C4D", for include guards to build on. The hash tells apart the prefixes
+ * and stems that would otherwise be spelled alike. */
+const char *c_guard(Arena *arena, const Schema *schema);
+
 /* Which of the generated header's helpers the records call, as template data. */
 Value c_helpers_data(Arena *arena, const Schema *schema);
 

@@ -1,5 +1,7 @@
 #include "targets/target.h"
 
+#include "render/data.h"
+
 void target_extend(Arena *arena, const Target *target, View *view)
 {
     if (target->base) {
@@ -13,6 +15,12 @@ View *target_view(Arena *arena, const Target *target, const Schema *schema)
     View *view = view_new(arena, schema);
     target_extend(arena, target, view);
     return view;
+}
+
+Value target_data(Library *library, const Target *target, const Schema *schema)
+{
+    return target->data ? target->data(library, schema)
+                        : schema_data(library->arena, target_view(library->arena, target, schema));
 }
 
 /* The target whose check stands for this one's, or null. */

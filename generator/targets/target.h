@@ -11,6 +11,8 @@ typedef struct Target {
     Hooks hooks;
     /* Reports what it and its base cannot write. If this is null, the base's check stands in. */
     void (*check)(Library *library, const struct Target *target, const Schema *schema);
+    /* The root of its data, if that is not the schema's. Null after it has reported an error. */
+    Value (*data)(Library *library, const Schema *schema);
 } Target;
 
 typedef Vec(const Target *) Targets;
@@ -20,6 +22,9 @@ void target_extend(Arena *arena, const Target *target, View *view);
 
 /* The view that a target's templates see. */
 View *target_view(Arena *arena, const Target *target, const Schema *schema);
+
+/* What its templates are rendered with. Null after an error. */
+Value target_data(Library *library, const Target *target, const Schema *schema);
 
 /* Runs the targets' checks, each once, on a schema that has no errors. */
 void targets_check(Library *library, Targets targets, const Schema *schema);

@@ -2,17 +2,18 @@
  * accepted must render as every target and report. */
 #include "data/json.h"
 #include "input.h"
-#include "migrate/migration.h"
+#include "match/match.h"
 #include "render/data.h"
 #include "render/library.h"
 #include "report/diff.h"
 #include "report/show.h"
 #include "support/test.h"
+#include "targets/history.h"
 #include "targets/registry.h"
 
 static void render_target(Library *library, const Target *target, const Schema *schema, Buffer *out)
 {
-    Value data = schema_data(library->arena, target_view(library->arena, target, schema));
+    Value data = target_data(library, target, schema);
     Strings templates = {0};
     library_list_target(library, target->name, &templates);
     CHECK(templates.count);
@@ -81,16 +82,17 @@ static void render_migration(Library *library, const Schema *before, const Schem
     Arena *arena = library->arena;
     Diag refusals = {.arena = arena};
     Match match;
-    Migration migration;
+    Upgrade upgrade;
     if (match_schemas(arena, &refusals, before, after, &match) &&
-        migration_plan(arena, &refusals, &match, lost_fields(arena, &match.before), &migration)) {
-        Value data = migration_data(&migration, "old");
-        if (!refusals.errors.count) {
-            library_render_part(library, "migrate/header", data, out);
-        }
+        upgrade_plan(arena, &refusals, before, after, lost_fields(arena, &match.before),
+                     &upgrade)) {
+        migration_write(&(Library){.arena = arena, .diag = &refusals}, &upgrade, "old", out);
+    }
+    vec_each(const Diagnostic, error, &refusals.errors) {
+        CHECK(error->rule != RULE_TEMPLATE_NAME && error->rule != RULE_TEMPLATE_VALUE);
+        CHECK(!strstr(error->what.text, "would be carried"));
     }
     take_messages(&refusals);
-    CHECK_TEXT(take_messages(library->diag), "");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -17,9 +17,10 @@ add_custom_command(OUTPUT earlier.yaml include/earlier.h
   DEPENDS layoutc earlier.sh "${support}" "${ryzom}"
   VERBATIM)
 migration(from_earlier.h "${CMAKE_CURRENT_BINARY_DIR}/earlier.yaml" "${ryzom}")
-migration(from_old.h "${here}/old.yaml" "${here}/new.yaml" --drop Wide.gone)
+set(drops --drop Wide.gone --drop Members.colour.green --drop Members.marks.y)
+migration(from_old.h "${here}/old.yaml" "${here}/new.yaml" ${drops})
 migration(from_v1.h "${here}/old.yaml" "${here}/new.yaml"
-  --name v1 --drop Wide.gone --drop Numbers.narrowed)
+  --name v1 ${drops} --drop Numbers.narrowed)
 layoutc_add_library(migrate_new_layout SCHEMA "${here}/new.yaml")
 
 layoutc_test_program(migrate_values_test

@@ -1,0 +1,22 @@
+/* A schema's history: the folder STEM.released beside its root file, with N.yaml for version N. */
+#ifndef LAYOUTC_HISTORY_HISTORY_H
+#define LAYOUTC_HISTORY_HISTORY_H
+
+#include "diag/diag.h"
+#include "model/model.h"
+
+typedef Vec(uint64_t) Versions;
+
+const char *history_folder(Arena *arena, const Schema *schema);
+const char *release_path(Arena *arena, const Schema *schema, uint64_t version);
+
+/* The released versions, oldest first; none if there is no such folder. */
+Versions history_versions(Arena *arena, Diag *diag, const Schema *schema);
+
+/* Loads and checks one release. Null after an error. */
+const Schema *release_load(Arena *arena, Diag *diag, const Schema *schema, uint64_t version);
+
+/* Fills the schema's `releases`. False after an error. */
+bool history_load(Arena *arena, Diag *diag, Schema *schema);
+
+#endif

@@ -1,0 +1,131 @@
+#include "match/drops.h"
+
+/* Takes the next name off a dotted path. After the last, the path is null. */
+static const char *take_name(Arena *arena, const char **path)
+{
+    size_t size = strcspn(*path, ".");
+    const char *name = text_copy(arena, *path, size);
+    *path = (*path)[size] ? *path + size + 1 : NULL;
+    return name;
+}
+
+static void remember(Arena *arena, Drops *drops, const char *last_name, Drop drop)
+{
+    size_t first = map_add(arena, &drops->by_last_name, last_name, drops->all.count);
+    size_t next = MAP_ABSENT;
+    if (first != MAP_ABSENT) {
+        next = drops->next.items[first];
+        drops->next.items[first] = drops->all.count;
+    }
+    vec_push(arena, &drops->all, drop);
+    vec_push(arena, &drops->next, next);
+    if (drop.member) {
+        vec_push(arena, &drops->members, drop.member);
+    }
+}
+
+bool drops_add(Arena *arena, Drops *drops, const Schema *schema, const char *path)
+{
+    const char *name = take_name(arena, &path);
+    const NamedType *named = schema_type(schema, name);
+    Drop drop = {.record = named ? shape_record(&named->shape) : schema_record(schema, name)};
+    const Record *record = drop.record;
+    const Members *members = named ? shape_members(&named->shape) : NULL;
+    while (path && record) {
+        name = take_name(arena, &path);
+        const Field *field = record_field(record, name);
+        if (!field) {
+            return false;
+        }
+        vec_push(arena, &drop.fields, field);
+        record = field_record(field);
+        members = shape_members(field_element(field));
+    }
+    if (path && members) {
+        name = path;
+        drop.member = member_named(members, name);
+    }
+    if (path ? !drop.member : !drop.record) {
+        return false;
+    }
+    remember(arena, drops, drop.member || drop.fields.count ? name : drop.record->def.name, drop);
+    return true;
+}
+
+void report_unknown_drop(Diag *diag, const Schema *schema, const char *path, Span span)
+{
+    diag_error(diag, RULE_UNKNOWN_NAME, span,
+               "cannot drop `%s`: the old schema has no such field, member or record", path);
+    diag_mend(diag, "write Record.field or Type.member, with the names of the old schema");
+    Nearest nearest = {.wanted = path};
+    for (size_t i = 0; diag_wants_advice(diag) && i < schema->records.count; i++) {
+        record_offer_fields(diag->arena, schema->records.items[i], true, &nearest);
+    }
+    diag_suggest(diag, &nearest);
+}
+
+void drops_add_listed(Arena *arena, Diag *diag, Drops *drops, const Schema *before,
+                      const Schema *after)
+{
+    Map done = {0};
+    vec_each(const Dropped, entry, &before->dropped) {
+        if (entry->version == before->version) {
+            map_add(arena, &done, entry->path, 0);
+        }
+    }
+    vec_each(const Dropped, entry, &after->dropped) {
+        bool is_ahead =
+            entry->version > before->version ||
+            (entry->version == after->version && map_find(&done, entry->path) == MAP_ABSENT);
+        /* After a version in between, it may name something that `before` did not have yet. */
+        if (is_ahead && !drops_add(arena, drops, before, entry->path) &&
+            entry->version == before->version + 1) {
+            report_unknown_drop(diag, before, entry->path, entry->span);
+        }
+    }
+}
+
+static bool ends_with(const Path *path, const Drop *drop)
+{
+    for (size_t i = drop->fields.count; i-- > 0; path = path->outer) {
+        if (!path || path->field != drop->fields.items[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#define each_drop(drop, drops, name)                                               \
+    for (size_t drop = map_find(&(drops)->by_last_name, name); drop != MAP_ABSENT; \
+         drop = (drops)->next.items[drop])
+
+bool drops_have_record(const Drops *drops, const Record *record)
+{
+    each_drop(i, drops, record->def.name) {
+        if (drops->all.items[i].record == record && !drops->all.items[i].fields.count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool drops_have_field(const Drops *drops, const Path *path)
+{
+    each_drop(i, drops, path->field->def.name) {
+        const Drop *drop = &drops->all.items[i];
+        if (!drop->member && drop->fields.count && ends_with(path, drop)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool drops_have_member(const Drops *drops, const Path *path, const Member *member)
+{
+    each_drop(i, drops, member->def.name) {
+        if (drops->all.items[i].member == member && ends_with(path, &drops->all.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}

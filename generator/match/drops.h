@@ -1,0 +1,44 @@
+/* The old values that are given up on purpose, by `dropped` or by --drop. */
+#ifndef LAYOUTC_MATCH_DROPS_H
+#define LAYOUTC_MATCH_DROPS_H
+
+#include "diag/diag.h"
+#include "model/leaf.h"
+#include "model/model.h"
+
+typedef struct {
+    const Record *record;      /* where the path starts; null for a named type's member */
+    Vec(const Field *) fields; /* none for a record's own rows */
+    const Member *member;      /* or null */
+} Drop;
+
+/* Starts as {0}. */
+typedef struct {
+    Vec(Drop) all;
+    Vec(const Member *) members; /* those that some drop names */
+    Map by_last_name;            /* to the first drop that ends in this name */
+    Vec(size_t) next;            /* for each drop: another that ends in its name, or MAP_ABSENT */
+} Drops;
+
+/* Adds what a path names in `schema`: Record, Record.field, Type.member, or a longer path through
+ * nested records or to a field's member. False if it names nothing. */
+bool drops_add(Arena *arena, Drops *drops, const Schema *schema, const char *path);
+
+/* Adds what `dropped` gives up on the way from `before` to `after`, and reports what it should
+ * find in `before` but does not. */
+void drops_add_listed(Arena *arena, Diag *diag, Drops *drops, const Schema *before,
+                      const Schema *after);
+
+/* Reports that a path names nothing in the old schema. */
+void report_unknown_drop(Diag *diag, const Schema *schema, const char *path, Span span);
+
+/* Whether the rows that are saved as this record on its own are given up. */
+bool drops_have_record(const Drops *drops, const Record *record);
+
+/* Whether the field at the end of `path` is. Those that hold it are not looked at. */
+bool drops_have_field(const Drops *drops, const Path *path);
+
+/* Whether this member of the field at the end of `path` is. */
+bool drops_have_member(const Drops *drops, const Path *path, const Member *member);
+
+#endif

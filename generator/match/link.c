@@ -1,0 +1,112 @@
+#include "match/link.h"
+
+/* The first reserved entry at or after `from`, or null. */
+static const Field *next_reserved(const Record *record, const Field *from)
+{
+    for (; from && from != record->fields.items + record->fields.count; from++) {
+        if (field_is_reserved(from)) {
+            return from;
+        }
+    }
+    return NULL;
+}
+
+#define each_reserved(entry, record)                                                \
+    for (const Field *entry = next_reserved(record, (record)->fields.items); entry; \
+         entry = next_reserved(record, entry + 1))
+
+/* Whether both list reserved entries of the same widths, so that each has plainly just moved. */
+static bool reserve_alike(const Record *old, const Record *now)
+{
+    const Field *twin = next_reserved(now, now->fields.items);
+    each_reserved(entry, old) {
+        if (!twin || field_width(twin) != field_width(entry)) {
+            return false;
+        }
+        twin = next_reserved(now, twin + 1);
+    }
+    return !twin;
+}
+
+static void keep_bits(Arena *arena, const Instance *old, unsigned from, const Instance *now,
+                      unsigned to, unsigned bits)
+{
+    for (unsigned done = 0; done < bits; done += 64) {
+        vec_push(arena, &now->row->kept_bits,
+                 (KeptBits){old->row, old->shift + from + done, now->shift + to + done,
+                            LEAST(bits - done, 64)});
+    }
+}
+
+/* Keeps the bits that both entries cover, counted from the end where both records start to fill. */
+static void keep_overlap(Arena *arena, const Instance *old, const Field *was, const Instance *now,
+                         const Field *entry)
+{
+    bool from_top = old->record->fills_from_msb && now->record->fills_from_msb;
+    unsigned lift = from_top ? now->record->bits : 0;
+    unsigned drop = from_top ? old->record->bits : 0;
+    unsigned low = GREATEST(was->lowest_bit + lift, entry->lowest_bit + drop);
+    unsigned end = LEAST(was->lowest_bit + lift + field_width(was),
+                         entry->lowest_bit + drop + field_width(entry));
+    if (low < end) {
+        keep_bits(arena, old, low - lift, now, low - drop, end - low);
+    }
+}
+
+static void link_reserved(Arena *arena, const Instance *old, const Instance *now)
+{
+    const Record *record = now->record;
+    bool are_alike = reserve_alike(old->record, record);
+    const Field *twin = next_reserved(record, record->fields.items);
+    each_reserved(was, old->record) {
+        if (are_alike) {
+            keep_bits(arena, old, was->lowest_bit, now, twin->lowest_bit, field_width(was));
+            twin = next_reserved(record, twin + 1);
+            continue;
+        }
+        each_reserved(entry, record) {
+            keep_overlap(arena, old, was, now, entry);
+        }
+    }
+}
+
+void link_instances(Linker linker, const Instance *old, const Instance *now)
+{
+    each_field(field, now->record) {
+        FieldRef was = field_counterpart(&linker.match->after, now->record, field);
+        if (was.record == old->record) {
+            link_parts(linker, &old->parts[was.field - was.record->fields.items],
+                       &now->parts[field - now->record->fields.items]);
+        }
+    }
+    link_reserved(linker.arena, old, now);
+}
+
+static void link_leaves(Linker linker, Row *old_row, size_t old, Row *row, size_t now)
+{
+    row->links[now] = (Link){.source_row = old_row, .source = &old_row->leaves.items[old]};
+    if (linker.claims) {
+        old_row->links[old] = (Link){FATE_CARRIED, .keeper = row};
+    }
+}
+
+void link_parts(Linker linker, Part *old, Part *now)
+{
+    if (!old->inner != !now->inner || now->is_settled || old->is_dropped) {
+        return;
+    }
+    now->is_settled = true;
+    old->is_settled |= linker.claims;
+    unsigned count = LEAST(field_count(old->field), field_count(now->field));
+    for (unsigned i = 0; i < count; i++) {
+        if (old->inner) {
+            link_instances(linker, &old->inner[i], &now->inner[i]);
+        } else {
+            link_leaves(linker, old->in->row, old->first_leaf + i, now->in->row,
+                        now->first_leaf + i);
+        }
+    }
+    if (linker.claims) {
+        part_give_fate(old, count, FATE_CUT, now->in->row);
+    }
+}

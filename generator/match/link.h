@@ -1,0 +1,19 @@
+/* Declares an old part and a new one to be the same, with all that stayed inside them. */
+#ifndef LAYOUTC_MATCH_LINK_H
+#define LAYOUTC_MATCH_LINK_H
+
+#include "match/parts.h"
+
+typedef struct {
+    Arena *arena;
+    const Match *match;
+    bool claims; /* what is linked counts as the old values' fate, and not just as a copy */
+} Linker;
+
+/* Links the fields that both instances have, and the bits that both reserve. */
+void link_instances(Linker linker, const Instance *old, const Instance *now);
+
+/* Does nothing if one nests a record and the other does not. */
+void link_parts(Linker linker, Part *old, Part *now);
+
+#endif

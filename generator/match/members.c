@@ -1,0 +1,40 @@
+#include "match/members.h"
+
+#include "match/was.h"
+
+static Former find_member(const void *context, const Record *home, const FormerName *name)
+{
+    (void)home;
+    const Members *members = context;
+    const Member *member = member_named(members, name->name);
+    return member ? (Former){&member->def, member->was, NULL, member_position(members, member)}
+                  : (Former){0};
+}
+
+MemberMatch match_members(Arena *arena, Diag *diag, const Members *before, const Members *after)
+{
+    MemberMatch match = {arena_array(arena, const Member *, before->by_value.count),
+                         arena_array(arena, const Member *, after->by_value.count)};
+    Heirs heirs = {0};
+    vec_each(const Member, member, &after->by_value) {
+        if (member->was.count) {
+            vec_push(arena, &heirs,
+                     (Heir){&member->def, member->was, .position = member_position(after, member)});
+        }
+    }
+    heirs_settle(diag, &heirs, find_member, before);
+    vec_each(const Heir, heir, &heirs) {
+        if (heir->former.def) {
+            match.successors[heir->former.position] = &after->by_value.items[heir->position];
+            match.predecessors[heir->position] = &before->by_value.items[heir->former.position];
+        }
+    }
+    for (size_t i = 0; i < after->by_value.count; i++) {
+        const Member *old = member_named(before, after->by_value.items[i].def.name);
+        if (old && !match.predecessors[i] && !match.successors[member_position(before, old)]) {
+            match.successors[member_position(before, old)] = &after->by_value.items[i];
+            match.predecessors[i] = old;
+        }
+    }
+    return match;
+}

@@ -1,0 +1,16 @@
+/* Which member of an old enum or flags is which new one. */
+#ifndef LAYOUTC_MATCH_MEMBERS_H
+#define LAYOUTC_MATCH_MEMBERS_H
+
+#include "diag/diag.h"
+#include "model/scalar.h"
+
+/* Each is in the order of that side's `by_value`, and null where there is no counterpart. */
+typedef struct {
+    const Member **successors, **predecessors;
+} MemberMatch;
+
+/* Matches by `was`, then by name. Two claims on one member are reported. */
+MemberMatch match_members(Arena *arena, Diag *diag, const Members *before, const Members *after);
+
+#endif

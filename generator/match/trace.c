@@ -1,0 +1,168 @@
+#include "match/trace.h"
+
+#include "match/link.h"
+#include "match/moves.h"
+
+const Saving *schema_savings(Arena *arena, const Schema *schema)
+{
+    Saving *savings = arena_array(arena, Saving, schema->records.count);
+    for (size_t i = schema->records.count; i-- > 0;) { /* from the outside in */
+        const Record *record = schema->records.items[i];
+        if (record->is_stored) {
+            savings[i] = savings[i] && !record->has_stored ? SAVED_MAYBE : SAVED_ALONE;
+        }
+        each_field(field, record) {
+            if (savings[i] && field_record(field)) {
+                savings[field_record(field)->position] = SAVED_INSIDE;
+            }
+        }
+    }
+    return savings;
+}
+
+/* Counted without making any. */
+static bool has_too_many_leaves(Arena *arena, Diag *diag, const Schema *schema,
+                                const Saving *savings)
+{
+    size_t *counts = arena_array(arena, size_t, schema->records.count);
+    size_t total = 0;
+    for (size_t i = 0; i < schema->records.count; i++) {
+        const Record *record = schema->records.items[i];
+        each_field(field, record) {
+            const Record *nested = field_record(field);
+            counts[i] += field_count(field) * (nested ? 1 + counts[nested->position] : 1);
+        }
+        total += savings[i] ? counts[i] : 0;
+        if (total > MAX_SAVED_LEAVES) {
+            diag_error(diag, RULE_LIMIT, record->def.span,
+                       "with this record, the saved ones hold more than %d values, counting every "
+                       "element and nested field",
+                       MAX_SAVED_LEAVES);
+            diag_mend(diag,
+                      "write `stored: false` on those that are never saved, or split the schema");
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One side's rows, and their outermost instances by the same positions. */
+typedef struct {
+    Row *rows;
+    Instance **instances;
+    size_t count;
+} Unfolded;
+
+static bool unfold_schema(Arena *arena, Diag *diag, const Schema *schema, Unfolded *side)
+{
+    size_t count = schema->records.count;
+    const Saving *savings = schema_savings(arena, schema);
+    if (has_too_many_leaves(arena, diag, schema, savings)) {
+        return false;
+    }
+    *side =
+        (Unfolded){arena_array(arena, Row, count), arena_array(arena, Instance *, count), count};
+    for (size_t i = 0; i < count; i++) {
+        side->rows[i] = (Row){schema->records.items[i], .saving = savings[i]};
+        side->instances[i] = savings[i] ? row_unfold(arena, &side->rows[i]) : NULL;
+    }
+    return true;
+}
+
+static void mark_dropped(const Drops *drops, const Instance *instance, const Path *outer,
+                         bool is_dropped)
+{
+    each_field(field, instance->record) {
+        Part *part = &instance->parts[field - instance->record->fields.items];
+        Path path = {outer, instance->record, field, 0};
+        part->is_dropped = is_dropped || drops_have_field(drops, &path);
+        for (unsigned i = 0; part->inner && i < field_count(field); i++) {
+            mark_dropped(drops, &part->inner[i], &path, part->is_dropped);
+        }
+        if (part->is_dropped) {
+            part_give_fate(part, 0, FATE_DROPPED, NULL);
+        }
+    }
+}
+
+static Parts unsettled_in(Arena *arena, const Instance *instance)
+{
+    Parts parts = {0};
+    instance_list_unsettled(arena, instance, &parts);
+    return parts;
+}
+
+static void link_row(Arena *arena, const Match *match, const Instance *old, const Instance *now)
+{
+    Saving before = old->row->saving;
+    Saving after = now->row->saving;
+    if (before == SAVED_INSIDE && after == SAVED_ALONE && !now->record->is_nested) {
+        return; /* its values are in the rows that held it, and come to it as moves */
+    }
+    /* What was saved alone has not arrived in a record that is only saved inside others. */
+    bool claims = before != SAVED_ALONE || after != SAVED_INSIDE;
+    link_instances((Linker){arena, match, claims}, old, now);
+    if (claims && (before != SAVED_ALONE || after != SAVED_ALONE)) {
+        /* These rows take no part in the moves between rows, whose errors cover theirs. */
+        link_moves(arena, &(Diag){.arena = arena}, match, unsettled_in(arena, old),
+                   unsettled_in(arena, now));
+    }
+}
+
+static Parts unsettled_in_rows(Arena *arena, Unfolded side)
+{
+    Parts parts = {0};
+    for (size_t i = 0; i < side.count; i++) {
+        if (side.rows[i].saving == SAVED_ALONE) {
+            instance_list_unsettled(arena, side.instances[i], &parts);
+        }
+    }
+    return parts;
+}
+
+/* A record that is saved inside others can be converted alone too. What moved into it from outside
+ * then comes from the old record that had the field. */
+static void fill_inner_row(Arena *arena, const Match *match, Unfolded old, const Instance *now)
+{
+    each_field(field, now->record) {
+        FieldRef was = field_counterpart(&match->after, now->record, field);
+        const Instance *source = was.field ? old.instances[was.record->position] : NULL;
+        if (source && was.record != record_counterpart(&match->after, now->record)) {
+            link_parts((Linker){arena, match, source->row->saving != SAVED_ALONE},
+                       &source->parts[was.field - was.record->fields.items],
+                       &now->parts[field - now->record->fields.items]);
+        }
+    }
+}
+
+bool trace_leaves(Arena *arena, Diag *diag, const Match *match, const Drops *drops, Trace *trace)
+{
+    size_t errors = diag->errors.count;
+    Unfolded old;
+    Unfolded now;
+    if (!unfold_schema(arena, diag, match->before.schema, &old) ||
+        !unfold_schema(arena, diag, match->after.schema, &now)) {
+        return false;
+    }
+    for (size_t i = 0; drops->all.count && i < old.count; i++) {
+        if (old.instances[i]) {
+            mark_dropped(drops, old.instances[i], NULL,
+                         drops_have_record(drops, old.rows[i].record));
+        }
+    }
+    for (size_t i = 0; i < now.count; i++) {
+        const Record *was = record_counterpart(&match->after, now.rows[i].record);
+        if (now.instances[i] && was && old.instances[was->position] &&
+            !drops_have_record(drops, was)) {
+            link_row(arena, match, old.instances[was->position], now.instances[i]);
+        }
+    }
+    link_moves(arena, diag, match, unsettled_in_rows(arena, old), unsettled_in_rows(arena, now));
+    for (size_t i = 0; i < now.count; i++) {
+        if (now.instances[i] && now.rows[i].saving != SAVED_ALONE) {
+            fill_inner_row(arena, match, old, now.instances[i]);
+        }
+    }
+    *trace = (Trace){old.rows, now.rows};
+    return diag->errors.count == errors;
+}

@@ -1,0 +1,179 @@
+#include "migrate/losses.h"
+
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    const Match *match;
+    const Trace *trace;
+    bool **lives_on;    /* by old record and field: some value in it is carried */
+    bool **is_reported; /* likewise */
+} Accountant;
+
+static bool *flag_of(bool **flags, const Path *path)
+{
+    return &flags[path->record->position][path->field - path->record->fields.items];
+}
+
+static FieldRef successor_of(const Accountant *accountant, const Path *path)
+{
+    return field_counterpart(&accountant->match->before, path->record, path->field);
+}
+
+/* The outermost field on the path that is gone, or that changed between a record and a value. */
+static const Path *find_culprit(const Accountant *accountant, const Path *path)
+{
+    const Path *culprit = NULL;
+    for (; path; path = path->outer) {
+        const Field *next = successor_of(accountant, path).field;
+        bool is_gone = !next || !field_record(next) != !field_record(path->field);
+        culprit = is_gone && !*flag_of(accountant->lives_on, path) ? path : culprit;
+    }
+    return culprit;
+}
+
+static const char *name_of(Arena *arena, const Path *path)
+{
+    return text_join(arena, path->record->def.name, ".", path->field->def.name);
+}
+
+/* As a drop names it: "Save.slots.item". */
+static const char *full_name_of(Arena *arena, const Path *path)
+{
+    return path->outer
+               ? text_join(arena, full_name_of(arena, path->outer), ".", path->field->def.name)
+               : name_of(arena, path);
+}
+
+static void mend_by_dropping(Diag *diag, const char *first, const char *path)
+{
+    diag_mend(diag, "%s, or give it up: list %s under `dropped`, or pass --drop %s", first, path,
+              path);
+}
+
+static void report_culprit(const Accountant *accountant, const Path *culprit)
+{
+    Diag *diag = accountant->diag;
+    const char *name = name_of(accountant->arena, culprit);
+    FieldRef next = successor_of(accountant, culprit);
+    if (!next.field) {
+        diag_error(diag, RULE_FIELD_DROPPED, culprit->field->def.span,
+                   "`%s` has no successor, so its saved values would be lost", name);
+        mend_by_dropping(
+            diag, text_join(accountant->arena, "add `was: ", name, "` to its successor"), name);
+        return;
+    }
+    diag_error(diag, RULE_NO_CONVERSION, next.field->def.span,
+               "cannot convert to `%s.%s`: no rule turns %s into %s", next.record->def.name,
+               next.field->def.name, shape_kind_name(field_element(culprit->field)),
+               shape_kind_name(field_element(next.field)));
+    diag_related(diag, culprit->field->def.span, "it was `%s`", name);
+    mend_by_dropping(diag, "add `was` to the fields that take its values", name);
+}
+
+/* Every field on the path has a successor, and yet the value arrives nowhere. */
+static void report_homeless(const Accountant *accountant, const Row *row, const Path *path)
+{
+    Diag *diag = accountant->diag;
+    const Record *heir = record_counterpart(&accountant->match->before, row->record);
+    FieldRef next = successor_of(accountant, path);
+    const char *name = full_name_of(accountant->arena, path);
+    if (heir && !heir->is_stored && !path->outer && next.record == heir) {
+        diag_error(diag, RULE_FIELD_DROPPED, heir->def.span,
+                   "`%s` is no longer stored, so its saved values would be lost", heir->def.name);
+        mend_by_dropping(diag, "keep it stored", row->record->def.name);
+    } else if (next.field && !accountant->trace->after[next.record->position].saving) {
+        diag_error(diag, RULE_FIELD_DROPPED, next.field->def.span,
+                   "`%s` has moved to `%s`, which is never saved", name, next.record->def.name);
+        mend_by_dropping(diag, "move it to a stored record", name);
+    } else {
+        diag_error(diag, RULE_NO_CONVERSION, path->field->def.span,
+                   "`%s` has moved, and its value in `%s` has no place to go",
+                   name_of(accountant->arena, path), name);
+        bool is_own_row = !path->outer && row->record->is_nested;
+        mend_by_dropping(diag, "keep a field for it", is_own_row ? row->record->def.name : name);
+    }
+}
+
+static void account_for_row(const Accountant *accountant, const Row *row)
+{
+    const Record *heir = record_counterpart(&accountant->match->before, row->record);
+    const Row *keeper = heir && heir->is_stored ? &accountant->trace->after[heir->position] : NULL;
+    if (row->saving != SAVED_ALONE && !(row->saving == SAVED_MAYBE && keeper)) {
+        return;
+    }
+    for (size_t i = 0; i < row->leaves.count; i++) {
+        const Path *path = &row->leaves.items[i].path;
+        if (row->links[i].fate != FATE_LOST) {
+            continue;
+        }
+        const Path *culprit = find_culprit(accountant, path);
+        bool *is_reported = flag_of(accountant->is_reported, culprit ? culprit : path);
+        if (!culprit && row->saving == SAVED_MAYBE) {
+            row->links[i] = (Link){FATE_CUT, .keeper = keeper};
+        } else if (!*is_reported) {
+            *is_reported = true;
+            culprit ? report_culprit(accountant, culprit) : report_homeless(accountant, row, path);
+        }
+    }
+}
+
+static bool **flags_for_fields(Arena *arena, const Schema *schema)
+{
+    bool **flags = arena_array(arena, bool *, schema->records.count);
+    for (size_t i = 0; i < schema->records.count; i++) {
+        flags[i] = arena_array(arena, bool, schema->records.items[i]->fields.count);
+    }
+    return flags;
+}
+
+void account_for_losses(Arena *arena, Diag *diag, const Match *match, const Trace *trace)
+{
+    const Schema *old = match->before.schema;
+    Accountant accountant = {
+        arena, diag, match, trace, flags_for_fields(arena, old), flags_for_fields(arena, old)};
+    for (const Row *row = trace->before; row < trace->before + old->records.count; row++) {
+        for (size_t i = 0; i < row->leaves.count; i++) {
+            const Path *path =
+                row->links[i].fate == FATE_CARRIED ? row->leaves.items[i].path.outer : NULL;
+            for (; path; path = path->outer) {
+                *flag_of(accountant.lives_on, path) = true;
+            }
+        }
+    }
+    for (size_t i = 0; i < old->records.count; i++) {
+        account_for_row(&accountant, &trace->before[i]);
+    }
+}
+
+void audit_trace(Arena *arena, Diag *diag, const Match *match, const Trace *trace)
+{
+    size_t old_count = match->before.schema->records.count;
+    size_t **takers = arena_array(arena, size_t *, old_count);
+    for (size_t i = 0; i < old_count; i++) {
+        takers[i] = arena_array(arena, size_t, trace->before[i].leaves.count);
+    }
+    for (size_t i = 0; i < match->after.schema->records.count; i++) {
+        const Row *row = &trace->after[i];
+        for (const Link *link = row->links; link && link < row->links + row->leaves.count; link++) {
+            const Row *source = link->source_row;
+            if (source && row->record->is_stored) {
+                size_t leaf = (size_t)(link->source - source->leaves.items);
+                takers[source->record->position][leaf] +=
+                    row->saving == SAVED_ALONE || source->links[leaf].keeper == row;
+            }
+        }
+    }
+    for (size_t i = 0; i < old_count; i++) {
+        const Row *row = &trace->before[i];
+        for (size_t j = 0; row->saving == SAVED_ALONE && j < row->leaves.count; j++) {
+            const Path *path = &row->leaves.items[j].path;
+            Fate fate = row->links[j].fate;
+            if (fate == FATE_LOST || takers[i][j] != (fate == FATE_CARRIED)) {
+                diag_error(diag, RULE_NO_CONVERSION, path->field->def.span,
+                           "`%s.%s` would be carried %zu times", row->record->def.name,
+                           path_text(arena, path), takers[i][j]);
+                diag_mend(diag, "this is a fault in layoutc: please report it, with both schemas");
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+/* Conversions by value. Reals are worked out exactly, from the decimal bounds in the schema. */
+#ifndef LAYOUTC_MIGRATE_NUMBERS_H
+#define LAYOUTC_MIGRATE_NUMBERS_H
+
+#include "migrate/recode.h"
+
+/* Adds the operations for two scalars, taking an enum or flags for the range of its numbers. */
+void recode_number(Arena *arena, Recode *recode, const Scalar *old, const Scalar *now);
+
+#endif

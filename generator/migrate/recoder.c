@@ -1,0 +1,119 @@
+#include "migrate/recoder.h"
+
+#include "migrate/numbers.h"
+#include "migrate/tables.h"
+
+#include <inttypes.h>
+
+static const Recode copy = {0};
+
+static void report_no_rule(Diag *diag, const Leaf *old, const Leaf *now)
+{
+    diag_error(diag, RULE_NO_CONVERSION, now->path.field->def.span,
+               "cannot convert to `%s.%s`: no rule turns %s into %s", now->path.record->def.name,
+               now->path.field->def.name, scalar_kind_name(old->scalar->kind),
+               scalar_kind_name(now->scalar->kind));
+    diag_related(diag, old->path.field->def.span, "it was `%s.%s`", old->path.record->def.name,
+                 old->path.field->def.name);
+}
+
+static void add_to_key(Buffer *key, uint64_t number)
+{
+    int_write(key, int_unsigned(number));
+    buffer_char(key, ' ');
+}
+
+static void add_scalar_to_key(Buffer *key, const Scalar *scalar)
+{
+    add_to_key(key, scalar->kind);
+    add_to_key(key, scalar->bits);
+    add_to_key(key, scalar->is_signed);
+    add_to_key(key, scalar->min.bits);
+    add_to_key(key, scalar->max.bits);
+    add_to_key(key, (uintptr_t)scalar->members);
+    if (!scalar_is_discrete(scalar)) {
+        buffer_format(key, "%a %a ", scalar->low, scalar->high);
+    }
+}
+
+/* All that the conversion depends on. */
+static const char *key_of(const Carry *carry)
+{
+    Buffer key = {.arena = carry->arena};
+    add_scalar_to_key(&key, carry->old->scalar);
+    add_scalar_to_key(&key, carry->now->scalar);
+    vec_each(const Member *const, member, &carry->drops->members) {
+        if (carry->old->scalar->members &&
+            drops_have_member(carry->drops, &carry->old->path, *member)) {
+            add_to_key(&key, (uintptr_t)*member);
+            add_to_key(&key, carry->fallback);
+        }
+    }
+    return buffer_string(&key);
+}
+
+const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now, uint64_t fallback)
+{
+    const Scalar *from = old->scalar;
+    const Scalar *to = now->scalar;
+    if (!scalar_converts(from, to)) {
+        report_no_rule(recoder->diag, old, now);
+        return &copy;
+    }
+    if (!from->members && !scalar_is_constrained(from) && scalar_equal(from, to)) {
+        return &copy;
+    }
+    Carry carry = {recoder->arena, recoder->diag, recoder->drops, old, now, fallback};
+    ArenaMark mark = arena_mark(recoder->arena);
+    const char *key = key_of(&carry);
+    size_t position = map_find(&recoder->positions, key);
+    if (position != MAP_ABSENT) {
+        arena_rewind(recoder->arena, mark);
+        return recoder->known.items[position];
+    }
+    Recode *recode = arena_new(recoder->arena, Recode);
+    if (from->members && to->members) {
+        recode_members(&carry, recode);
+    } else if (from->members || to->members) {
+        recode_numbered(&carry, recode);
+    } else {
+        recode_number(recoder->arena, recode, from, to);
+    }
+    map_add(recoder->arena, &recoder->positions, key, recoder->known.count);
+    vec_push(recoder->arena, &recoder->known, recode);
+    return recode;
+}
+
+const Recode *recoder_require(Recoder *recoder, uint64_t code)
+{
+    const char *key = text_format(recoder->arena, "=%" PRIu64, code);
+    if (map_add(recoder->arena, &recoder->positions, key, recoder->known.count) == MAP_ABSENT) {
+        Recode *recode = arena_new(recoder->arena, Recode);
+        vec_push(recoder->arena, &recode->operations, (Operation){RECODE_EQUAL, .value = code});
+        recode->refuses = "is not its default, as there is no place for it";
+        vec_push(recoder->arena, &recoder->known, recode);
+    }
+    return recoder->known.items[map_find(&recoder->positions, key)];
+}
+
+static bool table_only_checks(const CodeTable *table)
+{
+    vec_each(const TableRow, row, &table->rows) {
+        if (row->is_refused || row->from != row->to) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool recode_only_checks(const Recode *recode)
+{
+    vec_each(const Operation, operation, &recode->operations) {
+        RecodeKind kind = operation->kind;
+        if (kind != RECODE_EXTEND && kind != RECODE_WITHIN && kind != RECODE_MASK &&
+            !(operation->table && table_only_checks(operation->table))) {
+            return false;
+        }
+    }
+    return !recode->refuses;
+}

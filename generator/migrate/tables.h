@@ -1,0 +1,23 @@
+/* Conversions that involve members, as tables. */
+#ifndef LAYOUTC_MIGRATE_TABLES_H
+#define LAYOUTC_MIGRATE_TABLES_H
+
+#include "match/drops.h"
+#include "migrate/recode.h"
+
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    const Drops *drops;
+    const Leaf *old, *now;
+    uint64_t fallback; /* what a dropped member becomes */
+} Carry;
+
+/* Adds the operations between two types with members, which go by name. It reports each old member
+ * that has no successor and is not dropped. */
+void recode_members(const Carry *carry, Recode *recode);
+
+/* The same where only one has members, which then go by number. */
+void recode_numbered(const Carry *carry, Recode *recode);
+
+#endif

@@ -1,0 +1,181 @@
+#include "migrate/upgrade.h"
+
+#include "base/hash.h"
+#include "match/drops.h"
+
+#include <inttypes.h>
+
+typedef Vec(const Schema *) Schemas;
+
+/* For each stage, the drops that apply to it. One that fits none goes to the first, to be refused.
+ */
+static Strings *share_drops(Arena *arena, const Schema *const *schemas, size_t stages,
+                            Strings drops)
+{
+    Strings *shares = arena_array(arena, Strings, stages + 1);
+    vec_each(const char *, path, &drops) {
+        size_t stage = stages;
+        while (stage > 1 && !drops_add(arena, &(Drops){0}, schemas[stage - 1], *path)) {
+            stage--;
+        }
+        vec_push(arena, &shares[stage ? stage - 1 : 0], *path);
+    }
+    return shares;
+}
+
+/* Extends a route from the schema after a migration back to the one before it. */
+static Route route_before(Arena *arena, const Migration *migration, const Route *later)
+{
+    const Conversion *own =
+        later->ancestor ? &migration->conversions[later->ancestor->position] : NULL;
+    Route route = {.ancestor = own ? own->predecessor : NULL,
+                   .is_unchanged = own && own->is_unchanged && later->is_unchanged};
+    vec_each(const Record *const, part, &later->feeds) {
+        vec_each(const Record *const, feed, &migration->conversions[(*part)->position].feeds) {
+            records_add(arena, &route.feeds, *feed);
+        }
+    }
+    return route;
+}
+
+/* Follows one current record back through every stage. */
+static void find_routes(Arena *arena, const Upgrade *upgrade, const Record *record)
+{
+    Arena scratch = {0};
+    Map changes_at = {0}; /* from a fingerprint to the changes that came after its latest use */
+    size_t changes = 0;
+    Route route = {.ancestor = record, .is_unchanged = true};
+    records_add(&scratch, &route.feeds, record);
+    for (size_t i = upgrade->stages.count; i-- > 0;) {
+        Stage *stage = &upgrade->stages.items[i];
+        const Record *later = route.ancestor;
+        route = stage->routes[record->position] = route_before(arena, &stage->migration, &route);
+        if (route.ancestor && !route.is_unchanged) {
+            map_add(&scratch, &changes_at, int_text(&scratch, int_unsigned(later->fingerprint)),
+                    changes);
+            changes += !stage->migration.conversions[later->position].is_unchanged;
+            size_t then = map_find(&changes_at,
+                                   int_text(&scratch, int_unsigned(route.ancestor->fingerprint)));
+            stage->is_ambiguous[route.ancestor->position] = then != MAP_ABSENT && then != changes;
+        }
+    }
+    arena_free(&scratch);
+}
+
+static void find_heirs(Arena *arena, Stage *stage, const Stage *next)
+{
+    const Migration *migration = &stage->migration;
+    stage->heirs = arena_array(arena, const Record *, migration->before->records.count);
+    vec_each(Record *const, old, &migration->before->records) {
+        stage->heirs[(*old)->position] = *old;
+    }
+    vec_each(Record *const, record, &migration->after->records) {
+        const Record *old = migration->conversions[(*record)->position].predecessor;
+        if (old) {
+            stage->heirs[old->position] = next ? next->heirs[(*record)->position] : *record;
+        }
+    }
+}
+
+/* `schemas` are oldest first, and end with the current one. */
+static bool plan_stages(Arena *arena, Diag *diag, const Schema *const *schemas, size_t count,
+                        Strings drops, Upgrade *upgrade)
+{
+    *upgrade = (Upgrade){.current = schemas[count - 1]};
+    const Strings *shares = share_drops(arena, schemas, count - 1, drops);
+    bool sound = true;
+    for (size_t i = 0; i + 1 < count; i++) {
+        Stage stage = {.routes = arena_array(arena, Route, upgrade->current->records.count),
+                       .is_ambiguous = arena_array(arena, bool, schemas[i]->records.count)};
+        sound &=
+            migration_plan(arena, diag, schemas[i], schemas[i + 1], shares[i], &stage.migration);
+        vec_push(arena, &upgrade->stages, stage);
+    }
+    for (size_t i = 0; sound && i < upgrade->current->records.count; i++) {
+        find_routes(arena, upgrade, upgrade->current->records.items[i]);
+    }
+    for (size_t i = upgrade->stages.count; sound && i-- > 0;) {
+        Stage *stage = &upgrade->stages.items[i];
+        find_heirs(arena, stage, i + 1 < upgrade->stages.count ? stage + 1 : NULL);
+    }
+    return sound;
+}
+
+/* `old`, which may be null, the releases after it, and `current`. */
+static Schemas way_from(Arena *arena, const Schema *old, const Schema *current)
+{
+    Schemas way = {0};
+    if (old) {
+        vec_push(arena, &way, old);
+    }
+    vec_each(const Schema *const, release, &current->releases) {
+        if ((!old || (*release)->version > old->version) &&
+            (*release)->version < current->version) {
+            vec_push(arena, &way, *release);
+        }
+    }
+    vec_push(arena, &way, current);
+    return way;
+}
+
+bool upgrade_plan(Arena *arena, Diag *diag, const Schema *old, const Schema *current, Strings drops,
+                  Upgrade *upgrade)
+{
+    Schemas way = way_from(arena, old, current);
+    return plan_stages(arena, diag, way.items, way.count, drops, upgrade);
+}
+
+bool upgrade_from_releases(Arena *arena, Diag *diag, const Schema *current, Upgrade *upgrade)
+{
+    return upgrade_plan(arena, diag, NULL, current, (Strings){0}, upgrade);
+}
+
+static uint64_t add_conversion(uint64_t hash, const Conversion *conversion)
+{
+    hash = hash_numbers(hash, conversion->record->fingerprint,
+                        conversion->start ? conversion->start[0] : 0);
+    vec_each(const Record *const, feed, &conversion->feeds) {
+        hash = hash_numbers(hash, (*feed)->fingerprint);
+    }
+    vec_each(const Move, move, &conversion->moves) {
+        hash = hash_numbers(hash, move->source->fingerprint, move->from.shift, move->from.bits,
+                            move->to.shift, move->count);
+        vec_each(const Operation, operation, &move->recode->operations) {
+            for (size_t i = 0; operation->table && i < operation->table->rows.count; i++) {
+                hash = hash_numbers(hash, operation->table->rows.items[i].to);
+            }
+        }
+    }
+    return hash;
+}
+
+uint64_t upgrade_identity(const Upgrade *upgrade)
+{
+    uint64_t hash = HASH_START;
+    vec_each(const Stage, stage, &upgrade->stages) {
+        const Migration *migration = &stage->migration;
+        for (size_t i = 0; i < migration->after->records.count; i++) {
+            hash = migration->conversions[i].record
+                       ? add_conversion(hash, &migration->conversions[i])
+                       : hash;
+        }
+    }
+    return hash;
+}
+
+Strings stage_refusals(Arena *arena, const Stage *stage)
+{
+    const Migration *migration = &stage->migration;
+    Strings all = {0};
+    for (size_t i = 0; i < migration->after->records.count; i++) {
+        const Conversion *conversion = &migration->conversions[i];
+        vec_each(const char *const, refusal, &conversion->refusals) {
+            if (conversion->record->is_stored) {
+                vec_push(arena, &all,
+                         text_format(arena, "a row of version %" PRIu64 " will be refused if %s",
+                                     migration->before->version, *refusal));
+            }
+        }
+    }
+    return all;
+}

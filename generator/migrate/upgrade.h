@@ -1,0 +1,43 @@
+/* Migrations in a row: from an old schema, through each release after it, to the current one. */
+#ifndef LAYOUTC_MIGRATE_UPGRADE_H
+#define LAYOUTC_MIGRATE_UPGRADE_H
+
+#include "migrate/migration.h"
+
+/* What it takes to make one current record from the values saved under one of the schemas. */
+typedef struct {
+    Records feeds;          /* that schema's records, by name */
+    const Record *ancestor; /* the one among its saved records that became this, or null */
+    bool is_unchanged;      /* the ancestor's bits are the current record's */
+} Route;
+
+typedef struct {
+    Migration migration; /* to the next schema */
+    Route *routes;       /* by the current records' positions */
+
+    /* By the positions of its own, older records. */
+    const Record **heirs; /* the last record that each became; itself if it went no further */
+    bool *is_ambiguous;   /* a later layout has its fingerprint, with another meaning */
+} Stage;
+
+typedef struct {
+    const Schema *current;
+    Vec(Stage) stages; /* oldest first */
+} Upgrade;
+
+/* From `old` to `current`, by way of the current schema's releases between the two. Each of `drops`
+ * applies to the last old schema that has such a name. False after reporting what would be lost. */
+bool upgrade_plan(Arena *arena, Diag *diag, const Schema *old, const Schema *current, Strings drops,
+                  Upgrade *upgrade);
+
+/* The same from its oldest release. Without an earlier release there are no stages. */
+bool upgrade_from_releases(Arena *arena, Diag *diag, const Schema *current, Upgrade *upgrade);
+
+/* A hash of what it does, which tells two migrations apart. */
+uint64_t upgrade_identity(const Upgrade *upgrade);
+
+/* "a row of version 1 will be refused if A.hat is above 99", for each kind of allowed value that a
+ * stage cannot convert. */
+Strings stage_refusals(Arena *arena, const Stage *stage);
+
+#endif

@@ -1,0 +1,129 @@
+/* A row has the same columns in every version, whatever their records were called then. So a
+ * column is a line of records, and goes by the last of them. */
+#include "targets/c_dispatch.h"
+
+#include "targets/c_types.h"
+
+typedef struct {
+    const Record *last;
+    bool is_pointer; /* it has had more than 64 bits */
+} RowColumn;
+
+typedef Vec(RowColumn) RowColumns;
+
+static RowColumn *find_column(const RowColumns *columns, const Record *last)
+{
+    vec_each(RowColumn, column, columns) {
+        if (column->last == last) {
+            return column;
+        }
+    }
+    return NULL;
+}
+
+/* Keeps them by name. */
+static void add_column(Arena *arena, RowColumns *columns, const Record *last, const Record *record)
+{
+    if (!find_column(columns, last)) {
+        size_t place = columns->count;
+        vec_push(arena, columns, (RowColumn){0});
+        for (; place && strcmp(columns->items[place - 1].last->def.name, last->def.name) > 0;
+             place--) {
+            columns->items[place] = columns->items[place - 1];
+        }
+        columns->items[place] = (RowColumn){last, false};
+    }
+    find_column(columns, last)->is_pointer |= record->bits > 64;
+}
+
+/* A variable that holds a column's value as one of these records. */
+static Value column_value(const Layout *layout, const RowColumns *columns, const Record *last,
+                          const Record *record, Strings *arguments)
+{
+    Arena *arena = layout->arena;
+    const RowColumn *column = find_column(columns, last);
+    const char *parameter = parameter_name(arena, (size_t)(column - columns->items));
+    const char *cast =
+        record->bits <= 32 ? text_join(arena, "(", c_integer_type(record->bits, false), ")") : "";
+    Strings words = {0};
+    for (unsigned i = 0; i < record_words(record); i++) {
+        vec_push(arena, &words,
+                 text_join(arena, cast, parameter,
+                           column->is_pointer ? text_format(arena, "[%u]", i) : ""));
+    }
+    const char *variable = text_format(arena, "saved%zu", arguments->count + 1);
+    vec_push(arena, arguments, variable);
+    return OBJECT(arena, "column value", NULL, {"c_type", value_text(layout_type(layout, record))},
+                  {"variable", value_text(variable)}, {"is_wide", value_bool(words.count > 1)},
+                  {"words", value_strings(arena, words)});
+}
+
+static Value case_data(Arena *arena, uint64_t version, const char *function, Values values,
+                       Strings arguments)
+{
+    return OBJECT(arena, "version case", NULL, {"version", value_uint(version)},
+                  {"function", value_text(function)}, {"values", value_list(arena, values)},
+                  {"arguments", value_strings(arena, arguments)}, {"result", value_text("out")});
+}
+
+static Value cases_data(const Upgrade *upgrade, const Layout *layouts, const Record *record,
+                        const RowColumns *columns)
+{
+    Arena *arena = layouts->arena;
+    Values cases = {0};
+    vec_each(const Stage, stage, &upgrade->stages) {
+        const Layout *layout = &layouts[cases.count];
+        Values values = {0};
+        Strings arguments = {0};
+        vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
+            vec_push(
+                arena, &values,
+                column_value(layout, columns, stage->heirs[(*feed)->position], *feed, &arguments));
+        }
+        vec_push(arena, &cases,
+                 case_data(arena, stage->migration.before->version,
+                           layout_function(layout, "", record), values, arguments));
+    }
+    Values values = {0};
+    Strings arguments = {0};
+    vec_push(arena, &values,
+             column_value(&layouts[cases.count], columns, record, record, &arguments));
+    vec_push(arena, &cases, case_data(arena, upgrade->current->version, NULL, values, arguments));
+    return value_list(arena, cases);
+}
+
+static Value function_data(Arena *arena, const Upgrade *upgrade, const Layout *layouts,
+                           const Record *record)
+{
+    RowColumns columns = {0};
+    add_column(arena, &columns, record, record);
+    vec_each(const Stage, stage, &upgrade->stages) {
+        vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
+            add_column(arena, &columns, stage->heirs[(*feed)->position], *feed);
+        }
+    }
+    Values parameters = {0};
+    vec_each(const RowColumn, column, &columns) {
+        vec_push(arena, &parameters,
+                 OBJECT(arena, "row column", NULL, {"name", value_text(column->last->def.name)},
+                        {"variable", value_text(parameter_name(arena, parameters.count))},
+                        {"is_pointer", value_bool(column->is_pointer)}));
+    }
+    const char *prefix = upgrade->current->prefix;
+    return OBJECT(arena, "upgrade", &record->def.span, {"name", value_text(record->def.name)},
+                  {"c_name", value_text(text_join(arena, prefix, "upgrade_", record->def.name))},
+                  {"c_result", value_text(text_join(arena, prefix, record->def.name))},
+                  {"columns", value_list(arena, parameters)},
+                  {"versions", cases_data(upgrade, layouts, record, &columns)});
+}
+
+Value dispatch_data(Arena *arena, const Upgrade *upgrade, const Layout *layouts)
+{
+    Values functions = {0};
+    vec_each(Record *const, record, &upgrade->current->records) {
+        if ((*record)->is_stored) {
+            vec_push(arena, &functions, function_data(arena, upgrade, layouts, *record));
+        }
+    }
+    return value_list(arena, functions);
+}
