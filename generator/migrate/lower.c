@@ -51,8 +51,16 @@ static void add_checks(Recoder *recoder, Arena *scratch, const Row *old_row, Pie
     }
 }
 
+/* Whether a value is the same field of the same records, whatever they are called now. */
+static bool has_stayed(const Match *match, const Path *old, const Path *now)
+{
+    return old && now ? record_counterpart(&match->after, now->record) == old->record &&
+                            has_stayed(match, old->outer, now->outer)
+                      : old == now;
+}
+
 /* Whether reading the predecessor's bits as they are gives just what converting them would. */
-static bool is_unchanged(const Row *old, const Row *row, const Pieces *pieces)
+static bool is_unchanged(const Match *match, const Row *old, const Row *row, const Pieces *pieces)
 {
     const Record *record = row->record;
     if (!old || old->record->bits != record->bits || old->leaves.count != row->leaves.count ||
@@ -63,7 +71,8 @@ static bool is_unchanged(const Row *old, const Row *row, const Pieces *pieces)
     vec_each(const Piece, piece, pieces) {
         const Move *move = &piece->move;
         if (move->source != old->record || move->from.shift != move->to.shift ||
-            move->from.bits != move->to.bits || !recode_only_checks(move->recode) ||
+            move->from.bits != move->to.bits || !has_stayed(match, piece->old, piece->now) ||
+            !recode_only_checks(move->recode) ||
             (piece->now && !scalar_has_same_form(field_scalar(piece->old->field),
                                                  field_scalar(piece->now->field)))) {
             return false;
@@ -227,7 +236,7 @@ Conversion *lower_trace(Recoder *recoder, Arena *scratch, const Match *match, co
         }
         Conversion *conversion = &conversions[i];
         *conversion = (Conversion){row->record, old ? was : NULL,
-                                   .is_unchanged = is_unchanged(old, row, &pieces)};
+                                   .is_unchanged = is_unchanged(match, old, row, &pieces)};
         if (conversion->is_unchanged) {
             records_add(recoder->arena, &conversion->feeds, was);
         } else {

@@ -12,10 +12,9 @@ const char *layout_type(const Layout *layout, const Record *record)
                : text_join(layout->arena, layout->prefix, record->def.name);
 }
 
-const char *layout_function(const Layout *layout, const char *middle, const Record *record)
+const char *layout_function(const Layout *layout, const char *verb, const Record *record)
 {
-    return text_join(layout->arena, layout->prefix, "migrate_", layout->name, "_", middle,
-                     record->def.name);
+    return text_join(layout->arena, layout->prefix, verb, "_", layout->name, "_", record->def.name);
 }
 
 const char *parameter_name(Arena *arena, size_t position)
@@ -46,7 +45,7 @@ static const char *table_function(Layout *layout, const Operation *operation)
     size_t count = layout->tables.count;
     if (map_add(arena, &layout->table_positions, key, count) == MAP_ABSENT) {
         const char *name =
-            text_format(arena, "%smigrate_%s_members%zu", layout->prefix, layout->name, count + 1);
+            text_format(arena, "%srecode_%s_%zu", layout->prefix, layout->name, count + 1);
         vec_push(arena, &layout->table_names, name);
         vec_push(arena, &layout->tables, code_table_data(arena, operation, name));
     }

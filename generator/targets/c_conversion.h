@@ -22,8 +22,8 @@ typedef struct {
 /* "ry_v1_R", or "ry_R". */
 const char *layout_type(const Layout *layout, const Record *record);
 
-/* "ry_migrate_v1_R", with `middle` before the record's name. */
-const char *layout_function(const Layout *layout, const char *middle, const Record *record);
+/* "ry_migrate_v1_R", where `verb` is "migrate". */
+const char *layout_function(const Layout *layout, const char *verb, const Record *record);
 
 /* `a`, `b` and so on. */
 const char *parameter_name(Arena *arena, size_t position);

@@ -82,7 +82,7 @@ static Value cases_data(const Upgrade *upgrade, const Layout *layouts, const Rec
         }
         vec_push(arena, &cases,
                  case_data(arena, stage->migration.before->version,
-                           layout_function(layout, "", record), values, arguments));
+                           layout_function(layout, "migrate", record), values, arguments));
     }
     Values values = {0};
     Strings arguments = {0};

@@ -63,15 +63,16 @@ static Value chain_data(const Writer *writer, size_t number, const Record *recor
         }
         vec_push(arena, &made, text_format(arena, "next%zu", made.count + 1));
         vec_push(arena, &steps,
-                 call_data(arena, layout_function(layout, "to_next_", *part), arguments,
+                 call_data(arena, layout_function(layout, "step", *part), arguments,
                            layout_type(layout + 1, *part), made.items[steps.count]));
     }
-    return OBJECT(
-        arena, "chain", &record->def.span, {"name", value_text(record->def.name)},
-        {"c_name", value_text(layout_function(layout, "", record))},
-        {"c_result", value_text(text_join(arena, layout->prefix, record->def.name))},
-        {"parameters", parameters_data(layout, feeds)}, {"steps", value_list(arena, steps)},
-        {"onward", call_data(arena, layout_function(layout + 1, "", record), made, NULL, NULL)});
+    return OBJECT(arena, "chain", &record->def.span, {"name", value_text(record->def.name)},
+                  {"c_name", value_text(layout_function(layout, "migrate", record))},
+                  {"c_result", value_text(text_join(arena, layout->prefix, record->def.name))},
+                  {"parameters", parameters_data(layout, feeds)},
+                  {"steps", value_list(arena, steps)},
+                  {"onward", call_data(arena, layout_function(layout + 1, "migrate", record), made,
+                                       NULL, NULL)});
 }
 
 /* Those of `records` that are not in the set yet, which it marks by position. */
@@ -108,7 +109,7 @@ static void add_function(Writer *writer, size_t number, const Record *record, Se
     if (!onward || onward->is_unchanged) {
         const Conversion *own = &conversions[(onward ? onward->ancestor : record)->position];
         vec_push(arena, &section->conversions,
-                 conversion_data(layout, own, layout_function(layout, "", record),
+                 conversion_data(layout, own, layout_function(layout, "migrate", record),
                                  text_join(arena, layout->prefix, record->def.name)));
         return;
     }
@@ -116,7 +117,7 @@ static void add_function(Writer *writer, size_t number, const Record *record, Se
     vec_each(const Record *const, part, &parts) {
         vec_push(arena, &section->conversions,
                  conversion_data(layout, &conversions[(*part)->position],
-                                 layout_function(layout, "to_next_", *part),
+                                 layout_function(layout, "step", *part),
                                  layout_type(layout + 1, *part)));
     }
     vec_push(arena, &section->chains, chain_data(writer, number, record));
@@ -172,8 +173,8 @@ static Layout *name_layouts(Writer *writer, const char *name)
     for (size_t i = 0; i < count; i++) {
         uint64_t version = writer->upgrade->stages.items[i].migration.before->version;
         layouts[i].name = name && !i ? name
-                                     : text_format(arena, "%s%sv%" PRIu64, name ? name : "",
-                                                   name ? "_" : "", version);
+                                     : text_format(arena, "v%" PRIu64 "%s%s", version,
+                                                   name ? "_for_" : "", name ? name : "");
     }
     return layouts;
 }

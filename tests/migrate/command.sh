@@ -27,11 +27,13 @@ refuses() {
 }
 
 cp "$HERE/old.yaml" "$HERE/new.yaml" .
-compiles --drop Wide.gone
+drops=(--drop Wide.gone --drop Members.colour.green --drop Members.marks.y)
+compiles "${drops[@]}"
+refuses '[member-dropped]' --drop Wide.gone
 refuses '[field-dropped]'
 refuses '[unknown-name]' --drop Wide.gone --drop Wide.gome
 refuses '[usage]' --drop Wide.gone --name 1.0
-exits 2 layoutc migrate old.yaml new.yaml --drop Wide.gone -o ./old.yaml
+exits 2 layoutc migrate old.yaml new.yaml "${drops[@]}" -o ./old.yaml
 same "$HERE/old.yaml" old.yaml
 
 sed -i.bak 's/name: added, bits: 4/name: added, bits: 5/' new.yaml
@@ -65,7 +67,7 @@ compiles
 has migration.h 'm_migrate_old_R(m_old_R a, m_R *out)'
 schemas "${flat/, was: N.x/}" "$nested}]}"
 compiles
-has migration.h 'm_migrate_old_N(a, &nested)'
+has migration.h 'm_migrate_old_R(m_old_R a, m_R *out)'
 schemas "${nested/, was: R.x/}, count: 2}]}" "$flat"
 refuses '[no-conversion]'
 schemas "${flat/, was: N.x/}" "$nested, count: 2}]}"

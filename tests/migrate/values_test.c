@@ -49,9 +49,11 @@ static void test_members(void)
     CHECK(m_Members_get_marks(&out) == m_Members_marks_z);
     CHECK(m_Members_get_to_number(&out) == 3);
     CHECK(m_Members_get_to_enum(&out) == m_Members_to_enum_two);
-    CHECK(!members_convert(1, 4, 3, 2, &out)); /* green is gone */
+    CHECK(members_convert(1, 4, 3, 2, &out)); /* green is dropped */
+    CHECK(m_Members_get_colour(&out) == m_Members_colour_blue);
     CHECK(!members_convert(3, 4, 3, 2, &out)); /* never a colour */
-    CHECK(!members_convert(0, 6, 3, 2, &out)); /* y is gone */
+    CHECK(members_convert(0, 6, 3, 2, &out));  /* y is dropped */
+    CHECK(m_Members_get_marks(&out) == m_Members_marks_z);
     CHECK(!members_convert(0, 4, 2, 2, &out));
     CHECK(!members_convert(0, 4, 3, 1, &out));
 }
