@@ -3,6 +3,7 @@
 #include "data/json.h"
 #include "plan/write.h"
 #include "report/diff.h"
+#include "targets/registry.h"
 
 enum {
     SET,
@@ -37,6 +38,34 @@ static bool make_plan(Run *run, const Schema *schema, Plan *plan)
            (target.def ? plan_largest(&wishes, target, plan) : plan_make(&wishes, plan));
 }
 
+/* Whether `check` would find a clash of C names, which goes to `diag`. */
+static bool names_clash(Diag *diag, const Schema *schema)
+{
+    Targets targets = {0};
+    vec_push(diag->arena, &targets, &codec_target);
+    vec_push(diag->arena, &targets, &c_target);
+    targets_check(&(Library){.arena = diag->arena, .diag = diag}, targets, schema);
+    return diag->errors.count;
+}
+
+/* Reports the clashes that a plan would bring to a schema without any. */
+static bool adds_clash(Run *run, const Plan *plan)
+{
+    Diag after = {.arena = run->arena};
+    if (!plan->draft.edits.arrivals.count || !names_clash(&after, plan->draft.schema)) {
+        return false;
+    }
+    const Schema *baseline = plan_baseline(run->arena, plan);
+    if (baseline && names_clash(&(Diag){.arena = run->arena}, baseline)) {
+        return false;
+    }
+    vec_each(const Diagnostic, clash, &after.errors) {
+        diag_error(run->diag, clash->rule, NOWHERE, "after this plan, %s", clash->what.text);
+        diag_mend(run->diag, "rename one of them, or choose another record; nothing was written");
+    }
+    return true;
+}
+
 static void print_text(Run *run, const Plan *plan, bool has_edits)
 {
     run_report(run, "plan", plan_report_data(run->arena, plan));
@@ -62,6 +91,9 @@ static Status run_plan(Run *run)
     }
     const Edits *edits = &plan.draft.edits;
     bool has_edits = solve_fits(plan.status) && (edits->values.count || edits->arrivals.count);
+    if (has_edits && adds_clash(run, &plan)) {
+        return STATUS_ERROR;
+    }
     if (format == JSON) {
         json_write(run->out, plan_data(run->arena, &plan));
     } else {

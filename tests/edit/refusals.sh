@@ -60,3 +60,26 @@ if [[ ! -w schema/part.yaml ]]; then # the superuser can write any file
     has err "cannot write \`schema/part.yaml\`"
     same original schema
 fi
+
+# A plan may not bring a clash of C names, also where it mends an overflow.
+for bits in 4 12; do
+    cat >clash.yaml <<END
+layoutc: 1
+prefix: t_
+constants: {B_x_BITS: 1}
+records:
+  A: {bits: 8, fields: [{name: x, bits: 4}, {name: y, bits: 4}]}
+  B: {bits: 32, fields: [{name: z, bits: 4}]}
+  C: {bits: 8, fields: [{name: v, bits: $((bits / 2))}, {name: w, bits: $((bits / 2))}]}
+pools: {p: [A, B, C]}
+END
+    cp clash.yaml kept.yaml
+    for wish in --move=A.x=B --add=B.USED=4; do
+        exits 2 layoutc plan clash.yaml "$wish" --write
+        has err "[c-name-clash]"
+        same kept.yaml clash.yaml
+    done
+done
+# One that was there already does not stop it.
+printf 'layoutc: 1\nprefix: t_\nrecords: {R: {bits: 8, fields: [{name: USED, bits: 1}]}}\n' >clash.yaml
+exits 0 layoutc plan clash.yaml --add R.x=2 --write
