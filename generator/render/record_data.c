@@ -32,6 +32,8 @@ static Value enumeration_data(Arena *arena, const View *view, const Shape *type,
     size_t count = members->by_value.count;
     Builder out = BUILD(arena, view, "enumeration", NULL,
                         {"defined_by", value_text(owner ? owner->def.name : NULL)},
+                        {"defined_in_record", value_text(owner ? NULL : ref.record->def.name)},
+                        {"defined_in_field", value_text(owner ? NULL : ref.field->def.name)},
                         {"is_defined_here", value_bool(is_here)},
                         {"members", is_here ? value_lazy_list(arena, count, make_member, members)
                                             : value_echo_list(arena, count, make_member, members)});
@@ -153,6 +155,7 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
     BitRun run = field_run(field);
     Builder out =
         BUILD(arena, view, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
+              {"record_name", value_text(record->def.name)},
               {"shift", value_uint(field_shift(field, 0))}, {"lowest_bit", value_uint(run.low)},
               {"highest_bit", value_if(run.bits > 1, value_uint(run.low + run.bits - 1))},
               {"mask", value_lazy_list(arena, run_words(run), make_field_word, field)},

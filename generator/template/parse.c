@@ -52,6 +52,12 @@ static bool read_tag(Parser *parser, const char *start, Tag *tag)
         tag->sigil = *first;
         inside = first + 1;
     }
+    if (tag->sigil == '{' && first[-1] == '{' && *inside && strchr("#^/>", *inside)) {
+        diag_error(parser->diag, RULE_TEMPLATE_SYNTAX, span_of(parser, (Slice){start, inside + 1}),
+                   "a brace runs into this tag; add a space, as in `{ %s%c`", parser->open,
+                   *inside);
+        return false;
+    }
     const char *twin = tag->sigil == '{' ? "}" : tag->sigil == '=' ? "=" : "";
     const char *close =
         *twin ? text_format(parser->arena, "%s%s", twin, parser->close) : parser->close;

@@ -49,3 +49,13 @@ done
 jq -e '[.records[].fields[] | .nested_fields, .elements, .enumeration.members | length] | add == 0' \
     plain.json >/dev/null || fail "the JSON repeats itself"
 jq -e '.types[0].enumeration.members | length == 2' plain.json >/dev/null || fail "no members"
+
+# A field, and an enumeration that is written on it, can name what encloses them.
+cat >s.yaml <<'END'
+layoutc: 1
+prefix: t_
+records:
+  R: {fields: [{name: gait, enum: [Walk, Run]}]}
+END
+in_fields '{{record_name}}{{#enumeration}}{{#members}} {{defined_in_record}}.{{defined_in_field}}.{{name}}{{/members}}{{/enumeration}}' \
+    'R R.gait.Walk R.gait.Run'

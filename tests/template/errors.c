@@ -10,6 +10,8 @@ typedef struct {
 static const Case template_faults[] = {
     {"a {{name", "t:1:3 template-syntax: this tag has no closing `}}`"},
     {"{{{name}}", "t:1:1 template-syntax: this tag has no closing `}}}`"},
+    {"{{{#fields}}",
+     "t:1:1 template-syntax: a brace runs into this tag; add a space, as in `{ {{#`"},
     {"{{}}", "t:1:1 template-syntax: a name is missing"},
     {"{{a..b}}{{a b}}", "t:1:1 template-syntax: `a..b` is not a name\n"
                         "t:1:9 template-syntax: `a b` is not a name"},
