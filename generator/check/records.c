@@ -110,11 +110,27 @@ const char *describe_slack(Arena *arena, Record *const *records, size_t count)
     return buffer_string(&list);
 }
 
+static bool is_too_wide_to_nest(const Field *field)
+{
+    const Record *nested = field_record(field);
+    return nested && nested->bits > MAX_NESTED_BITS;
+}
+
+static bool nests_too_wide(const Record *record)
+{
+    each_field(field, record) {
+        if (is_too_wide_to_nest(field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void check_record_widths(const Checker *checker)
 {
     vec_each(Record *const, each, &checker->schema->records) {
         const Record *record = *each;
-        if (!record_overflows(record)) {
+        if (!record_overflows(record) || nests_too_wide(record)) {
             continue;
         }
         unsigned excess = record->needed_bits - record->bits;
@@ -139,8 +155,8 @@ void check_nested_widths(const Checker *checker)
 {
     vec_each(Record *const, record, &checker->schema->records) {
         each_field(field, *record) {
-            const Record *nested = field_record(field);
-            if (nested && nested->bits > MAX_NESTED_BITS) {
+            if (is_too_wide_to_nest(field)) {
+                const Record *nested = field_record(field);
                 diag_error(checker->diag, checker->rule, field->def.span,
                            "`%s` has %u bits, and a nested record has at most %d", nested->def.name,
                            nested->bits, MAX_NESTED_BITS);

@@ -226,17 +226,27 @@ static CNames *start(Arena *arena, Library *library, const Target *target, const
 
 /* ---- Records in doubt ---- */
 
-/* The words between the `_`s of the templates' own parts of names: `get`, `SHIFT` and so on. */
-static WordSet fixed_words(const CNames *names)
+/* The words between the `_`s of the templates' own parts of a record's names. */
+typedef struct {
+    WordSet all;     /* `get`, `SHIFT` and so on */
+    WordSet linking; /* those that a part has beside another word, or before a value */
+} FixedWords;
+
+static FixedWords fixed_words(const CNames *names)
 {
-    WordSet words = {0};
+    FixedWords words = {0};
     vec_each(const Template *, template, &names->templates) {
         Strings texts = template_declared_text(names->arena, *template);
         vec_each(const char *, text, &texts) {
-            for (const char *word = *text; *(word += strspn(word, "_"));) {
-                size_t size = strcspn(word, "_");
-                word_set_add(names->arena, &words, text_copy(names->arena, word, size));
-                word += size;
+            /* A part that starts otherwise follows the prefix, not a record's name. */
+            for (const char *at = *text; *at == '_' && *(at += strspn(at, "_"));) {
+                size_t size = strcspn(at, "_");
+                const char *word = text_copy(names->arena, at, size);
+                word_set_add(names->arena, &words.all, word);
+                if (strchr(*text + 1, '_')) {
+                    word_set_add(names->arena, &words.linking, word);
+                }
+                at += size;
             }
         }
     }
@@ -278,13 +288,59 @@ static bool has_doubtful_members(const WordSet *fixed, const Record *record)
     return lists > 1 && has_compound;
 }
 
-static void judge_record(CNames *names, const WordSet *fixed, const Record *record)
+/* What is left of a name without the fixed words at its ends; null if it has no other word. */
+static const char *core_of(Arena *arena, const WordSet *fixed, const char *name)
+{
+    const char *start = NULL;
+    const char *end = NULL;
+    const char *at = name;
+    do {
+        size_t size = strcspn(at, "_");
+        if (!size || !word_set_has(fixed, text_copy(arena, at, size), size)) {
+            start = start ? start : at;
+            end = at + size;
+        }
+        at += size;
+    } while (*at++);
+    return start ? text_copy(arena, start, (size_t)(end - start)) : NULL;
+}
+
+/* Fixed words leave a core as it is, so names with different cores never spell the same. A name
+ * without a core can also spell one of the record's own, unless it is one word that links none. */
+static bool core_is_new(Arena *arena, const FixedWords *fixed, Map *cores, const char *name)
+{
+    const char *core = core_of(arena, &fixed->all, name);
+    if (!core && (strchr(name, '_') || word_set_has(&fixed->linking, name, strlen(name)))) {
+        return false;
+    }
+    return map_add(arena, cores, core ? core : "", 0) == MAP_ABSENT;
+}
+
+static bool cores_differ(Arena *arena, const FixedWords *fixed, const Record *record)
+{
+    ArenaMark mark = arena_mark(arena);
+    Map cores = {0};
+    bool differ = true;
+    each_field(field, record) {
+        differ = differ && core_is_new(arena, fixed, &cores, field->def.name);
+        const Members *members = shape_members(field_element(field));
+        if (members && !members->owner) {
+            vec_each(const Member, member, &members->by_value) {
+                const char *name = text_format(arena, "%s_%s", field->def.name, member->def.name);
+                differ = differ && core_is_new(arena, fixed, &cores, name);
+            }
+        }
+    }
+    arena_rewind(arena, mark);
+    return differ;
+}
+
+static void judge_record(CNames *names, const FixedWords *fixed, const Record *record)
 {
     const char *prefix = names->schema->prefix;
     const char *name = record->def.name;
-    Standing standing = names->prefix_is_safe && !has_doubtful_members(fixed, record)
-                            ? RECORD_PLAIN
-                            : RECORD_DOUBTFUL;
+    Standing standing = names->prefix_is_safe ? RECORD_PLAIN : RECORD_DOUBTFUL;
+    bool lends_words = has_doubtful_members(&fixed->all, record);
     if (strchr(name, '_') && entangle(names, text_join(names->arena, prefix, name), record)) {
         standing = RECORD_ENTANGLED;
     }
@@ -293,10 +349,13 @@ static void judge_record(CNames *names, const WordSet *fixed, const Record *reco
         if (text_starts_with(member, prefix)) {
             entangle(names, member, NULL);
             standing = RECORD_ENTANGLED;
-        } else if (standing == RECORD_PLAIN &&
-                   (member != field->def.name || starts_or_ends_with(fixed, member))) {
+        } else if (standing == RECORD_PLAIN && member != field->def.name) {
             standing = RECORD_DOUBTFUL;
         }
+        lends_words = lends_words || starts_or_ends_with(&fixed->all, field->def.name);
+    }
+    if (standing == RECORD_PLAIN && lends_words && !cores_differ(names->arena, fixed, record)) {
+        standing = RECORD_DOUBTFUL;
     }
     names->standings[record->position] = GREATEST(names->standings[record->position], standing);
 }
@@ -311,7 +370,7 @@ void c_names_check(Library *library, const Target *target, const Schema *schema)
     vec_each(const Claim, claim, &names->bare) {
         entangle(names, claim->name, NULL);
     }
-    WordSet fixed = fixed_words(names);
+    FixedWords fixed = fixed_words(names);
     vec_each(Record *const, record, &schema->records) {
         judge_record(names, &fixed, *record);
     }
