@@ -1,7 +1,5 @@
 #include "load/keys.h"
 
-_Static_assert(KEY_TOTAL <= 64, "a set of keys is one word");
-
 const char *const key_names[KEY_TOTAL] = {
 #define KEY(name, text) text,
     KEYS(KEY)
@@ -10,9 +8,9 @@ const char *const key_names[KEY_TOTAL] = {
 
 static const struct {
     const char *noun;
-    uint64_t keys;
+    bool allows[KEY_TOTAL];
 } places[] = {
-#define PLACE(name, id, noun, keys) {noun, keys},
+#define PLACE(name, id, noun, ...) {noun, {__VA_ARGS__}},
     PLACES(PLACE)
 #undef PLACE
 };
@@ -46,7 +44,7 @@ bool expect_kind(Diag *diag, const Node *node, NodeKind kind, const char *wanted
 
 static bool allows(Place place, int key)
 {
-    return places[place].keys >> key & 1;
+    return places[place].allows[key];
 }
 
 static void report_stray(const Keys *keys, Diag *diag, size_t index)

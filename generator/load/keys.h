@@ -21,7 +21,8 @@
     KEY(KINDS, "kinds") KEY(PROPERTIES, "properties") KEY(TREE, "tree") \
     KEY(TABLES, "tables") KEY(KEY, "key") KEY(COLUMNS, "columns") KEY(LOOKUPS, "lookups") \
     KEY(INPUTS, "inputs") KEY(STEPS, "steps") KEY(ELSE, "else") KEY(FROM, "from") \
-    KEY(WHERE, "where") KEY(TAKE, "take")
+    KEY(WHERE, "where") KEY(TAKE, "take") KEY(OPEN, "open") KEY(SENT, "sent") \
+    KEY(DROPPED, "dropped")
 /* clang-format on */
 
 typedef enum {
@@ -33,46 +34,44 @@ typedef enum {
 
 extern const char *const key_names[KEY_TOTAL];
 
-#define HAS(name) (UINT64_C(1) << KEY_##name)
-#define NOTE_KEYS (HAS(DOC) | HAS(EXTRA))
-#define VALUE_KEYS                                                                               \
-    (HAS(BITS) | HAS(SIGNED) | HAS(CAPACITY) | HAS(RANGE) | HAS(ENUM) | HAS(FLAGS) | HAS(REAL) | \
-     HAS(TYPE) | HAS(USED))
+/* A set of keys is an array of KEY_TOTAL bools, and these are its initializers. */
+#define HAS(name) [KEY_##name] = true
+#define NOTE_KEYS HAS(DOC), HAS(EXTRA)
+#define VALUE_KEYS                                                                       \
+    HAS(BITS), HAS(SIGNED), HAS(CAPACITY), HAS(RANGE), HAS(ENUM), HAS(FLAGS), HAS(REAL), \
+        HAS(TYPE), HAS(USED), HAS(OPEN)
 
-/* PLACE(name, its definition in the JSON Schema, what messages call it, its keys) */
-#define PLACES(PLACE)                                                                             \
-    PLACE(FILE, "file", "a schema",                                                               \
-          NOTE_KEYS | HAS(LAYOUTC) | HAS(PREFIX) | HAS(VERSION) | HAS(INCLUDE) | HAS(CONSTANTS) | \
-              HAS(TYPES) | HAS(RECORDS) | HAS(POOLS) | HAS(KINDS) | HAS(PROPERTIES) | HAS(TREE) | \
-              HAS(TABLES) | HAS(LOOKUPS))                                                         \
-    PLACE(CONSTANT, "constant", "a constant", NOTE_KEYS | HAS(VALUE))                             \
-    PLACE(TYPE, "type", "a type", NOTE_KEYS | VALUE_KEYS)                                         \
-    PLACE(MEMBER, "member", "a member", NOTE_KEYS | HAS(VALUE))                                   \
-    PLACE(NAMED, "named", "an entry of this list", NOTE_KEYS | HAS(NAME))                         \
-    PLACE(RECORD, "record", "a record",                                                           \
-          NOTE_KEYS | HAS(BITS) | HAS(FIELDS) | HAS(FILL) | HAS(ENDIAN) | HAS(STORED) | HAS(WAS)) \
-    PLACE(FIELD, "field", "a field",                                                              \
-          NOTE_KEYS | VALUE_KEYS | HAS(NAME) | HAS(COUNT) | HAS(AT) | HAS(DEFAULT) | HAS(PIN) |   \
-              HAS(WAS))                                                                           \
-    PLACE(RESERVED, "reserved", "a `reserved` entry", NOTE_KEYS | HAS(RESERVED) | HAS(AT))        \
-    PLACE(POOL, "pool", "a pool", NOTE_KEYS | HAS(RECORDS))                                       \
-    PLACE(PROPERTY, "property", "a property",                                                     \
-          NOTE_KEYS | HAS(INDEX) | HAS(BITS) | HAS(RECORDS) | HAS(SLOTS) | HAS(CONTINUOUS) |      \
-              HAS(TEXT) | HAS(THRESHOLD) | HAS(SEND) | HAS(TRAILER) | HAS(LIST) | HAS(REGISTER) | \
-              HAS(WAS))                                                                           \
-    PLACE(SLOT, "slot", "a slot", NOTE_KEYS | HAS(NAME) | HAS(TEXT))                              \
-    PLACE(TRAILER, "trailer", "a trailer", NOTE_KEYS | HAS(NAME) | HAS(BITS))                     \
-    PLACE(LIST, "list", "a property's list", HAS(LENGTH_BITS) | HAS(ITEM_BITS) | HAS(MAX))        \
-    PLACE(TABLE, "table", "a table", NOTE_KEYS | HAS(KEY) | HAS(COLUMNS))                         \
-    PLACE(COLUMN, "column", "a column or an input",                                               \
-          NOTE_KEYS | HAS(NAME) | HAS(BITS) | HAS(SIGNED) | HAS(CAPACITY) | HAS(RANGE) |          \
-              HAS(TYPE))                                                                          \
-    PLACE(LOOKUP, "lookup", "a lookup", NOTE_KEYS | HAS(INPUTS) | HAS(FIELDS))                    \
-    PLACE(CHAIN, "chain", "a chain", NOTE_KEYS | HAS(STEPS) | HAS(ELSE))                          \
-    PLACE(STEP, "step", "a step", HAS(FROM) | HAS(WHERE) | HAS(TAKE))
+/* PLACE(name, its definition in the JSON Schema, what messages call it, its keys...) */
+#define PLACES(PLACE)                                                                              \
+    PLACE(FILE, "file", "a schema", NOTE_KEYS, HAS(LAYOUTC), HAS(PREFIX), HAS(VERSION),            \
+          HAS(INCLUDE), HAS(CONSTANTS), HAS(TYPES), HAS(RECORDS), HAS(POOLS), HAS(KINDS),          \
+          HAS(PROPERTIES), HAS(TREE), HAS(TABLES), HAS(LOOKUPS), HAS(DROPPED))                     \
+    PLACE(CONSTANT, "constant", "a constant", NOTE_KEYS, HAS(VALUE))                               \
+    PLACE(TYPE, "type", "a type", NOTE_KEYS, VALUE_KEYS)                                           \
+    PLACE(MEMBER, "member", "a member", NOTE_KEYS, HAS(VALUE), HAS(WAS))                           \
+    PLACE(LISTED_MEMBER, "listedMember", "a member in a list", NOTE_KEYS, HAS(NAME), HAS(WAS))     \
+    PLACE(NAMED, "named", "an entry of this list", NOTE_KEYS, HAS(NAME))                           \
+    PLACE(RECORD, "record", "a record", NOTE_KEYS, HAS(BITS), HAS(FIELDS), HAS(FILL), HAS(ENDIAN), \
+          HAS(STORED), HAS(SENT), HAS(WAS))                                                        \
+    PLACE(FIELD, "field", "a field", NOTE_KEYS, VALUE_KEYS, HAS(NAME), HAS(COUNT), HAS(AT),        \
+          HAS(DEFAULT), HAS(PIN), HAS(WAS))                                                        \
+    PLACE(RESERVED, "reserved", "a `reserved` entry", NOTE_KEYS, HAS(RESERVED), HAS(AT))           \
+    PLACE(POOL, "pool", "a pool", NOTE_KEYS, HAS(RECORDS))                                         \
+    PLACE(PROPERTY, "property", "a property", NOTE_KEYS, HAS(INDEX), HAS(BITS), HAS(RECORDS),      \
+          HAS(SLOTS), HAS(CONTINUOUS), HAS(TEXT), HAS(THRESHOLD), HAS(SEND), HAS(TRAILER),         \
+          HAS(LIST), HAS(REGISTER), HAS(WAS))                                                      \
+    PLACE(SLOT, "slot", "a slot", NOTE_KEYS, HAS(NAME), HAS(TEXT))                                 \
+    PLACE(TRAILER, "trailer", "a trailer", NOTE_KEYS, HAS(NAME), HAS(BITS))                        \
+    PLACE(LIST, "list", "a property's list", HAS(LENGTH_BITS), HAS(ITEM_BITS), HAS(MAX))           \
+    PLACE(TABLE, "table", "a table", NOTE_KEYS, HAS(KEY), HAS(COLUMNS))                            \
+    PLACE(COLUMN, "column", "a column or an input", NOTE_KEYS, HAS(NAME), HAS(BITS), HAS(SIGNED),  \
+          HAS(CAPACITY), HAS(RANGE), HAS(TYPE))                                                    \
+    PLACE(LOOKUP, "lookup", "a lookup", NOTE_KEYS, HAS(INPUTS), HAS(FIELDS))                       \
+    PLACE(CHAIN, "chain", "a chain", NOTE_KEYS, HAS(STEPS), HAS(ELSE))                             \
+    PLACE(STEP, "step", "a step", HAS(FROM), HAS(WHERE), HAS(TAKE))
 
 typedef enum {
-#define PLACE(name, id, noun, keys) PLACE_##name,
+#define PLACE(name, id, noun, ...) PLACE_##name,
     PLACES(PLACE)
 #undef PLACE
 } Place;

@@ -71,7 +71,10 @@ static void load_root(Loader *loader, const char *path)
         diag_mend(loader->diag, "add one, such as `prefix: game_`: it starts every C name");
     }
     schema->version_span = root->at[KEY_VERSION] ? root->at[KEY_VERSION]->span : NOWHERE;
-    read_bounded(loader, root->at[KEY_VERSION], KEY_VERSION, 0, UINT64_MAX, &schema->version);
+    if (!root->at[KEY_VERSION] ||
+        read_bounded(loader, root->at[KEY_VERSION], KEY_VERSION, 0, UINT64_MAX, &schema->version)) {
+        load_dropped(loader, root->at[KEY_DROPPED]);
+    }
 }
 
 Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *path)
@@ -100,6 +103,7 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
     load_pools(&loader);
     load_kinds(&loader);
     load_properties(&loader);
+    settle_sent(&loader);
     schema_lay_out(arena, loader.schema);
     load_tables(&loader);
     load_lookups(&loader);

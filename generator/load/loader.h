@@ -123,10 +123,18 @@ const Literal *read_literal(Loader *loader, const Node *node, const Shape *eleme
 bool load_record(Loader *loader, size_t position);
 void load_records(Loader *loader);
 
+/* Gives `sent` its default, which depends on what nests or carries each record. */
+void settle_sent(Loader *loader);
+
 /* The record that `name` names, or null. */
 Record *read_record_name(Loader *loader, const Node *name);
 
 void load_pools(Loader *loader);
+
+/* dropped.c */
+
+/* Reads the root's `dropped`, once the schema has its version. */
+void load_dropped(Loader *loader, const Node *node);
 
 /* properties.c */
 

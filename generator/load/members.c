@@ -1,4 +1,4 @@
-/* members: {NAME: value | {value, doc, extra}, ...} | [NAME | {name, doc, extra}, ...] */
+/* members: {NAME: value | {value, was, doc, extra}, ...} | [NAME | {name, was, doc, extra}, ...] */
 #include "load/loader.h"
 #include "model/fingerprint.h"
 
@@ -6,8 +6,9 @@ static bool read_listed_member(Loader *loader, const Node *node, size_t index, S
                                Member *member)
 {
     Keys keys;
-    keys_read_short(&keys, loader->diag, node, PLACE_NAMED, KEY_NAME);
+    keys_read_short(&keys, loader->diag, node, PLACE_LISTED_MEMBER, KEY_NAME);
     member->def = read_definition(loader, keys_require(&keys, loader->diag, KEY_NAME), &keys);
+    member->was = read_former_names(loader, keys.at[KEY_WAS], false);
     if (kind == SCALAR_FLAGS && index >= 64) {
         diag_error(loader->diag, RULE_BAD_VALUE, node->span, "there is no room for a 65th flag");
         diag_mend(loader->diag, "split the flags between two fields");
@@ -22,6 +23,7 @@ static bool read_mapped_member(Loader *loader, const Node *node, Member *member)
     Keys keys;
     keys_read_short(&keys, loader->diag, node, PLACE_MEMBER, KEY_VALUE);
     member->def = read_definition(loader, node_key_of(node), &keys);
+    member->was = read_former_names(loader, keys.at[KEY_WAS], false);
     return member->def.name && read_bounded(loader, keys_require(&keys, loader->diag, KEY_VALUE),
                                             KEY_VALUE, 0, UINT64_MAX, &member->value);
 }

@@ -101,6 +101,8 @@ bool load_record(Loader *loader, size_t position)
     record->is_big_endian = read_choice(loader, keys.at[KEY_ENDIAN], endians);
     record->is_stored = read_bool(loader, keys.at[KEY_STORED], true);
     record->has_stored = keys.at[KEY_STORED] != NULL;
+    record->is_sent = read_bool(loader, keys.at[KEY_SENT], false);
+    record->has_sent = keys.at[KEY_SENT] != NULL;
     if (record->fills_from_msb) {
         require_beside_msb(loader, &keys, KEY_BITS);
         require_beside_msb(loader, &keys, KEY_ENDIAN);
@@ -134,6 +136,16 @@ void load_records(Loader *loader)
     for (size_t i = 0; i < count; i++) {
         section_load(loader, &loader->records, i, NOWHERE, load_record);
         list_record(loader, &loader->record_array[i]);
+    }
+}
+
+void settle_sent(Loader *loader)
+{
+    vec_each(Record *, entry, &loader->schema->records) {
+        Record *record = *entry;
+        if (!record->has_sent) {
+            record->is_sent = !record->is_stored && !record->is_nested && !record->carriers.count;
+        }
     }
 }
 

@@ -75,12 +75,7 @@ static Shape read_enumeration(Loader *loader, const Node *node, ScalarKind kind,
         return broken;
     }
     members->owner = owner;
-    Scalar type = {.kind = kind, .members = members};
-    vec_each(const Member, member, &members->by_value) {
-        type.max.bits = member->value | (kind == SCALAR_FLAGS ? type.max.bits : 0);
-    }
-    type.min.bits = kind == SCALAR_ENUM ? members->by_value.items[0].value : 0;
-    return shape_of(type);
+    return shape_of(scalar_of_members(kind, members));
 }
 
 static bool read_real_bound(Loader *loader, const Node *node, double *value)
@@ -231,6 +226,19 @@ static Shape read_values(Loader *loader, const Keys *keys, const NamedType *owne
     }
 }
 
+static void read_open(Loader *loader, const Keys *keys, Scalar *scalar)
+{
+    const Node *node = keys->at[KEY_OPEN];
+    if (!keys->at[KEY_ENUM] && !keys->at[KEY_FLAGS]) {
+        diag_error(loader->diag, RULE_CONFLICTING_KEYS, node_key_of(node)->span,
+                   "`open` needs `enum` or `flags` beside it");
+        diag_mend(loader->diag, "%s",
+                  keys->at[KEY_TYPE] ? "write it where the members are listed" : "remove it");
+    } else if (read_bool(loader, node, false)) {
+        scalar_open(scalar);
+    }
+}
+
 Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner)
 {
     Shape shape = read_values(loader, keys, owner);
@@ -239,6 +247,9 @@ Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner)
     }
     if (keys->at[KEY_BITS]) {
         shape.scalar.has_bits = true;
+    }
+    if (keys->at[KEY_OPEN]) {
+        read_open(loader, keys, &shape.scalar);
     }
     bool is_signed = shape_is_signed(&shape);
     if (read_bool(loader, keys->at[KEY_SIGNED], is_signed) != is_signed) {

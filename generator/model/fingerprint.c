@@ -34,7 +34,8 @@ static uint64_t add_scalar(uint64_t hash, const Scalar *scalar)
         return hash_numbers(hash, scalar->min.bits, scalar->max.bits);
     case SCALAR_ENUM:
     case SCALAR_FLAGS:
-        return hash_number(hash, scalar->members->fingerprint);
+        hash = hash_number(hash, scalar->members->fingerprint);
+        return scalar->is_open ? hash_text(hash, "open") : hash;
     case SCALAR_REAL:
         return hash_numbers(hash, real_bits(scalar->low), real_bits(scalar->high));
     }

@@ -79,6 +79,7 @@ struct Record {
     unsigned bits;     /* without `has_bits`, set by the layout pass */
     bool has_bits, fills_from_msb, is_big_endian, is_stored;
     bool has_stored; /* `stored` is written */
+    bool has_sent;   /* `sent` is written */
     bool is_sent;    /* it travels outside any property */
     bool is_nested;  /* some field or type has it as its type */
     size_t position; /* among the schema's records */

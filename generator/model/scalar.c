@@ -10,6 +10,23 @@ Scalar scalar_of_width(ScalarKind kind, unsigned bits, bool is_signed)
                     .max = int_unsigned(max)};
 }
 
+Scalar scalar_of_members(ScalarKind kind, const Members *members)
+{
+    Scalar scalar = {.kind = kind, .members = members};
+    vec_each(const Member, member, &members->by_value) {
+        scalar.max.bits = member->value | (kind == SCALAR_FLAGS ? scalar.max.bits : 0);
+    }
+    scalar.min.bits = kind == SCALAR_ENUM ? members->by_value.items[0].value : 0;
+    return scalar;
+}
+
+void scalar_open(Scalar *scalar)
+{
+    scalar->is_open = true;
+    scalar->min = int_unsigned(0);
+    scalar->max = int_unsigned(low_mask(scalar->bits));
+}
+
 typedef struct {
     const char *name;
     bool is_discrete;
@@ -57,8 +74,11 @@ static unsigned magnitude_bits(Int value)
 
 unsigned scalar_fewest_bits(const Scalar *scalar)
 {
+    const Members *members = scalar->members;
+    Int max = members ? int_unsigned(members->by_value.items[members->by_value.count - 1].value)
+                      : scalar->max;
     unsigned low = magnitude_bits(scalar->min);
-    unsigned high = magnitude_bits(scalar->max);
+    unsigned high = magnitude_bits(max);
     unsigned bits = GREATEST(low, high) + scalar->is_signed;
     return bits ? bits : 1;
 }
@@ -116,7 +136,7 @@ bool scalar_allows_integer(const Scalar *scalar, Int value)
     }
     switch (scalar->kind) {
     case SCALAR_ENUM:
-        return member_with_value(scalar->members, value.bits) != NULL;
+        return scalar->is_open || member_with_value(scalar->members, value.bits) != NULL;
     case SCALAR_FLAGS:
         return (value.bits & ~scalar->max.bits) == 0;
     case SCALAR_INTEGER:
@@ -137,7 +157,7 @@ bool scalar_is_constrained(const Scalar *scalar)
 {
     switch (scalar->kind) {
     case SCALAR_ENUM:
-        return scalar->members->by_value.count - 1 != low_mask(scalar->bits);
+        return !scalar->is_open && scalar->members->by_value.count - 1 != low_mask(scalar->bits);
     case SCALAR_INTEGER:
     case SCALAR_FLAGS:
         return scalar->max.bits - scalar->min.bits != low_mask(scalar->bits);
@@ -153,8 +173,9 @@ uint64_t scalar_default(const Scalar *scalar)
 {
     switch (scalar->kind) {
     case SCALAR_INTEGER:
-    case SCALAR_ENUM:
         return scalar_allows(scalar, 0) ? 0 : scalar_integer_code(scalar, scalar->min);
+    case SCALAR_ENUM:
+        return scalar->members->by_value.items[0].value;
     case SCALAR_REAL:
         return scalar->low <= 0 && 0 <= scalar->high ? real_to_code(scalar, 0) : 0;
     case SCALAR_BOOL:

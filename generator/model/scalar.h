@@ -50,7 +50,7 @@ typedef struct {
     bool is_signed;
     bool is_open;           /* an enum or flags that allows every pattern of its bits */
     bool has_bits;          /* `bits` is written, and does not just follow from the values */
-    Int min, max;           /* for flags, `max` has every flag set; for a real, these are codes */
+    Int min, max;           /* for flags, `max` has every allowed bit; for a real, both are codes */
     double low, high;       /* the ends of a real */
     const Members *members; /* of an enum or flags; otherwise null */
 } Scalar;
@@ -59,6 +59,12 @@ typedef struct {
 
 /* A scalar that allows all that fits in `bits`. */
 Scalar scalar_of_width(ScalarKind kind, unsigned bits, bool is_signed);
+
+/* An enum or flags that allows just its members. It has no width yet. */
+Scalar scalar_of_members(ScalarKind kind, const Members *members);
+
+/* Makes an enum or flags allow every pattern of the width that it has now. */
+void scalar_open(Scalar *scalar);
 
 /* "integer", "enum" and so on. */
 const char *scalar_kind_name(ScalarKind kind);
@@ -69,7 +75,8 @@ bool scalar_is_discrete(const Scalar *scalar);
 /* The most bits that its kind can be given; 0 if the kind fixes the width. */
 unsigned scalar_widest(const Scalar *scalar);
 
-/* The fewest bits that hold its values, whatever room it was given. */
+/* The fewest bits that hold its values, or its members if it is open, whatever room it was given.
+ */
 unsigned scalar_fewest_bits(const Scalar *scalar);
 
 /* How many values fit, or UINT64_MAX if that is more. */
@@ -94,7 +101,7 @@ bool scalar_allows(const Scalar *scalar, uint64_t code);
 /* Whether some code that fits is not allowed. */
 bool scalar_is_constrained(const Scalar *scalar);
 
-/* The code of 0, or of the lowest value when 0 is not allowed. */
+/* The code of 0, or of the lowest value when 0 is not allowed. An enum's is its lowest member. */
 uint64_t scalar_default(const Scalar *scalar);
 
 /* Null if there is none. */

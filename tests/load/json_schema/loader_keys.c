@@ -1,10 +1,10 @@
 /* Prints `place.key` for every key that the loader accepts, one to a line. */
 #include "load/keys.h"
 
-static void print_place(const char *id, uint64_t keys)
+static void print_place(const char *id, const bool allows[KEY_TOTAL])
 {
     for (int key = 0; key < KEY_TOTAL; key++) {
-        if (keys >> key & 1) {
+        if (allows[key]) {
             printf("%s.%s\n", id, key_names[key]);
         }
     }
@@ -13,7 +13,7 @@ static void print_place(const char *id, uint64_t keys)
 
 int main(void)
 {
-#define PLACE(name, id, noun, keys) print_place(id, keys);
+#define PLACE(name, id, noun, ...) print_place(id, (bool[KEY_TOTAL]){__VA_ARGS__});
     PLACES(PLACE)
 #undef PLACE
     return 0;
