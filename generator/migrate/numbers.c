@@ -61,21 +61,74 @@ static void start_as(Reading *reading, Scalar word, Int first, Int last)
     reading->last = exact(reading, last);
 }
 
-static void read_float32(Reading *reading, const Scalar *now)
+static bool refuse_all(Reading *reading)
+{
+    reading->recode->operations.count = 0;
+    add(reading, (Operation){.kind = RECODE_REFUSE});
+    reading->recode->refuses = "has any value";
+    return false;
+}
+
+enum {
+    FRACTION_BITS = FLT_MANT_DIG - 1,
+    INFINITE_RANK = 0xff << FRACTION_BITS
+};
+
+static Ratio float_of_rank(const Reading *reading, int64_t rank)
+{
+    int64_t size = rank < 0 ? -rank : rank;
+    int biased = (int)GREATEST(size >> FRACTION_BITS, 1);
+    int64_t digits = size - ((int64_t)(biased - 1) << FRACTION_BITS);
+    return ratio_multiply(exact(reading, int_signed(rank < 0 ? -digits : digits)),
+                          ratio_power(reading->arena, 2, biased + FLT_MIN_EXP - 1 - FLT_MANT_DIG));
+}
+
+/* The rank of the least float32 that is not below `bound`, which may be infinity. */
+static int64_t rank_from(const Reading *reading, Ratio bound)
+{
+    int64_t low = 1 - INFINITE_RANK;
+    for (int64_t high = INFINITE_RANK; low < high;) {
+        int64_t middle = low + (high - low) / 2;
+        if (ratio_less(float_of_rank(reading, middle), bound)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void read_whole_float32(Reading *reading, const Scalar *now)
+{
+    Scalar word = scalar_of_width(SCALAR_INTEGER, 64, now->is_signed);
+    add(reading, (Operation){RECODE_FLOAT_WHOLE, .is_signed = word.is_signed});
+    start_as(reading, word, word.min, word.max);
+    refuse(reading,
+           text_format(reading->arena, "is not a whole number from %s to %s",
+                       int_text(reading->arena, now->min), int_text(reading->arena, now->max)));
+}
+
+/* As a fixed-point number that is fine enough to tell the steps of the real apart. */
+static bool read_fixed_float32(Reading *reading, const Scalar *real)
 {
     enum {
         FIXED_BITS = 56
     };
-    bool is_whole = scalar_is_discrete(now);
-    int exponent = is_whole ? 0 : fitting_exponent(now, FIXED_BITS);
-    Scalar word = scalar_of_width(SCALAR_INTEGER, 64, !is_whole || now->is_signed);
-    add(reading, (Operation){is_whole ? RECODE_FLOAT_WHOLE : RECODE_FLOAT_FIXED, word.is_signed,
-                             .exponent = exponent});
-    start_as(reading, word, word.min, word.max);
-    reading->value = times(reading, ratio_power(reading->arena, 2, -exponent));
-    reading->is_code = false;
-    refuse(reading, text_join(reading->arena, "is not ", is_whole ? "a whole number from " : "",
-                              scalar_describe(reading->arena, now)));
+    Arena *arena = reading->arena;
+    int64_t min = rank_from(reading, ratio_of_decimal(arena, real->low));
+    int64_t max = -rank_from(reading, ratio_of_decimal(arena, -real->high));
+    if (min > max) {
+        return refuse_all(reading);
+    }
+    int exponent = fitting_exponent(real, FIXED_BITS);
+    add(reading, (Operation){RECODE_FLOAT_WITHIN, true,
+                             .bounds = {true, true, int_signed(min), int_signed(max)}});
+    add(reading, (Operation){RECODE_FLOAT_FIXED, true, .exponent = exponent});
+    reading->value = times(reading, ratio_power(arena, 2, -exponent));
+    reading->first = ratio_floor(affine_solve(reading->value, float_of_rank(reading, min)));
+    reading->last = ratio_ceiling(affine_solve(reading->value, float_of_rank(reading, max)));
+    refuse(reading, text_join(arena, "is not ", scalar_describe(arena, real)));
+    return true;
 }
 
 static void read_old(Reading *reading, const Scalar *now)
@@ -86,18 +139,21 @@ static void read_old(Reading *reading, const Scalar *now)
     if (old->is_signed && old->bits < 64) {
         add(reading, (Operation){RECODE_EXTEND, .value = old->bits});
     }
+    reading->value = times(reading, exact(reading, int_unsigned(1)));
     switch (old->kind) {
     case SCALAR_INTEGER:
     case SCALAR_BOOL:
     case SCALAR_ENUM:
     case SCALAR_FLAGS:
-        reading->value = times(reading, exact(reading, int_unsigned(1)));
         break;
     case SCALAR_REAL:
         reading->value = real_values(reading, old);
         break;
     case SCALAR_FLOAT32:
-        read_float32(reading, now);
+        reading->is_code = false;
+        if (scalar_is_discrete(now)) {
+            read_whole_float32(reading, now);
+        }
         break;
     }
 }
@@ -110,14 +166,6 @@ static void refuse_beyond(Reading *reading, const char *side, Ratio bound)
         uint64_t code = scalar_integer_code(&plain, ratio_to_int(bound));
         refuse(reading, text_join(reading->arena, side, scalar_text(reading->arena, &plain, code)));
     }
-}
-
-static bool refuse_all(Reading *reading)
-{
-    reading->recode->operations.count = 0;
-    add(reading, (Operation){.kind = RECODE_REFUSE});
-    reading->recode->refuses = "has any value";
-    return false;
 }
 
 /* Refuses the values outside these bounds, and codes that never were allowed. False if that is all.
@@ -198,7 +246,9 @@ static void write_real(Reading *reading, const Scalar *now)
     Ratio half = ratio_power(reading->arena, 2, -1);
     Affine to_code = {ratio_add(affine_solve(values, exact(reading, int_unsigned(0))), half),
                       ratio_divide(one, values.slope)};
-    if (keep_between(reading, values.start, affine_at(values, exact(reading, now->max)))) {
+    if (reading->old->kind == SCALAR_FLOAT32
+            ? read_fixed_float32(reading, now)
+            : keep_between(reading, values.start, affine_at(values, exact(reading, now->max)))) {
         scale(reading, to_code);
     }
 }

@@ -5,21 +5,22 @@
 
 #include "model/scalar.h"
 
-/* RECODING(name, what templates call it) */
-#define RECODINGS(RECODING)                                                                      \
-    RECODING(REFUSE, "refuse")           /* no value converts */                                 \
-    RECODING(EQUAL, "equal")             /* refuses all but `value` */                           \
-    RECODING(EXTEND, "extend")           /* repeats the sign of the lowest `value` bits */       \
-    RECODING(WITHIN, "within")           /* refuses what is outside `bounds` */                  \
-    RECODING(MASK, "mask")               /* refuses any bit outside `value` */                   \
-    RECODING(MEMBERS, "members")         /* looks the word up in `table` */                      \
-    RECODING(FLAGS, "flags")             /* looks each of its bits up in `table` */              \
-    RECODING(MULTIPLE, "multiple")       /* refuses unless (word - line.origin) % value is 0 */  \
-    RECODING(SCALE, "scale")             /* follows `line` */                                    \
-    RECODING(FLOAT_WHOLE, "float_whole") /* a float32 as an integer; refuses a fraction */       \
-    RECODING(FLOAT_FIXED, "float_fixed") /* a float32 times 2^exponent, made odd if not whole */ \
-    RECODING(WHOLE_FLOAT, "whole_float") /* an integer as a float32; refuses to round it */      \
-    RECODING(FIXED_FLOAT, "fixed_float") /* the float32 nearest to the word over 2^exponent */
+/* RECODING(name, what templates call it). A float32's rank is its bits as a sign and a size. */
+#define RECODINGS(RECODING)                                                                        \
+    RECODING(REFUSE, "refuse")             /* no value converts */                                 \
+    RECODING(EQUAL, "equal")               /* refuses all but `value` */                           \
+    RECODING(EXTEND, "extend")             /* repeats the sign of the lowest `value` bits */       \
+    RECODING(WITHIN, "within")             /* refuses what is outside `bounds` */                  \
+    RECODING(MASK, "mask")                 /* refuses any bit outside `value` */                   \
+    RECODING(MEMBERS, "members")           /* looks the word up in `table` */                      \
+    RECODING(FLAGS, "flags")               /* looks each of its bits up in `table` */              \
+    RECODING(MULTIPLE, "multiple")         /* refuses unless (word - line.origin) % value is 0 */  \
+    RECODING(SCALE, "scale")               /* follows `line` */                                    \
+    RECODING(FLOAT_WHOLE, "float_whole")   /* a float32 as an integer; refuses a fraction */       \
+    RECODING(FLOAT_WITHIN, "float_within") /* refuses a float32 whose rank is out of `bounds` */   \
+    RECODING(FLOAT_FIXED, "float_fixed")   /* a float32 times 2^exponent, made odd if not whole */ \
+    RECODING(WHOLE_FLOAT, "whole_float")   /* an integer as a float32; refuses to round it */      \
+    RECODING(FIXED_FLOAT, "fixed_float")   /* the float32 nearest to the word over 2^exponent */
 
 typedef enum {
 #define RECODING(name, id) RECODE_##name,
@@ -64,7 +65,8 @@ typedef struct {
 static inline bool operation_can_refuse(const Operation *operation)
 {
     RecodeKind kind = operation->kind;
-    return kind != RECODE_EXTEND && kind != RECODE_SCALE && kind != RECODE_FIXED_FLOAT;
+    return kind != RECODE_FLOAT_FIXED && kind != RECODE_EXTEND && kind != RECODE_SCALE &&
+           kind != RECODE_FIXED_FLOAT;
 }
 
 static inline bool operation_is_on_floats(const Operation *operation)
