@@ -19,6 +19,11 @@ target_compile_options(bench_accessors PRIVATE
   "$<$<C_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")
 layoutc_test(bench.accessors_agreement bench_accessors 0)
 
+layoutc_add_library(bench_saves_layout SCHEMA saves.yaml TARGETS c history)
+layoutc_test_program(bench_migrate migrate.c)
+target_link_libraries(bench_migrate PRIVATE bench_saves_layout)
+layoutc_test(bench.migrate_agreement bench_migrate 0)
+
 find_package(SQLite3 QUIET)
 if(SQLite3_FOUND)
   layoutc_test_program(bench_lookup lookup.c lookup_sqlite.c ../targets/lookups/world.c)
