@@ -8,6 +8,8 @@ typedef struct {
 
 typedef Vec(Piece) Pieces;
 
+static const Recode copy = {0};
+
 static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces *pieces)
 {
     for (size_t i = 0; i < row->leaves.count; i++) {
@@ -23,7 +25,6 @@ static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces
             vec_push(scratch, pieces, (Piece){move, &old->path, &now->path});
         }
     }
-    static const Recode copy = {0};
     vec_each(const KeptBits, kept, &row->kept_bits) {
         Move move = {kept->source_row->record,
                      {kept->from, kept->bits, 0},
@@ -148,7 +149,10 @@ static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Conv
         size_t count = conversion->moves.count;
         size_t own = (size_t)(piece - pieces->items);
         size_t first = is_in_array(piece->old)
-                           ? map_add(scratch, &positions, plain_path(scratch, piece->old), own)
+                           ? map_add(scratch, &positions,
+                                     text_join(scratch, piece->move.to.bits ? "" : "?",
+                                               plain_path(scratch, piece->old)),
+                                     own)
                            : MAP_ABSENT;
         size_t *array = &latest[first == MAP_ABSENT ? own : first];
         Move *joined = NULL;
@@ -166,6 +170,28 @@ static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Conv
         vec_push(arena, &conversion->moves, piece->move);
         conversion->moves.items[count].first = piece_name(arena, piece);
     }
+}
+
+/* Puts the checks of values that keep their codes first, so that their copies can be joined. */
+static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
+{
+    Pieces checks = {0};
+    Pieces rest = {0};
+    vec_each(const Piece, each, pieces) {
+        Piece piece = *each;
+        if (!is_copy(&piece.move) && piece.move.from.bits == piece.move.to.bits &&
+            recode_only_checks(piece.move.recode)) {
+            Piece check = piece;
+            check.move.to = (Stretch){0};
+            vec_push(scratch, &checks, check);
+            piece.move.recode = &copy;
+        }
+        vec_push(scratch, &rest, piece);
+    }
+    vec_each(const Piece, piece, &rest) {
+        vec_push(scratch, &checks, *piece);
+    }
+    return checks;
 }
 
 static void add_once(Arena *arena, Arena *scratch, Map *seen, Strings *list, const char *text)
@@ -208,7 +234,8 @@ static void lower_row(Arena *arena, Arena *scratch, const Row *row, const Pieces
         records_add(arena, &conversion->feeds, piece->move.source);
     }
     conversion->start = start;
-    join_pieces(arena, scratch, pieces, conversion);
+    Pieces apart = with_checks_apart(scratch, pieces);
+    join_pieces(arena, scratch, &apart, conversion);
     describe(arena, scratch, row, pieces, conversion);
 }
 
