@@ -5,30 +5,45 @@
 # filtered out never reports.
 name: Layout diff
 
-on: pull_request
+on:
+  pull_request:
+  merge_group:
 
 permissions:
   contents: read
   pull-requests: write
 
 concurrency:
-  group: layout-diff-${{ github.event.pull_request.number }}
+  group: layout-diff-${{ github.ref }}
   cancel-in-progress: true
 
 env:
   SCHEMA: schema/game.yaml
   LAYOUTC_SOURCE: third_party/layoutc # a submodule, or a copy
+  # A pull request is checked out merged into its base, so HEAD^1 is the base. A merge queue may
+  # put several commits on top of the base, and names it.
+  BASE: ${{ github.event.merge_group.base_sha || 'HEAD^1' }}
 
 jobs:
   layout:
     runs-on: ubuntu-latest
     steps:
-      # This checks out the pull request merged into its base, so HEAD^1 is the base.
+      # With the whole history, a pull request can repair a schema that is invalid in its base.
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 2
-          submodules: true
+          fetch-depth: 0
+          submodules: recursive
           persist-credentials: false
+
+      # The base may pin a commit that is on no branch, or a submodule that has since been removed.
+      # If that one is private, give the checkout a `token` and let it persist.
+      - name: Fetch the submodules of the base
+        run: |
+          for commit in "$BASE" "$(git rev-parse HEAD)"; do
+            git submodule --quiet deinit --all --force
+            git checkout --quiet --force --detach "$commit"
+            git submodule --quiet update --init --recursive
+          done
 
       - name: Build layoutc
         run: |
@@ -41,11 +56,11 @@ jobs:
 
       - name: Write the report
         run: |
-          layoutc diff --against HEAD^1 "$SCHEMA" --format markdown --fail-on none >"$RUNNER_TEMP/report.md"
+          layoutc diff --against "$BASE" "$SCHEMA" --format markdown --fail-on none >"$RUNNER_TEMP/report.md"
           cat "$RUNNER_TEMP/report.md" >>"$GITHUB_STEP_SUMMARY"
 
       # A fork's token cannot comment. Its pull request still gets the summary, the annotations
-      # and the gate.
+      # and the gate. A merge queue has no pull request to comment on.
       - name: Post or update the comment
         if: github.event.pull_request.head.repo.full_name == github.repository
         continue-on-error: true
@@ -59,7 +74,7 @@ jobs:
           echo "$MARK" | cat - "$RUNNER_TEMP/report.md" >"$body"
           ids=$(gh api --paginate "$issues/$NUMBER/comments" --jq \
             '.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id')
-          changes=$(layoutc diff --against HEAD^1 "$SCHEMA" --format json --fail-on none | jq '.changes | length')
+          changes=$(layoutc diff --against "$BASE" "$SCHEMA" --format json --fail-on none | jq '.changes | length')
           if [[ -n $ids ]]; then
             gh api --silent --method PATCH "$issues/comments/${ids%%$'\n'*}" --field "body=@$body"
           elif ((changes > 0)); then
@@ -68,4 +83,4 @@ jobs:
 
       - name: Annotate the schema, and gate the merge
         run: |
-          layoutc diff --against HEAD^1 "$SCHEMA" --format github
+          layoutc diff --against "$BASE" "$SCHEMA" --format github

@@ -1,37 +1,16 @@
 #include "base/git.h"
 
-#include "base/os.h"
 #include "base/path.h"
 
-#include <errno.h>
-
 enum {
-    MAX_ANSWER = 65536 /* of anything but a file's content */
+    MAX_ANSWER = 65536
 };
 
 #define GIT(folder, ...) ((const char *const[]){"git", "-C", folder, __VA_ARGS__, NULL})
 
-static const char absent[] = "that revision does not have it";
-
-static const char *first_line(Arena *arena, const char *text)
-{
-    return text_copy(arena, text, strcspn(text, "\r\n"));
-}
-
-static const char *complaint(Arena *arena, Outcome outcome)
-{
-    if (outcome.status < 0) {
-        return strerror(errno);
-    }
-    const char *line = first_line(arena, outcome.errors.bytes);
-    return text_starts_with(line, "fatal: ") ? line + strlen("fatal: ") : line;
-}
-
-/* Git's answer of one line; null if it fails. */
 static const char *ask(Arena *arena, const char *const *words)
 {
-    Outcome outcome = os_run(arena, words, "", MAX_ANSWER);
-    return outcome.status == 0 ? first_line(arena, outcome.output.bytes) : NULL;
+    return git_answer(arena, os_run(arena, words, "", MAX_ANSWER));
 }
 
 /* Where to run git for files in `folder`. A hook is given GIT_DIR alone, which makes git take any
@@ -47,55 +26,6 @@ static const char *starting_folder(const char *folder)
     return folder;
 }
 
-/* The absolute path that a file of the revision would have in the work tree. */
-static const char *identify_in_revision(void *context, Arena *arena, const char *path)
-{
-    const GitRevision *revision = context;
-    const char *label = path_folder(arena, revision->path);
-    const char *rest = text_starts_with(path, label) ? path + strlen(label) : path;
-    return path_normalize(arena, path_join(arena, revision->folder, rest));
-}
-
-/* answer: ID " blob " SIZE "\n" CONTENT "\n" | NAME " missing\n" | KIND " " SIZE "\n" NAME "\n" */
-static FileContent parse_answer(Arena *arena, FileContent answer)
-{
-    const char *header = first_line(arena, answer.bytes);
-    if (text_ends_with(header, " missing") || text_starts_with(header, "dangling ") ||
-        text_starts_with(header, "notdir ")) {
-        return (FileContent){.error = absent};
-    }
-    if (text_starts_with(header, "symlink ")) {
-        return (FileContent){.error = "it links to a file outside the repository"};
-    }
-    size_t framing = strlen(header) + 2;
-    if (!strstr(header, " blob ") || answer.size < framing) {
-        return (FileContent){.error = "it is not a file in that revision"};
-    }
-    size_t size = answer.size - framing;
-    return (FileContent){.bytes = text_copy(arena, answer.bytes + framing - 1, size), .size = size};
-}
-
-static FileContent read_from_revision(void *context, Arena *arena, const char *path, size_t limit)
-{
-    const GitRevision *revision = context;
-    const char *place = identify_in_revision(context, arena, path);
-    if (!text_starts_with(place, revision->top)) {
-        return (FileContent){.error = "it is outside the repository"};
-    }
-    if (strpbrk(place, "\r\n")) {
-        return (FileContent){.error = "git cannot be asked for a path with a line break"};
-    }
-    const char *request =
-        text_join(arena, revision->commit, ":", place + strlen(revision->top), "\n");
-    Outcome outcome =
-        os_run(arena, GIT(revision->start, "cat-file", "--batch", "--follow-symlinks"), request,
-               limit + MAX_ANSWER);
-    if (outcome.status != 0) {
-        return (FileContent){.error = complaint(arena, outcome)};
-    }
-    return parse_answer(arena, outcome.output);
-}
-
 /* A folder's absolute path, without links and with one `/` at its end. */
 static const char *real_folder(Arena *arena, const char *folder)
 {
@@ -103,7 +33,7 @@ static const char *real_folder(Arena *arena, const char *folder)
 }
 
 /* The absolute path of `folder`, with links followed only as far as the top of the work tree. A
- * link below that may have led elsewhere in the revision, so git follows it. */
+ * link below that may have led elsewhere in the revision, so it is followed there. */
 static const char *locate(Arena *arena, const char *top, const char *folder)
 {
     const char *today = real_folder(arena, folder);
@@ -119,100 +49,111 @@ static const char *locate(Arena *arena, const char *top, const char *folder)
     return today;
 }
 
-/* From a superproject, a revision is the superproject's, and stands for the commit that it pins. */
-static const char *pinned_revision(Arena *arena, const GitRevision *revision, const char *name)
+/* From a superproject, a revision is the superproject's. */
+static const char *outermost(Arena *arena, const char *top)
 {
-    const char *outer =
-        ask(arena, GIT(revision->start, "rev-parse", "--show-superproject-working-tree"));
-    if (!outer || !*outer || text_starts_with(real_folder(arena, "."), revision->top)) {
-        return name;
+    if (text_starts_with(real_folder(arena, "."), top)) {
+        return top;
     }
-    const char *path = revision->top + strlen(real_folder(arena, outer));
-    return ask(arena, GIT(outer, "rev-parse", "--verify", "--end-of-options",
-                          text_join(arena, name, ":", text_copy(arena, path, strlen(path) - 1))));
-}
-
-static GitStatus find_repository(Arena *arena, GitRevision *revision)
-{
-    Outcome outcome =
-        os_run(arena, GIT(revision->start, "rev-parse", "--show-toplevel"), "", MAX_ANSWER);
-    if (outcome.status != 0) {
-        revision->problem = complaint(arena, outcome);
-        return outcome.status < 0 ? GIT_CANNOT_RUN : GIT_NO_REPOSITORY;
-    }
-    revision->top = real_folder(arena, first_line(arena, outcome.output.bytes));
-    return GIT_FOUND;
+    const char *outer = ask(arena, GIT(top, "rev-parse", "--show-superproject-working-tree"));
+    return outer && *outer ? outermost(arena, real_folder(arena, outer)) : top;
 }
 
 /* In two steps, as a name such as `:/message` would take a suffix for part of itself. */
-static GitStatus find_commit(Arena *arena, const char *name, GitRevision *revision)
+static const char *find_commit(Arena *arena, const char *store, const char *name)
 {
-    const char *start = revision->start;
-    const char *pinned = pinned_revision(arena, revision, name);
+    const char *option = text_join(arena, "--git-dir=", store);
     const char *object =
-        pinned ? ask(arena, GIT(start, "rev-parse", "--verify", "--end-of-options", pinned)) : NULL;
-    if (object && *object != '^') {
-        revision->commit =
-            ask(arena, GIT(start, "rev-parse", "--verify", text_join(arena, object, "^{commit}")));
+        ask(arena, GIT(".", option, "rev-parse", "--verify", "--end-of-options", name));
+    if (!object || *object == '^') {
+        return NULL;
     }
-    if (revision->commit) {
-        return GIT_FOUND;
-    }
-    const char *shallow = ask(arena, GIT(start, "rev-parse", "--is-shallow-repository"));
-    return shallow && text_equal(shallow, "true") ? GIT_SHALLOW : GIT_UNKNOWN_REVISION;
-}
-
-/* Turns to the path that the file had in the revision, if git sees that it has been renamed. */
-static void follow_rename(Arena *arena, const char *name, GitRevision *revision)
-{
-    enum {
-        MAX_LISTING = 64 << 20
-    };
-    const char *today =
-        identify_in_revision(revision, arena, revision->path) + strlen(revision->top);
-    Outcome outcome = os_run(arena,
-                             GIT(revision->start, "diff", "--no-relative", "--find-renames",
-                                 "--diff-filter=R", "--name-status", "-z", revision->commit, "--"),
-                             "", MAX_LISTING);
-    if (outcome.status != 0 || outcome.output.size > MAX_LISTING) {
-        return;
-    }
-    /* listing: (STATUS NUL OLD NUL NEW NUL)* */
-    const char *end = outcome.output.bytes + outcome.output.size;
-    const char *old = NULL;
-    size_t count = 0;
-    for (const char *word = outcome.output.bytes; word < end; word += strlen(word) + 1, count++) {
-        if (count % 3 == 2 && text_equal(word, today)) {
-            revision->folder = text_join(arena, revision->top, path_folder(arena, old));
-            revision->path = text_join(arena, name, path_name(old) == old ? ":./" : ":", old);
-        }
-        old = word;
-    }
-}
-
-static bool is_absent(Arena *arena, GitRevision *revision)
-{
-    return read_from_revision(revision, arena, revision->path, 0).error == absent;
+    return ask(arena,
+               GIT(".", option, "rev-parse", "--verify", text_join(arena, object, "^{commit}")));
 }
 
 GitStatus git_open(Arena *arena, const char *name, const char *path, GitRevision *revision)
 {
     const char *folder = path_name(path) == path ? "./" : path_folder(arena, path);
-    *revision = (GitRevision){
-        .path = text_join(arena, name, ":", folder, path_name(path)),
-        .start = starting_folder(folder),
+    const char *start = starting_folder(folder);
+    *revision = (GitRevision){.name = name};
+    Outcome outcome = os_run(arena, GIT(start, "rev-parse", "--show-toplevel"), "", MAX_ANSWER);
+    if (outcome.status != 0) {
+        revision->tree.problem = git_complaint(arena, outcome);
+        return outcome.status < 0 ? GIT_CANNOT_RUN : GIT_NO_REPOSITORY;
+    }
+    const char *inner = real_folder(arena, git_answer(arena, outcome));
+    const char *top = getenv("GIT_DIR") ? inner : outermost(arena, inner);
+    start = top == inner ? start : top;
+    const char *shallow = ask(arena, GIT(start, "rev-parse", "--is-shallow-repository"));
+    revision->is_shallow = shallow && text_equal(shallow, "true");
+    revision->store = ask(arena, GIT(start, "rev-parse", "--absolute-git-dir"));
+    revision->commit = revision->store ? find_commit(arena, revision->store, name) : NULL;
+    const char *colon = strrchr(name, ':');
+    if (revision->store && !revision->commit && colon && colon != name) {
+        revision->name = text_copy(arena, name, (size_t)(colon - name));
+        revision->commit = find_commit(arena, revision->store, revision->name);
+        revision->is_named = true;
+    }
+    if (!revision->commit) {
+        return GIT_UNKNOWN_REVISION;
+    }
+    revision->tree = git_tree(arena, top, revision->store, revision->commit);
+    if (revision->is_named) {
+        git_turn_to(revision, colon + 1);
+        return GIT_FOUND;
+    }
+    const char *place = text_join(arena, locate(arena, top, folder), path_name(path));
+    revision->place = text_starts_with(place, top) ? place + strlen(top) : place;
+    revision->path = text_join(arena, name, ":", folder, path_name(path));
+    return GIT_FOUND;
+}
 
+void git_turn_to(GitRevision *revision, const char *place)
+{
+    revision->place = place;
+    revision->path = text_join(revision->tree.arena, revision->name,
+                               path_name(place) == place ? ":./" : ":", place);
+}
+
+bool git_step_back(GitRevision *revision)
+{
+    enum {
+        SHORT_ID = 12
     };
-    GitStatus status = find_repository(arena, revision);
-    if (status == GIT_FOUND) {
-        revision->folder = locate(arena, revision->top, folder);
-        status = find_commit(arena, name, revision);
+    Arena *arena = revision->tree.arena;
+    const char *parent =
+        find_commit(arena, revision->store, text_join(arena, revision->commit, "^1"));
+    if (parent) {
+        revision->commit = parent;
+        revision->name = text_copy(arena, parent, SHORT_ID);
+        revision->tree = git_tree(arena, revision->tree.top, revision->store, parent);
+        git_turn_to(revision, revision->place);
     }
-    if (status == GIT_FOUND && is_absent(arena, revision)) {
-        follow_rename(arena, name, revision);
-        status = is_absent(arena, revision) ? GIT_FILE_ABSENT : GIT_FOUND;
+    return parent != NULL;
+}
+
+static const char *place_of(const GitRevision *revision, Arena *arena, const char *path)
+{
+    const char *label = path_folder(arena, revision->path);
+    if (!text_starts_with(path, label)) {
+        return path;
     }
-    return status;
+    return text_join(arena, path_folder(arena, revision->place), path + strlen(label));
+}
+
+static const char *identify_in_revision(void *context, Arena *arena, const char *path)
+{
+    GitRevision *revision = context;
+    const char *written = place_of(revision, arena, path);
+    const char *real = git_tree_resolve(&revision->tree, written);
+    return path_normalize(arena, path_join(arena, revision->tree.top, real ? real : written));
+}
+
+static FileContent read_from_revision(void *context, Arena *arena, const char *path, size_t limit)
+{
+    GitRevision *revision = context;
+    return git_tree_read(&revision->tree, place_of(revision, arena, path), limit);
 }
 
 Files git_files(GitRevision *revision)

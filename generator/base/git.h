@@ -2,31 +2,37 @@
 #ifndef LAYOUTC_BASE_GIT_H
 #define LAYOUTC_BASE_GIT_H
 
-#include "base/files.h"
+#include "base/git_tree.h"
 
 typedef enum {
     GIT_FOUND,
-    GIT_FILE_ABSENT, /* the revision is fine, but does not have the file */
     GIT_CANNOT_RUN,
     GIT_NO_REPOSITORY,
     GIT_UNKNOWN_REVISION,
-    GIT_SHALLOW, /* an unknown revision, in a clone that lacks some history */
 } GitStatus;
 
 typedef struct {
-    const char *path;    /* the file, as git_files takes it: "HEAD:schema/game.yaml" */
-    const char *problem; /* git's or the system's own words for a failure */
-
-    const char *start;  /* where git is run */
-    const char *top;    /* of the work tree: canonical, and ending in `/` */
-    const char *folder; /* of the file: absolute, with links below `top` not followed */
-    const char *commit;
+    const char *name, *commit;
+    GitTree tree;
+    const char *path;  /* the file, as git_files takes it: "HEAD:schema/game.yaml" */
+    const char *place; /* the same file, from the top of the work tree */
+    bool is_named;     /* the file was named with the revision, as REV:PATH */
+    bool is_shallow;   /* the clone lacks some history */
+    const char *store;
 } GitRevision;
 
-/* Looks for the file at `path`, which is on the disk, in revision `name` of its repository. */
+/* Opens revision `name` of the repository of `path`, which is on the disk. After a failure of git
+ * itself, `tree.problem` has its words. */
 GitStatus git_open(Arena *arena, const char *name, const char *path, GitRevision *revision);
 
-/* Reads `revision->path`, and paths joined to its folder, from the revision. */
+/* Turns to another file, given from the top of the work tree. */
+void git_turn_to(GitRevision *revision, const char *place);
+
+/* Goes to the first parent; false if the clone has none. */
+bool git_step_back(GitRevision *revision);
+
+/* Reads `revision->path`, and paths joined to its folder, from the revision. A file's identity is
+ * the absolute path that it would have in the work tree. */
 Files git_files(GitRevision *revision);
 
 /* The path from the top of the work tree to the current folder: "schema/", or "". */

@@ -71,7 +71,7 @@ static Status run_migrate(Run *run)
     }
     SchemaPair pair;
     Upgrade upgrade;
-    if (!run_load_pair(run, run_option(run, AGAINST), &pair) ||
+    if (!run_load_exact_pair(run, run_option(run, AGAINST), &pair) ||
         !upgrade_plan(run->arena, run->diag, pair.before, pair.after, run->options[DROP],
                       &upgrade)) {
         return STATUS_ERROR;

@@ -1,3 +1,3 @@
-foreach(name IN ITEMS against indirection refusals status)
+foreach(name IN ITEMS against damage indirection moves refusals repair status submodules)
   layoutc_script_test(base.git.${name} ${name}.sh)
 endforeach()

@@ -38,7 +38,7 @@ mv apart repo/.git
 (cd repo/schema && exits 1 layoutc diff --against HEAD game.yaml --format github)
 grep -qE 'file=(schema/game|common types/hat)\.yaml' out || fail "no path from the top: $(<out)"
 
-cp repo/schema/game.yaml repo/schema/new.yaml
+schema a b >repo/schema/new.yaml
 exits 0 layoutc diff --against HEAD repo/schema/new.yaml --format json --fail-on stored,wire,source
 has out '"record-added"'
 lacks out '"prefix-changed"'

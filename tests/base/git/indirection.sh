@@ -3,34 +3,28 @@
 # shellcheck source=tests/base/git/repository.sh
 source "$ROOT/tests/base/git/repository.sh"
 
-git() { command git -c user.name=Test -c user.email=test@example.invalid -c protocol.file.allow=always "$@"; }
-commit() { git -C "$1" add -A && git -C "$1" commit -qm change; }
-schema() {
-    echo "{layoutc: 1, prefix: g_, records: {R: {fields: [{name: $1, bits: 4}, {name: $2, bits: 4}]}}}"
-}
-
 git init -q linked
 mkdir linked/v1 linked/v2
 schema a b >linked/v1/s.yaml
 schema b a >linked/v2/s.yaml
 ln -s v1 linked/current
-commit linked
+record linked
 exits 0 layoutc diff --against HEAD linked/current/s.yaml
 ln -sfn v2 linked/current
 exits 1 layoutc diff --against HEAD linked/current/s.yaml
 
 git init -q inner
 schema a b >inner/s.yaml
-commit inner
+record inner
 git init -q outer
 cd outer
 git submodule -q add ../inner schema
-commit .
+record .
 schema b a >schema/s.yaml
-commit schema
+record schema
 touch schema/README
-commit schema
-commit .
+record schema
+record .
 exits 1 layoutc diff --against 'HEAD^' schema/s.yaml
 has "$SCRATCH/out" field-reordered
 
@@ -38,7 +32,7 @@ has "$SCRATCH/out" field-reordered
 cd "$SCRATCH"
 git init -q renamed
 cp "$ROOT/schema/ryzom.yaml" renamed/old.yaml
-commit renamed
+record renamed
 mkdir renamed/schema
 git -C renamed mv old.yaml schema/new.yaml
 exits 0 layoutc diff --against HEAD renamed/schema/new.yaml

@@ -10,10 +10,11 @@ refused() {
     same /dev/null out
 }
 
-for revision in nowhere HEAD~1 HEAD:schema ^HEAD 0123456789012345678901234567890123456789; do
+for revision in nowhere HEAD~1 ^HEAD 0123456789012345678901234567890123456789; do
     refused "there is no revision \`$revision\` [git-revision]" "$revision"
 done
 refused "starts with \`-\` [usage]" --all
+refused 'it is not a file in that revision' HEAD:schema
 refused '[file-read]' HEAD repo/schema/absent.yaml
 
 exits 2 env PATH="$SCRATCH/empty" "$LAYOUTC" diff --against HEAD repo/schema/game.yaml
@@ -29,8 +30,8 @@ typos: {}' >"$HAT"
 commit 'break the include'
 cp hat.yaml "$HAT"
 commit 'mend the include'
-refused "\`HEAD~2:repo/schema/../common types/hat.yaml\`: that revision does not have it" HEAD~2
-refused 'HEAD~1:repo/schema/../common types/hat.yaml:2:1: error' HEAD~1
+refused "\`HEAD~2:schema/../common types/hat.yaml\`: that revision does not have it" HEAD~2:schema/game.yaml
+refused 'HEAD~1:schema/../common types/hat.yaml:2:1: error' HEAD~1:schema/game.yaml
 
 git clone -q --depth 1 "file://$SCRATCH/repo" shallow
 refused 'in this shallow clone' HEAD~3 shallow/schema/game.yaml

@@ -6,11 +6,26 @@ need git
 
 # shellcheck disable=SC2046 # one name a word
 unset $(git rev-parse --local-env-vars)
-export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES=${SCRATCH%/*}
+export GIT_CONFIG_GLOBAL=$SCRATCH/gitconfig GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES=${SCRATCH%/*}
 
-commit() {
-    git -C repo add .
-    git -C repo -c user.name=Test -c user.email=test@example.com commit -qm "$1"
+git config --global user.name Test
+git config --global user.email test@example.com
+git config --global init.defaultBranch main
+git config --global protocol.file.allow always
+
+# record FOLDER [MESSAGE]
+record() { git -C "$1" add -A && git -C "$1" commit -qm "${2:-change}"; }
+commit() { record repo "$1"; }
+
+# schema FIELD FIELD [PREFIX]
+schema() {
+    echo "{layoutc: 1, prefix: ${3:-g_}, records: {R: {fields: [{name: $1, bits: 4}, {name: $2, bits: 4}]}}}"
+}
+
+# swapped REV SCHEMA: the old schema is found, in which the two fields had the other order.
+swapped() {
+    exits 1 layoutc diff --against "$1" "$2" --format json
+    has "$SCRATCH/out" field-reordered
 }
 
 git init -q -b main repo
