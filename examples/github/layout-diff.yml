@@ -39,11 +39,14 @@ jobs:
       # If that one is private, give the checkout a `token` and let it persist.
       - name: Fetch the submodules of the base
         run: |
-          for commit in "$BASE" "$(git rev-parse HEAD)"; do
-            git submodule --quiet deinit --all --force
-            git checkout --quiet --force --detach "$commit"
-            git submodule --quiet update --init --recursive
-          done
+          visit() {
+            git submodule --quiet deinit --all --force &&
+              git checkout --quiet --force --detach "$1" &&
+              git submodule --quiet update --init --recursive
+          }
+          merged=$(git rev-parse HEAD)
+          visit "$BASE" || echo "The base is incomplete. layoutc will stop if it needs what is missing."
+          visit "$merged"
 
       - name: Build layoutc
         run: |

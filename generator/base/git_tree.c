@@ -148,9 +148,7 @@ static GitEntry *step(GitTree *tree, GitEntry *folder, const char *name)
         return folder;
     }
     if (text_equal(name, "..")) {
-        if (!folder->parent) {
-            tree->problem = "it is outside the repository";
-        }
+        tree->has_strayed |= !folder->parent;
         return folder->parent;
     }
     list(tree, folder);
@@ -171,7 +169,7 @@ static GitEntry *find(GitTree *tree, const char *path)
             path += strlen(tree->top);
             entry = tree->root;
         } else if (*path == '/') {
-            tree->problem = "it is outside the repository";
+            tree->has_strayed = true;
             return NULL;
         }
         size_t size = strcspn(path, "/");
@@ -200,6 +198,9 @@ const char *git_tree_resolve(GitTree *tree, const char *path)
 FileContent git_tree_read(GitTree *tree, const char *path, size_t limit)
 {
     const GitEntry *entry = find(tree, path);
+    if (!entry && tree->has_strayed) {
+        return (FileContent){.error = "it is outside the repository"};
+    }
     if (!entry) {
         return (FileContent){.error =
                                  tree->problem ? tree->problem : "that revision does not have it"};

@@ -11,6 +11,7 @@ typedef struct {
     const char *top; /* of the work tree: canonical, and ending in `/` */
     GitEntry *root;
     const char *problem; /* why something that the commit has, or may have, could not be read */
+    bool has_strayed;    /* a path has led out of the repository */
 } GitTree;
 
 /* The first line that a run of git printed; null if it failed. */

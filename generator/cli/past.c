@@ -215,7 +215,8 @@ Baseline run_load_baseline(Run *run, const char *revision, const char *path, con
                      "ancestor where it is valid",
                      revision, then.name);
         }
-        if (schema || then.tree.problem || then.is_named || !found.roots.count) {
+        if (schema || then.tree.problem || then.tree.has_strayed || then.is_named ||
+            !found.roots.count) {
             return (Baseline){schema, is_repair ? then.name : revision};
         }
         is_repair = true;

@@ -12,6 +12,7 @@ typedef struct {
     Strings files;      /* their identities, the root first */
     Map file_set;
     Strings records;
+    bool has_strayed; /* some of it is outside the repository */
 } Outline;
 
 static void outline_file(Arena *arena, const Files *files, const char *path, Outline *outline)
@@ -60,6 +61,7 @@ static Outline outline_then(Arena *arena, GitRevision *revision, const char *pla
     Files files = git_files(&turned);
     Outline outline = {.place = place};
     outline_file(arena, &files, turned.path, &outline);
+    outline.has_strayed = turned.tree.has_strayed;
     revision->tree.problem = turned.tree.problem;
     return outline;
 }
@@ -138,7 +140,7 @@ FormerRoots former_roots(Arena *arena, GitRevision *revision, const char *path)
     FormerRoots found = {0};
     GitTree *tree = &revision->tree;
     Outline same = outline_then(arena, revision, revision->place);
-    if (revision->is_named || same.prefix || same.broken || tree->problem) {
+    if (revision->is_named || same.has_strayed || same.prefix || same.broken || tree->problem) {
         vec_push(arena, &found.roots, revision->place);
         return found;
     }

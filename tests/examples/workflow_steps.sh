@@ -53,3 +53,10 @@ mkdir outer/schema
 schema a b >outer/schema/s.yaml
 record outer
 job 1 HEAD^1
+
+# The base's submodule cannot be fetched any more.
+rm -rf inner checkout
+git clone -q "file://$SCRATCH/outer" checkout
+step 'Fetch the submodules'
+exits 2 step 'Annotate the schema'
+has err "of the submodule \`schema\`"

@@ -42,3 +42,8 @@ exits 1 layoutc diff --against HEAD~3 shallow/schema/game.yaml
 printf 'layoutc: 1\nprefix: far_\ninclude: ../hat.yaml\n' >repo/far.yaml
 commit 'reach outside'
 refused 'it is outside the repository' HEAD repo/far.yaml
+
+# That is no obstacle to another schema.
+schema a b >repo/new.yaml
+exits 0 layoutc diff --against HEAD repo/new.yaml
+has err 'is new'
