@@ -74,11 +74,8 @@ static unsigned magnitude_bits(Int value)
 
 unsigned scalar_fewest_bits(const Scalar *scalar)
 {
-    const Members *members = scalar->members;
-    Int max = members ? int_unsigned(members->by_value.items[members->by_value.count - 1].value)
-                      : scalar->max;
     unsigned low = magnitude_bits(scalar->min);
-    unsigned high = magnitude_bits(max);
+    unsigned high = magnitude_bits(scalar->max);
     unsigned bits = GREATEST(low, high) + scalar->is_signed;
     return bits ? bits : 1;
 }

@@ -75,8 +75,7 @@ bool scalar_is_discrete(const Scalar *scalar);
 /* The most bits that its kind can be given; 0 if the kind fixes the width. */
 unsigned scalar_widest(const Scalar *scalar);
 
-/* The fewest bits that hold its values, or its members if it is open, whatever room it was given.
- */
+/* The fewest bits that hold its values, whatever room it was given. An open one needs them all. */
 unsigned scalar_fewest_bits(const Scalar *scalar);
 
 /* How many values fit, or UINT64_MAX if that is more. */

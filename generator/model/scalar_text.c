@@ -146,11 +146,12 @@ bool scalar_parse(Arena *arena, const Scalar *scalar, const char *text, uint64_t
     abort();
 }
 
-static const char *describe_members(Arena *arena, const char *start, const Members *members)
+static const char *describe_members(Arena *arena, const char *start, const Scalar *scalar)
 {
     enum {
         MOST_SHOWN = 4
     };
+    const Members *members = scalar->members;
     size_t count = members->by_value.count;
     size_t shown = count > MOST_SHOWN ? MOST_SHOWN - 1 : count;
     Buffer out = {.arena = arena};
@@ -159,6 +160,10 @@ static const char *describe_members(Arena *arena, const char *start, const Membe
     }
     if (shown < count) {
         buffer_format(&out, " and %zu more", count - shown);
+    }
+    if (scalar->is_open) {
+        buffer_text(&out, ", or any number up to ");
+        int_write(&out, scalar->max);
     }
     return buffer_string(&out);
 }
@@ -181,9 +186,9 @@ const char *scalar_describe(Arena *arena, const Scalar *scalar)
     case SCALAR_BOOL:
         return "true or false";
     case SCALAR_ENUM:
-        return describe_members(arena, "one of ", scalar->members);
+        return describe_members(arena, "one of ", scalar);
     case SCALAR_FLAGS:
-        return describe_members(arena, "any of ", scalar->members);
+        return describe_members(arena, "any of ", scalar);
     case SCALAR_REAL:
         return describe_range(arena, "a real from ", scalar);
     case SCALAR_FLOAT32:

@@ -2,6 +2,13 @@
 
 #include <inttypes.h>
 
+/* An open type allows whatever fits, so only its members keep it from shrinking. */
+static bool holds_members(const Scalar *type, unsigned bits)
+{
+    Scalar closed = scalar_of_members(type->kind, type->members);
+    return bits >= scalar_fewest_bits(&closed);
+}
+
 uint64_t capacity_within(const Scalar *type, unsigned bits)
 {
     Scalar widest = scalar_of_width(SCALAR_INTEGER, bits, type->is_signed);
@@ -11,8 +18,7 @@ uint64_t capacity_within(const Scalar *type, unsigned bits)
         }
         widest.min = type->min;
     }
-    bool possible =
-        bits <= scalar_widest(type) && (!type->members || bits >= scalar_fewest_bits(type));
+    bool possible = bits <= scalar_widest(type) && (!type->members || holds_members(type, bits));
     return possible ? scalar_capacity(&widest) : 0;
 }
 
@@ -33,7 +39,7 @@ static Scalar resized(Draft *draft, Resize resize, unsigned fewest)
     if (by_values) {
         uint64_t max = old->min.bits + (resize.capacity - 1);
         type.max = (Int){max, old->is_signed && max > INT64_MAX};
-    } else if (!old->members) {
+    } else if (!old->members || old->is_open) {
         Scalar full = scalar_of_width(old->kind, fewest, old->is_signed);
         type.min = full.min;
         type.max = full.max;

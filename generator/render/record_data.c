@@ -130,6 +130,7 @@ static Value stride_data(const Field *field)
     {"is_bool", value_bool(is_kind(type, SCALAR_BOOL))}, \
     {"is_enum", value_bool(is_kind(type, SCALAR_ENUM))}, \
     {"is_flags", value_bool(is_kind(type, SCALAR_FLAGS))}, \
+    {"is_open", value_bool(shape_scalar(type) && (type)->scalar.is_open)}, \
     {"is_real", value_bool(is_kind(type, SCALAR_REAL))}, \
     {"is_float32", value_bool(is_kind(type, SCALAR_FLOAT32))}, \
     {"nested", value_text(shape_record(type) ? (type)->record->def.name : NULL)}, \
@@ -190,7 +191,7 @@ Value record_data(Arena *arena, const View *view, const Record *record)
         {"fingerprint", fingerprint_data(arena, record->fingerprint)},
         {"fills_from_msb", value_bool(record->fills_from_msb)},
         {"is_big_endian", value_bool(record->is_big_endian)},
-        {"is_stored", value_bool(record->is_stored)},
+        {"is_stored", value_bool(record->is_stored)}, {"is_sent", value_bool(record->is_sent)},
         {"is_constrained", value_bool(record->is_constrained)},
         {"pool", value_text(record->pool ? record->pool->def.name : NULL)},
         {"carriers", value_list(arena, carriers)}, {"is_narrow", value_bool(record->bits <= 32)},

@@ -61,6 +61,7 @@ CSetter c_setter(const Shape *type)
     case SCALAR_FLAGS:
         return (CSetter){.can_refuse = scalar->max.bits != UINT64_MAX};
     case SCALAR_ENUM:
+        return (CSetter){.can_refuse = !scalar->is_open || scalar->bits < 64};
     case SCALAR_REAL:
         return (CSetter){.can_refuse = true};
     case SCALAR_FLOAT32:

@@ -44,6 +44,7 @@ typedef struct {
     double real_low, real_high;
     SketchMember members[SKETCH_MAX_MEMBERS]; /* of an enum, or flags of one bit each */
     unsigned member_count;
+    bool is_open;
     unsigned record; /* the nested one's position in the sketch */
 } SketchType;
 
@@ -160,10 +161,14 @@ SketchBits sketch_default(const Sketch *sketch, const SketchRecord *record);
 /* Fills `sketch` with a valid schema that depends only on the seed and the count. */
 void sketch_random(Sketch *sketch, uint64_t seed, unsigned record_count);
 
+/* Opens about a third of its enums and flags. No bit moves, and no default changes. */
+void sketch_open_some(Sketch *sketch, uint64_t seed);
+
 /* A field with a new name and no `at`, which may nest one of the first `nestable` records. */
 SketchField sketch_random_field(Sketch *sketch, Random *random, unsigned nestable);
 
-/* An allowed code, often at an end of its range. Flags are never empty, and floats are finite. */
+/* An allowed code, often at an end of its range. Closed flags are never empty, and floats are
+ * finite. */
 uint64_t sketch_random_code(const Sketch *sketch, const SketchType *type, Random *random);
 
 /* A valid value of the record, whose spare bits are zero. */

@@ -41,8 +41,10 @@ unsigned sketch_width(const Sketch *sketch, const SketchType *type)
     if (type->kind == SKETCH_NESTED) {
         return sketch_record_bits(sketch, &sketch->records[type->record]);
     }
+    SketchType closed = *type;
+    closed.is_open = false;
     unsigned bits = 1;
-    while (!holds_every_value(sketch, type, bits)) {
+    while (!holds_every_value(sketch, &closed, bits)) {
         bits++;
     }
     return bits;

@@ -180,6 +180,20 @@ void sketch_random(Sketch *sketch, uint64_t seed, unsigned record_count)
     }
 }
 
+void sketch_open_some(Sketch *sketch, uint64_t seed)
+{
+    Random random = {seed};
+    for (unsigned i = 0; i < sketch->record_count; i++) {
+        for (unsigned j = 0; j < sketch->records[i].field_count; j++) {
+            SketchType *type = &sketch->records[i].fields[j].type;
+            if (type->member_count && random_chance(&random, 33)) {
+                type->is_open = true;
+                sketch_share_type(sketch, *type);
+            }
+        }
+    }
+}
+
 static uint64_t random_integer(Random *random, uint64_t least, uint64_t greatest)
 {
     if (random_chance(random, 30)) {
@@ -197,6 +211,9 @@ static uint64_t random_member(const SketchType *type, Random *random)
 uint64_t sketch_random_code(const Sketch *sketch, const SketchType *type, Random *random)
 {
     const uint64_t finite_float = 0xbfffffff; /* one bit of the exponent is clear */
+    if (type->is_open && random_chance(random, 50)) {
+        return random_integer(random, 0, sketch_max(sketch, type));
+    }
     switch (type->kind) {
     case SKETCH_ENUM:
         return random_member(type, random);

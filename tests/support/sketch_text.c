@@ -1,20 +1,22 @@
 /* A sketch as YAML, and its values as text. */
 #include "support/sketch.h"
 
-/* The enum member that is `code`, or the flags that make it up. */
+/* The enum member that is `code`, or the flags that make it up. What has no name is a number. */
 static void print_members_in(FILE *out, const SketchType *type, uint64_t code,
                              const char *separator)
 {
     const char *before = "";
+    uint64_t rest = code;
     for (unsigned i = 0; i < type->member_count; i++) {
         const SketchMember *member = &type->members[i];
         if (type->kind == SKETCH_FLAGS ? (code & member->value) != 0 : code == member->value) {
             fprintf(out, "%s%s", before, member->name);
             before = separator;
+            rest &= ~member->value;
         }
     }
-    if (before != separator) {
-        fputs("0", out);
+    if (rest || before != separator) {
+        fprintf(out, "%s%" PRIu64, before, rest);
     }
 }
 
@@ -112,6 +114,7 @@ static void print_members(FILE *out, const SketchType *type)
         }
     }
     fputs(as_list ? "]" : "}", out);
+    fputs(type->is_open ? ", open: true" : "", out);
 }
 
 static void print_type(FILE *out, const Sketch *sketch, const SketchType *type)

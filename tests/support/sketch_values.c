@@ -64,7 +64,7 @@ uint64_t sketch_min(const Sketch *sketch, const SketchType *type)
     case SKETCH_RANGE:
         return (uint64_t)type->low;
     case SKETCH_ENUM:
-        return least_member(type);
+        return type->is_open ? 0 : least_member(type);
     default:
         return 0;
     }
@@ -72,6 +72,9 @@ uint64_t sketch_min(const Sketch *sketch, const SketchType *type)
 
 uint64_t sketch_max(const Sketch *sketch, const SketchType *type)
 {
+    if (type->is_open) {
+        return sketch_mask(sketch_width(sketch, type));
+    }
     switch (type->kind) {
     case SKETCH_SIGNED:
         return sketch_mask(type->bits - 1);
@@ -134,9 +137,9 @@ bool sketch_allows(const Sketch *sketch, const SketchType *type, uint64_t code)
     case SKETCH_CAPACITY:
         return code < type->capacity;
     case SKETCH_ENUM:
-        return is_member(type, code);
+        return type->is_open || is_member(type, code);
     case SKETCH_FLAGS:
-        return (code & ~all_flags(type)) == 0;
+        return type->is_open || (code & ~all_flags(type)) == 0;
     case SKETCH_NESTED:
         return sketch_is_valid(sketch, &sketch->records[type->record], &(SketchBits){{code}});
     default:
@@ -168,6 +171,9 @@ static uint64_t default_code(const Sketch *sketch, const SketchField *field)
     }
     if (type->kind == SKETCH_REAL) {
         return type->real_high >= 0 ? sketch_real_code(type, 0) : 0;
+    }
+    if (type->kind == SKETCH_ENUM) {
+        return least_member(type);
     }
     return sketch_allows(sketch, type, 0) ? 0 : sketch_min(sketch, type);
 }

@@ -11,6 +11,8 @@ sample() {
     case $1 in
     file.*) body=$pair ;;
     constant.*) body="constants: {C: {$pair}}" ;;
+    type.open) body="types: {T: {enum: [A], $pair}}" ;;
+    field.open) body="records: {R: {fields: [{name: f, flags: [A], $pair}]}}" ;;
     type.*) body="types: {T: {<<: {bits: 64}, $pair}}" ;;
     member.*) body="types: {T: {enum: {A: {$pair}}}}" ;;
     record.*) body="records: {R: {<<: {bits: 8, endian: big}, $pair}}" ;;
@@ -76,7 +78,7 @@ check_choice() {
 # check_other PLACE.KEY: a key that the JSON Schema does not bound has no bounds in the loader.
 check_other() {
     case $1 in
-    named.* | pool.* | slot.* | lookup.* | chain.* | step.* | property.send) return ;;
+    named.* | listedMember.* | pool.* | slot.* | lookup.* | chain.* | step.* | property.send) return ;;
     esac
     sample "$1" -1 >sample.yaml
     layoutc check sample.yaml >out 2>&1 || lacks out "\`${1#*.}\` cannot be -1"

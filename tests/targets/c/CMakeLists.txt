@@ -19,6 +19,7 @@ target_link_libraries(c_ryzom_table PRIVATE ryzom_layout)
 layoutc_script_test(targets.c.ryzom_facts ryzom_facts.sh $<TARGET_FILE:c_ryzom_table>)
 
 layoutc_script_test(targets.c.collisions collisions.sh)
+layoutc_script_test(targets.c.open open.sh)
 layoutc_script_test(targets.c.marks marks.sh)
 layoutc_script_test(targets.c.random_names random_names.sh 1 300)
 layoutc_script_test(targets.c.who_minds who_minds.sh)

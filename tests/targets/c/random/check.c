@@ -49,6 +49,7 @@ int main(void)
     static FieldProbe fields[SKETCH_MAX_RECORDS * SKETCH_MAX_FIELDS];
     setvbuf(stdout, NULL, _IONBF, 0);
     sketch_random(&sketch, probed_seed, probed_record_count);
+    sketch_open_some(&sketch, probed_seed);
     check_coverage(&sketch);
     list_probes(records, fields);
 

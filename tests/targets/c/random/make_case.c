@@ -87,6 +87,7 @@ int main(int argc, char **argv)
     CHECK_EQUAL(argc, 3);
     uint64_t seed = strtoull(argv[2], NULL, 10);
     sketch_random(&sketch, seed, RECORD_COUNT);
+    sketch_open_some(&sketch, seed);
     if (strcmp(argv[1], "schema") == 0) {
         sketch_print_yaml(stdout, &sketch);
     } else if (strcmp(argv[1], "probes") == 0) {
