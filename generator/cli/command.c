@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "check/check.h"
-#include "history/history.h"
+#include "history/agree.h"
 #include "load/load.h"
 #include "render/library.h"
 
@@ -139,6 +139,17 @@ Schema *run_load_with_history(Run *run, const char *path)
 {
     Schema *schema = run_load(run, &disk_files, path);
     return schema && history_load(run->arena, run->diag, schema) ? schema : NULL;
+}
+
+Schema *run_load_to_build(Run *run, const char *path, Targets targets, Strings *releases_read)
+{
+    bool needs_all = false;
+    vec_each(const Target *, target, &targets) {
+        needs_all |= (*target)->data != NULL;
+    }
+    Schema *schema = run_load(run, &disk_files, path);
+    return schema && history_check(run->arena, run->diag, schema, needs_all, releases_read) ? schema
+                                                                                            : NULL;
 }
 
 Record *run_record(Run *run, const Schema *schema, const char *name)

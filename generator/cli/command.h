@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "cli/cli.h"
 #include "diag/diag.h"
-#include "model/model.h"
+#include "targets/target.h"
 
 enum {
     MAX_OPTIONS = 8
@@ -42,7 +42,7 @@ struct Run {
 };
 
 extern const Command generate_command, check_command, show_command, decode_command, encode_command,
-    diff_command, migrate_command, plan_command;
+    diff_command, migrate_command, plan_command, release_command;
 
 /* Sorts the words after the command's name into `operands` and `options`. */
 bool run_parse(Run *run, size_t count, const char *const *words);
@@ -70,6 +70,10 @@ Schema *run_load_despite(Run *run, const Files *files, const char *path, bool (*
 
 /* As run_load, from the disk, and with the schema's releases. */
 Schema *run_load_with_history(Run *run, const char *path);
+
+/* As run_load, from the disk, for a command that builds these targets: the schema must agree with
+ * its history. `releases_read` gets the paths of the releases that this took. */
+Schema *run_load_to_build(Run *run, const char *path, Targets targets, Strings *releases_read);
 
 /* The record with this name; null after reporting that there is none. */
 Record *run_record(Run *run, const Schema *schema, const char *name);

@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "cli/command.h"
+#include "history/history.h"
 #include "render/data.h"
 #include "render/outputs.h"
 #include "targets/registry.h"
@@ -52,7 +53,8 @@ static Status run_generate(Run *run)
         vec_push(arena, &targets, &c_target);
     }
     Strings own = own_templates(run, &library);
-    const Schema *schema = run_load_with_history(run, run->operands.items[0]);
+    Strings releases = {0};
+    const Schema *schema = run_load_to_build(run, run->operands.items[0], targets, &releases);
     if (schema) {
         targets_check(&library, targets, schema);
     }
@@ -67,6 +69,10 @@ static Status run_generate(Run *run)
     Strings inputs = {0};
     vec_each(Source *const, source, &schema->sources) {
         vec_push(arena, &inputs, (*source)->path);
+    }
+    vec_each(const char *, path, &releases) {
+        outputs_protect(&outputs, *path);
+        vec_push(arena, &inputs, *path);
     }
     vec_each(const Target *, target, &targets) {
         Strings templates = {0};
@@ -85,6 +91,7 @@ static Status run_generate(Run *run)
         vec_push(arena, &inputs, *path);
     }
     if (run_option(run, DEPFILE) && !only_check) {
+        vec_push(arena, &inputs, history_watched_folder(arena, schema));
         outputs_add_depfile(&outputs, run_option(run, DEPFILE), inputs);
     }
     outputs_finish(&outputs);

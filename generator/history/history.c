@@ -8,15 +8,41 @@
 #include <errno.h>
 #include <inttypes.h>
 
+static const char *root_path(const Schema *schema)
+{
+    return schema->sources.items[0]->path;
+}
+
+static const char *folder_beside(Arena *arena, const char *root)
+{
+    return text_join(arena, path_folder(arena, root), path_stem(arena, root), HISTORY_SUFFIX);
+}
+
+static const char *release_name(Arena *arena, uint64_t version)
+{
+    return text_format(arena, "%" PRIu64 ".yaml", version);
+}
+
 const char *history_folder(Arena *arena, const Schema *schema)
 {
-    return text_join(arena, path_folder(arena, schema->sources.items[0]->path), schema->def.name,
-                     ".released");
+    return folder_beside(arena, root_path(schema));
 }
 
 const char *release_path(Arena *arena, const Schema *schema, uint64_t version)
 {
-    return text_format(arena, "%s/%" PRIu64 ".yaml", history_folder(arena, schema), version);
+    return text_join(arena, history_folder(arena, schema), "/", release_name(arena, version));
+}
+
+/* It ends in a dot, so that Make cannot take it for a target that has the folder's name. */
+static const char *root_folder(Arena *arena, const Schema *schema)
+{
+    return text_join(arena, path_folder(arena, root_path(schema)), ".");
+}
+
+const char *history_watched_folder(Arena *arena, const Schema *schema)
+{
+    const char *folder = history_folder(arena, schema);
+    return os_canonical(arena, folder) ? folder : root_folder(arena, schema);
 }
 
 static int compare_versions(const void *left, const void *right)
@@ -24,23 +50,131 @@ static int compare_versions(const void *left, const void *right)
     return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Sorts a folder's names into the versions that they stand for, and the others. */
+static Versions versions_among(Arena *arena, Strings names, Strings *others)
+{
+    Versions versions = {0};
+    vec_sort(&names, compare_names);
+    vec_each(const char *, name, &names) {
+        uint64_t version;
+        if (words_parse(path_stem(arena, *name), &version, 1) == PARSE_OK &&
+            text_equal(*name, release_name(arena, version))) {
+            vec_push(arena, &versions, version);
+        } else {
+            vec_push(arena, others, *name);
+        }
+    }
+    vec_sort(&versions, compare_versions);
+    return versions;
+}
+
+static const char *const schema_endings[] = {".yaml", ".yml", ".json", ".YAML", ".YML"};
+
+/* Any schema does, and so does `2.yaml.bak` once `2.yaml` is gone. Hidden files never do. */
+static bool looks_like_a_release(Arena *arena, const char *folder, const char *name)
+{
+    for (size_t i = 0; *name != '.' && i < COUNT_OF(schema_endings); i++) {
+        if (text_ends_with(name, schema_endings[i])) {
+            return true;
+        }
+    }
+    int digits = (int)strspn(name, "0123456789");
+    return digits && (!name[digits] || name[digits] == '.') &&
+           !os_canonical(arena, text_format(arena, "%s/%.*s.yaml", folder, digits, name));
+}
+
+/* Whether the newest release in a folder has the schema's prefix, or one of its records. */
+static bool holds_releases_of(const char *folder, const Schema *schema)
+{
+    Arena scratch = {0};
+    Strings names = {0};
+    os_list(&scratch, folder, &names);
+    Versions versions = versions_among(&scratch, names, &(Strings){0});
+    const Schema *release = NULL;
+    if (versions.count) {
+        const char *name = release_name(&scratch, versions.items[versions.count - 1]);
+        release = schema_load(&scratch, &(Diag){.arena = &scratch}, &disk_files,
+                              path_join(&scratch, folder, name));
+    }
+    bool is_kin = release && release->prefix && text_equal(release->prefix, schema->prefix);
+    for (size_t i = 0; release && !is_kin && i < release->records.count; i++) {
+        is_kin = schema_record(schema, release->records.items[i]->def.name);
+    }
+    arena_free(&scratch);
+    return is_kin;
+}
+
+static bool has_root_file(Arena *arena, const char *folder, const Schema *schema)
+{
+    const char *stem = text_copy(arena, folder, strlen(folder) - strlen(HISTORY_SUFFIX));
+    const char *root = path_name(root_path(schema));
+    bool found = os_canonical(arena, text_join(arena, stem, root + strlen(path_stem(arena, root))));
+    for (size_t i = 0; !found && i < COUNT_OF(schema_endings); i++) {
+        found = os_canonical(arena, text_join(arena, stem, schema_endings[i]));
+    }
+    return found;
+}
+
+/* For a schema without a history: one that is beside the file which its root links to, or one
+ * whose root file is gone. Null if there is neither. */
+static const char *find_lost_history(Arena *arena, const Schema *schema)
+{
+    const char *real_root = os_canonical(arena, root_path(schema));
+    if (real_root && os_canonical(arena, folder_beside(arena, real_root))) {
+        return folder_beside(arena, real_root);
+    }
+    Strings names = {0};
+    os_list(arena, root_folder(arena, schema), &names);
+    vec_each(const char *, name, &names) {
+        if (text_ends_with(*name, HISTORY_SUFFIX)) {
+            const char *folder = text_join(arena, path_folder(arena, root_path(schema)), *name);
+            if (!has_root_file(arena, folder, schema) && holds_releases_of(folder, schema)) {
+                return folder;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void check_none_is_lost(Arena *arena, Diag *diag, const Schema *schema)
+{
+    const char *lost = find_lost_history(arena, schema);
+    if (lost) {
+        diag_error(diag, RULE_BAD_RELEASE, NOWHERE,
+                   "`%s` has no history, but `%s` seems to hold its releases", root_path(schema),
+                   lost);
+        diag_mend(diag,
+                  "move or link that folder to `%s`; if it is another schema's, make an empty one",
+                  history_folder(arena, schema));
+    }
+}
+
 Versions history_versions(Arena *arena, Diag *diag, const Schema *schema)
 {
     const char *folder = history_folder(arena, schema);
     Strings names = {0};
-    if (!os_list(arena, folder, &names) && errno != ENOENT) {
-        diag_error(diag, RULE_FILE_READ, NOWHERE, "cannot read the folder `%s`: %s", folder,
-                   strerror(errno));
-    }
-    Versions versions = {0};
-    vec_each(const char *, name, &names) {
-        uint64_t version;
-        if (words_parse(path_stem(arena, *name), &version, 1) == PARSE_OK &&
-            text_equal(*name, path_name(release_path(arena, schema, version)))) {
-            vec_push(arena, &versions, version);
+    if (!os_list(arena, folder, &names)) {
+        if (errno == ENOENT || errno == ENAMETOOLONG) {
+            check_none_is_lost(arena, diag, schema);
+        } else {
+            diag_error(diag, RULE_FILE_READ, NOWHERE, "cannot read the folder `%s`: %s", folder,
+                       strerror(errno));
         }
     }
-    vec_sort(&versions, compare_versions);
+    Strings others = {0};
+    Versions versions = versions_among(arena, names, &others);
+    vec_each(const char *, name, &others) {
+        if (looks_like_a_release(arena, folder, *name)) {
+            diag_error(diag, RULE_BAD_RELEASE, NOWHERE,
+                       "`%s/%s` looks like a release, but is not named as one", folder, *name);
+            diag_mend(diag, "name it after its version, as in `1.yaml`, or move it elsewhere");
+        }
+    }
     return versions;
 }
 
@@ -55,6 +189,10 @@ const Schema *release_load(Arena *arena, Diag *diag, const Schema *schema, uint6
     if (release && release->version != version) {
         diag_error(diag, RULE_BAD_RELEASE, release->version_span, "`%s` holds version %" PRIu64,
                    path, release->version);
+    }
+    if (release && release->sources.count > 1) {
+        diag_error(diag, RULE_BAD_RELEASE, NOWHERE,
+                   "`%s` includes other files, whose edits would change the release", path);
     }
     return diag->errors.count == errors ? release : NULL;
 }

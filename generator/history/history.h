@@ -5,12 +5,15 @@
 #include "diag/diag.h"
 #include "model/model.h"
 
+#define HISTORY_SUFFIX ".released"
+
 typedef Vec(uint64_t) Versions;
 
 const char *history_folder(Arena *arena, const Schema *schema);
 const char *release_path(Arena *arena, const Schema *schema, uint64_t version);
 
-/* The released versions, oldest first; none if there is no such folder. */
+/* The released versions, oldest first; none if there is no such folder. A misnamed release is
+ * reported, and so is a history that a renamed root file has left behind. */
 Versions history_versions(Arena *arena, Diag *diag, const Schema *schema);
 
 /* Loads and checks one release. Null after an error. */
@@ -18,5 +21,8 @@ const Schema *release_load(Arena *arena, Diag *diag, const Schema *schema, uint6
 
 /* Fills the schema's `releases`. False after an error. */
 bool history_load(Arena *arena, Diag *diag, Schema *schema);
+
+/* The folder whose time of change tells a build tool that a release was added. */
+const char *history_watched_folder(Arena *arena, const Schema *schema);
 
 #endif

@@ -1,0 +1,55 @@
+#include "history/release.h"
+#include "base/os.h"
+#include "base/path.h"
+#include "cli/past.h"
+
+enum {
+    AGAINST
+};
+
+static bool is_in_a_history(Arena *arena, const char *path)
+{
+    const char *folder = os_canonical(arena, text_join(arena, path_folder(arena, path), "."));
+    return folder && text_ends_with(folder, HISTORY_SUFFIX);
+}
+
+static Status run_release(Run *run)
+{
+    const char *path = run->operands.items[0];
+    const char *revision = run_option(run, AGAINST);
+    const Schema *schema =
+        revision ? run_load_at(run, revision, path) : run_load(run, &disk_files, path);
+    if (!schema) {
+        return STATUS_ERROR;
+    }
+    if (is_in_a_history(run->arena, path)) {
+        buffer_format(run->out, "%s is a release already.\n", path);
+        return STATUS_OK;
+    }
+    Release release;
+    if (!release_add(run->arena, run->diag, schema, path, revision != NULL, &release)) {
+        return STATUS_ERROR;
+    }
+    if (release.is_new) {
+        buffer_format(run->out, "Wrote %s; commit it.\n", release.path);
+    } else {
+        buffer_format(run->out, "%s has this layout already, and stays as it is.\n", release.path);
+    }
+    vec_each(const char *, refusal, &release.refusals) {
+        run_note(run, "%s", *refusal);
+    }
+    return STATUS_OK;
+}
+
+const Command release_command = {
+    .name = "release",
+    .operands = "SCHEMA",
+    .summary = "add the schema's version to its history, which keeps that layout for ever",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options =
+        {
+            [AGAINST] = {"--against", "REV", .help = "release the schema as a git revision had it"},
+        },
+    .run = run_release,
+};

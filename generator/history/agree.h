@@ -1,0 +1,18 @@
+/* Whether a schema agrees with its history: a version number stands for one layout, for ever. */
+#ifndef LAYOUTC_HISTORY_AGREE_H
+#define LAYOUTC_HISTORY_AGREE_H
+
+#include "history/history.h"
+
+/* Whether a schema has the layout of a release; if not, the first difference is reported. */
+bool check_same_layout(Arena *arena, Diag *diag, const Schema *release, const Schema *schema);
+
+/* Reports that the schema's version is below the newest release. */
+void report_version_behind(Arena *arena, Diag *diag, const Schema *schema, uint64_t newest);
+
+/* Refuses a version below the newest release, and a released one with another layout. It reads only
+ * the release of the schema's own version, unless it `needs_all`, which fills the schema's
+ * `releases`. Adds the files that it read to `paths`. False after an error. */
+bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Strings *paths);
+
+#endif

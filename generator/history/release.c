@@ -1,0 +1,150 @@
+#include "history/release.h"
+
+#include "base/os.h"
+#include "base/path.h"
+#include "base/staged.h"
+#include "history/agree.h"
+#include "load/load.h"
+#include "migrate/upgrade.h"
+#include "print/print.h"
+
+#include <errno.h>
+
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    const Schema *schema; /* without releases, so that each migration is one step */
+    const Schema *home;   /* the same, as if it had been read from today's root file */
+    Release *release;
+} Releaser;
+
+static bool check_step(Releaser *releaser, const Schema *old, const Schema *next)
+{
+    Arena *arena = releaser->arena;
+    Upgrade upgrade;
+    if (!old || !next || !upgrade_plan(arena, releaser->diag, old, next, (Strings){0}, &upgrade)) {
+        return false;
+    }
+    Strings refusals = stage_refusals(arena, &upgrade.stages.items[0]);
+    vec_each(const char *, refusal, &refusals) {
+        vec_push(arena, &releaser->release->refusals, *refusal);
+    }
+    return true;
+}
+
+static FileContent read_printed(void *context, Arena *arena, const char *path, size_t limit)
+{
+    (void)arena, (void)path, (void)limit;
+    return *(const FileContent *)context;
+}
+
+/* Written out in one file, a schema can pass a limit that its aliases kept it within. */
+static bool check_reads_back(const Releaser *releaser, FileContent text)
+{
+    size_t errors = releaser->diag->errors.count;
+    Files files = {disk_files.identify, read_printed, &text};
+    const Schema *copy =
+        schema_load(releaser->arena, releaser->diag, &files, releaser->release->path);
+    return releaser->diag->errors.count == errors &&
+           check_same_layout(releaser->arena, releaser->diag, copy, releaser->schema);
+}
+
+/* Waits until a folder's names are on the disk, where the system lets a folder be opened. */
+static void sync_folder(const char *path)
+{
+    FILE *folder = fopen(path, "rb");
+    if (folder) {
+        os_sync(folder);
+        fclose(folder);
+    }
+}
+
+static bool save(const Releaser *releaser, FileContent text)
+{
+    Arena *arena = releaser->arena;
+    const char *path = releaser->release->path;
+    Staged *file = staged_open(arena, path, STAGE_SYNC);
+    staged_write(file, text.bytes, text.size);
+    staged_close(file);
+    if (!file->error && os_canonical(arena, path)) {
+        file->error = strerror(EEXIST);
+    }
+    if (!file->error) {
+        staged_commit(file);
+    }
+    staged_discard(file);
+    if (file->error) {
+        diag_error(releaser->diag, RULE_FILE_WRITE, NOWHERE, "cannot write `%s`: %s", path,
+                   file->error);
+        return false;
+    }
+    sync_folder(path_folder(arena, path));
+    sync_folder(text_join(arena, path_folder(arena, path), ".."));
+    return true;
+}
+
+static bool write_release(const Releaser *releaser)
+{
+    Buffer out = {.arena = releaser->arena};
+    buffer_text(&out, "# Written by `layoutc release`. Saved values depend on it: do not edit.\n");
+    schema_print(&out, releaser->schema);
+    const char *bytes = buffer_string(&out);
+    FileContent text = {.bytes = bytes, .size = strlen(bytes)};
+    releaser->release->is_new = true;
+    return check_reads_back(releaser, text) && save(releaser, text);
+}
+
+static bool add_in_order(Releaser *releaser, bool is_past)
+{
+    Arena *arena = releaser->arena;
+    Diag *diag = releaser->diag;
+    const Schema *schema = releaser->schema;
+    size_t errors = diag->errors.count;
+    Versions versions = history_versions(arena, diag, releaser->home);
+    if (diag->errors.count > errors) {
+        return false;
+    }
+    if (!is_past && versions.count && schema->version < versions.items[versions.count - 1]) {
+        report_version_behind(arena, diag, releaser->home, versions.items[versions.count - 1]);
+        return false;
+    }
+    size_t earlier = 0;
+    while (earlier < versions.count && versions.items[earlier] < schema->version) {
+        earlier++;
+    }
+    const Schema *next = NULL;
+    if (earlier < versions.count) {
+        next = release_load(arena, diag, releaser->home, versions.items[earlier]);
+        if (!next || next->version == schema->version) {
+            return next && check_same_layout(arena, diag, next, schema);
+        }
+    }
+    const Schema *previous =
+        earlier ? release_load(arena, diag, releaser->home, versions.items[earlier - 1]) : NULL;
+    return (!earlier || check_step(releaser, previous, schema)) &&
+           (!next || check_step(releaser, schema, next)) && write_release(releaser);
+}
+
+bool release_add(Arena *arena, Diag *diag, const Schema *schema, const char *root, bool is_past,
+                 Release *release)
+{
+    Schema alone = *schema;
+    alone.releases.count = 0;
+    Schema home = alone;
+    Source *source = source_new(arena, root, "", 0);
+    home.sources.items = &source;
+    home.sources.count = 1;
+    *release = (Release){.path = release_path(arena, &home, schema->version)};
+
+    /* The lock keeps two runs from each judging a history that the other is about to change. */
+    int lock;
+    bool added = false;
+    if (os_lock(root, &lock)) {
+        added = add_in_order(&(Releaser){arena, diag, &alone, &home, release}, is_past);
+    } else {
+        diag_error(diag, RULE_FILE_WRITE, NOWHERE, "another layoutc is working on `%s`", root);
+        diag_mend(diag, "run the command again when that has ended");
+    }
+    os_unlock(lock);
+    return added;
+}

@@ -1,0 +1,58 @@
+#include "print/print.h"
+
+#include "print/parts.h"
+
+static const Yaml *print_dropped(Arena *arena, const Schema *schema)
+{
+    Yaml *versions = yaml_mapping(arena);
+    Yaml *paths = NULL;
+    vec_each(const Dropped, dropped, &schema->dropped) {
+        if (!paths || dropped->version != dropped[-1].version) {
+            paths = yaml_list(arena);
+            yaml_name(arena, versions, int_text(arena, int_unsigned(dropped->version)), paths);
+        }
+        yaml_append(arena, paths, yaml_text(arena, dropped->path));
+    }
+    return yaml_unless_empty(versions);
+}
+
+static const Yaml *print_constants(Arena *arena, const Schema *schema)
+{
+    Yaml *constants = print_section(arena);
+    vec_each(const Constant, constant, &schema->constants) {
+        Yaml *keys = yaml_place(arena, PLACE_CONSTANT);
+        yaml_put(arena, keys, KEY_VALUE, yaml_int(arena, constant->value));
+        yaml_name(arena, constants, constant->def.name,
+                  yaml_short(put_notes(arena, keys, &constant->def)));
+    }
+    return yaml_unless_empty(constants);
+}
+
+const Yaml *schema_document(Arena *arena, const Schema *schema)
+{
+    Yaml *root = yaml_place(arena, PLACE_FILE);
+    put_size(arena, root, KEY_LAYOUTC, LANGUAGE_VERSION);
+    yaml_put(arena, root, KEY_PREFIX, yaml_text(arena, schema->prefix));
+    if (schema->version || schema->version_span.source) {
+        yaml_put(arena, root, KEY_VERSION, yaml_uint(arena, schema->version));
+    }
+    yaml_put(arena, root, KEY_DROPPED, print_dropped(arena, schema));
+    put_notes(arena, root, &schema->def);
+    yaml_put(arena, root, KEY_CONSTANTS, print_constants(arena, schema));
+    yaml_put(arena, root, KEY_TYPES, print_types(arena, schema));
+    yaml_put(arena, root, KEY_RECORDS, print_records(arena, schema));
+    yaml_put(arena, root, KEY_POOLS, print_pools(arena, schema));
+    yaml_put(arena, root, KEY_KINDS, print_kinds(arena, schema));
+    yaml_put(arena, root, KEY_PROPERTIES, print_properties(arena, schema));
+    yaml_put(arena, root, KEY_TREE, print_tree(arena, schema));
+    yaml_put(arena, root, KEY_TABLES, print_tables(arena, schema));
+    yaml_put(arena, root, KEY_LOOKUPS, print_lookups(arena, schema));
+    return root;
+}
+
+void schema_print(Buffer *out, const Schema *schema)
+{
+    Arena scratch = {0};
+    yaml_write(out, schema_document(&scratch, schema));
+    arena_free(&scratch);
+}

@@ -1,0 +1,111 @@
+layoutc: 1
+prefix: all_
+version: 3
+dropped: {2: [Look.rank], 3: [Look.age, Role.banned]}
+doc: |-
+  Every key of the language, in every place where it may stand.
+
+  It is written as the printer writes it.
+extra: {big: 1e+30, empty: [], none: null, real: 2.0, text: "true", truth: true, zero: -0.0}
+
+constants:
+  FAR: 250000
+  LOW: {value: -1, doc: The lowest, extra: 1}
+
+types:
+  Alias: {type: Weapon, used: 3}
+  Delta: {bits: 5, signed: true, doc: A step, extra: 1}
+  Gain: {real: [-1, 1.5], bits: 8}
+  Level: {range: [1, 60], bits: 7}
+  Marks: {flags: [scar, {name: tattoo, was: ink, doc: A picture, extra: 1}]}
+  Role: {enum: {guest: 1, admin: {value: 4, was: root, doc: Rules, extra: 1}}, open: true}
+  Weapon: {capacity: 1024, used: 457}
+
+records:
+  Header:
+    doc: "First, and: foremost"
+    extra: 1
+    was: Head
+    bits: 32
+    fill: msb
+    endian: big
+    stored: false
+    sent: true
+    fields:
+      - {name: delta, bits: 4, signed: true, default: -2, doc: A change, extra: 1}
+      - {reserved: 2, at: 6, doc: For later, extra: 1}
+      - {name: options, flags: [urgent, last], open: true, default: urgent|last}
+      - {name: gain, real: [0, 1], bits: 4, at: 16, default: 0.5}
+  Point:
+    stored: true
+    fields:
+      - {name: x, range: [-3, 3], pin: true, was: [left, Header.x]}
+      - {name: y, capacity: 5, used: 2}
+  Look:
+    fields:
+      - {name: stance, enum: [standing, sitting]}
+      - {name: weapon, type: Weapon}
+      - {name: role, type: Role}
+      - {name: seen, type: bool}
+      - {name: size, type: float32, default: -inf}
+      - {name: spots, type: Point, count: 2, default: "{x=1 y=2}"}
+
+pools:
+  looks: {records: [Look], doc: Appearance, extra: 1}
+  rest: [Point, Header]
+
+kinds: [player, creature, {name: thing, doc: It stands still, extra: 1}]
+
+properties:
+  POSITION:
+    index: 0
+    bits: 48
+    slots: [X, {name: Y, text: North, doc: Up the map, extra: 1}]
+    continuous: true
+    threshold: FAR
+    send: {default: near, thing: never}
+    was: PLACE
+    doc: Where it is
+    extra: 1
+  LOOK:
+    index: 2
+    records: Look
+    register: false
+    trailer: {name: alias, bits: 32, doc: A second name, extra: 1}
+    text: Its look
+    threshold: 100
+    send: {player: always, creature: FAR, thing: 5}
+  TARGETS: {index: 3, list: {length_bits: 8, item_bits: 8, max: 32}, threshold: 0, send: always}
+
+tree: [POSITION, [LOOK, TARGETS]]
+
+tables:
+  items:
+    doc: What can be held
+    extra: 1
+    key: id
+    columns:
+      - {name: id, bits: 32, signed: true, doc: Its number, extra: 1}
+      - {name: label, type: text}
+      - {name: model, capacity: 1024}
+      - {name: role, type: Role}
+      - {name: tier, range: [1, 3]}
+
+lookups:
+  Look:
+    doc: From the database
+    extra: 1
+    inputs:
+      - {name: held, bits: 32, signed: true}
+    fields:
+      stance: sitting
+      weapon:
+        doc: In the right hand
+        extra: 1
+        steps:
+          - {from: items, where: {id: $held, role: admin}, take: model}
+          - {from: items, where: {id: LOW, model: $prev}, take: model}
+        else: 7
+      role:
+        - {from: items, take: role}
+      seen: true
