@@ -5,8 +5,8 @@
 #include <errno.h>
 
 static const Command *const commands[] = {
-    &generate_command, &check_command, &show_command,    &decode_command,
-    &encode_command,   &diff_command,  &migrate_command, &plan_command, &release_command,
+    &generate_command, &check_command,   &show_command, &decode_command,  &encode_command,
+    &diff_command,     &migrate_command, &plan_command, &release_command,
 };
 
 static void print_overview(Buffer *out)

@@ -23,7 +23,7 @@ static Status run_release(Run *run)
         return STATUS_ERROR;
     }
     if (is_in_a_history(run->arena, path)) {
-        buffer_format(run->out, "%s is a release already.\n", path);
+        run_note(run, "`%s` is a release already", path);
         return STATUS_OK;
     }
     Release release;
@@ -31,9 +31,9 @@ static Status run_release(Run *run)
         return STATUS_ERROR;
     }
     if (release.is_new) {
-        buffer_format(run->out, "Wrote %s; commit it.\n", release.path);
+        run_note(run, "wrote `%s`; commit it", release.path);
     } else {
-        buffer_format(run->out, "%s has this layout already, and stays as it is.\n", release.path);
+        run_note(run, "`%s` has this layout already, and stays as it is", release.path);
     }
     vec_each(const char *, refusal, &release.refusals) {
         run_note(run, "%s", *refusal);

@@ -86,12 +86,12 @@ static void test_random_schemas(void)
 static const char *random_text(Random *random)
 {
     static const char *const pieces[] = {
-        "a",       "word",    " ",       " ",       "\\n",   "\\n",  "\\t",  "\\r",  ":",
-        "#",       ",",       "-",       "?",       "[",     "]",    "{",    "}",    "'",
-        "\\\"",    "\\\\",    "&",       "*",       "!",     "|",    ">",    "%",    "@",
-        "`",       "~",       "<<",      "---",     "...",   "null", "true", "0",    "1.5",
-        "e3",      "0x1F",    "\\x01",   "\\x7F",   "\\x85", "\\xA0", "\\xE9", "\\u2028",
-        "\\u2014", "\\uFEFF", "\\uFFFF", "\\U0001F600",
+        "a",     "word",  " ",     " ",       "\\n",     "\\n",     "\\t",     "\\r",
+        ":",     "#",     ",",     "-",       "?",       "[",       "]",       "{",
+        "}",     "'",     "\\\"",  "\\\\",    "&",       "*",       "!",       "|",
+        ">",     "%",     "@",     "`",       "~",       "<<",      "---",     "...",
+        "null",  "true",  "0",     "1.5",     "e3",      "0x1F",    "\\x01",   "\\x7F",
+        "\\x85", "\\xA0", "\\xE9", "\\u2028", "\\u2014", "\\uFEFF", "\\uFFFF", "\\U0001F600",
     };
     Buffer text = {.arena = &arena};
     unsigned most = random_chance(random, 2) ? 900 : random_chance(random, 50) ? 2 : 9;
