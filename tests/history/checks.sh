@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# `check` and `generate` hold a schema to its releases.
+# shellcheck source=tests/history/common.sh
+source "$ROOT/tests/history/common.sh"
+
+# both_refuse RULE TEXT
+both_refuse() {
+    refused "$1" check game.yaml
+    has err "$2"
+    refused "$1" generate game.yaml -o refused
+    [[ ! -e refused ]] || fail "a refused schema was generated"
+}
+
+# later VERSION FIELDS [LINE...]: as `game`, with a record that is never saved.
+later() {
+    game "$@"
+    echo '  Ping: {stored: false, fields: [{name: id, bits: 8}]}' >>game.yaml
+}
+
+game 1 "$HAT"
+layoutc release game.yaml
+later 2 "$HAT, $DYE"
+layoutc release game.yaml
+
+game 1 "$HAT"
+both_refuse version-behind game.released/2.yaml
+
+later 2 "$DYE, $HAT"
+both_refuse release-changed Look.
+has err 'layoutc diff game.released/2.yaml game.yaml'
+
+echo "A change that breaks nothing still gives another fingerprint, and it is the one shown."
+later 2 "$HAT, {name: tint, bits: 4, was: dye}" 'constants: {A: 1}'
+both_refuse release-changed Look.tint
+
+echo "Two fields that swap their names and places keep the fingerprint, but not the meaning."
+later 2 '{name: hat, bits: 4, was: dye}, {name: dye, bits: 4, was: hat}'
+both_refuse release-changed Look.
+
+later 2 "$HAT, $DYE"
+sed -i 's/stored: false/stored: true, sent: true/' game.yaml
+both_refuse release-changed Ping
+
+echo "What is outside the layout may change, and so may all of an unreleased version."
+later 2 "{name: hat, bits: 4, default: 3, doc: A hat}, $DYE" 'constants: {A: 1}'
+exits 0 layoutc check game.yaml
+exits 0 layoutc check game.yaml --target history
+later 3 "$DYE, $HAT"
+exits 0 layoutc check game.yaml
+
+echo "Only the releases that are needed are read, and the depfile names those."
+layoutc generate game.yaml -o include --depfile deps
+lacks deps '.released/'
+has deps game.released:
+later 2 "$HAT, $DYE"
+layoutc generate game.yaml -o include --depfile deps
+has deps game.released/2.yaml:
+lacks deps 1.yaml
+layoutc generate game.yaml -o include --depfile deps --target history
+has deps game.released/1.yaml:
+refused output-clash generate game.yaml -o include --depfile game.released/2.yaml
+echo 'surplus: 1' >>game.released/1.yaml
+exits 0 layoutc check game.yaml
+refused unknown-key check game.yaml --target history
