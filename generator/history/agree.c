@@ -1,6 +1,7 @@
 #include "history/agree.h"
 
 #include "diff/diff.h"
+#include "migrate/upgrade.h"
 #include "model/fingerprint.h"
 
 #include <inttypes.h>
@@ -100,6 +101,41 @@ void report_version_behind(Arena *arena, Diag *diag, const Schema *schema, uint6
               newest);
 }
 
+/* A hash of where one step takes the old values, whatever defaults the other fields get. False if
+ * there is no such migration, which is for its users to report. */
+static bool identify_step(const Schema *old, const Schema *next, uint64_t *identity)
+{
+    Arena scratch = {0};
+    Upgrade upgrade;
+    bool exists =
+        upgrade_plan(&scratch, &(Diag){.arena = &scratch}, old, next, (Strings){0}, &upgrade);
+    if (exists) {
+        for (size_t i = 0; i < next->records.count; i++) {
+            upgrade.stages.items[0].migration.conversions[i].start = NULL;
+        }
+        *identity = upgrade_identity(&upgrade);
+    }
+    arena_free(&scratch);
+    return exists;
+}
+
+/* Rows are migrated to the schema today, and through its release once the version is raised. An
+ * edit to `was` or `dropped` must not make the two differ. */
+static void check_same_migration(Diag *diag, const Schema *previous, const Schema *release,
+                                 const Schema *schema)
+{
+    uint64_t released;
+    uint64_t current;
+    if (identify_step(previous, release, &released) && identify_step(previous, schema, &current) &&
+        released != current) {
+        diag_error(diag, RULE_RELEASE_CHANGED, version_place(schema),
+                   "version %" PRIu64 " was released with another migration from version %" PRIu64,
+                   schema->version, previous->version);
+        diag_mend(diag, "write `was` and `dropped` as `%s` has them, or raise `version`",
+                  release->sources.items[0]->path);
+    }
+}
+
 bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Strings *paths)
 {
     size_t errors = diag->errors.count;
@@ -116,11 +152,12 @@ bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Str
             continue;
         }
         vec_push(arena, paths, release->sources.items[0]->path);
+        if (is_own && check_same_layout(arena, diag, release, schema) && schema->releases.count) {
+            check_same_migration(diag, schema->releases.items[schema->releases.count - 1], release,
+                                 schema);
+        }
         if (needs_all) {
             vec_push(arena, &schema->releases, release);
-        }
-        if (is_own) {
-            check_same_layout(arena, diag, release, schema);
         }
     }
     return diag->errors.count == errors;

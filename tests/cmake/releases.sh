@@ -20,6 +20,8 @@ write_project <<'EOF'
 find_package(layoutc REQUIRED)
 layoutc_add_library(game_layout SCHEMA game.yaml TARGETS c history)
 layoutc_add_library(plain_layout SCHEMA game.yaml)
+add_custom_target(both ALL)
+add_dependencies(both game_layout plain_layout)
 EOF
 write_schema game 6
 echo 'version: 3' >>game.yaml

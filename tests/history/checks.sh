@@ -62,3 +62,15 @@ refused output-clash generate game.yaml -o include --depfile game.released/2.yam
 echo 'surplus: 1' >>game.released/1.yaml
 exits 0 layoutc check game.yaml
 refused unknown-key check game.yaml --target history
+
+echo "A released version keeps its migration, though not the defaults of its new fields."
+rm -r game.released
+game 1 "$HAT, $DYE"
+layoutc release game.yaml
+game 2 '{name: hat, bits: 4, was: dye}, {name: dye, bits: 4, was: hat}, {name: age, bits: 4}'
+layoutc release game.yaml
+sed -i 's/age, bits: 4/&, default: 7/' game.yaml
+exits 0 layoutc check game.yaml --target history
+game 2 "$HAT, $DYE, {name: age, bits: 4}"
+refused release-changed check game.yaml --target history
+has err 'another migration from version 1'

@@ -28,10 +28,20 @@ int main(void)
 }
 END
 ./upgrade >rows
-cat rows
+same - rows <<'END'
+role=root cap=5 dye=4
+role=guest cap=5 dye=4
+refused
+role=root cap=73 dye=6
+END
 
 for version in 1 2; do
     layoutc generate "$HERE/pinned/game.released/$version.yaml" -o released
 done
 grep -h '^#define game_\(Look_\)\?FINGERPRINT' released/{1,2}.h >fingerprints
-cat fingerprints
+same - fingerprints <<'END'
+#define game_FINGERPRINT UINT64_C(0x430168ce04ca31bb)
+#define game_Look_FINGERPRINT UINT64_C(0xcb1ef2e6d8e6298c)
+#define game_FINGERPRINT UINT64_C(0xf9f73a09327cefea)
+#define game_Look_FINGERPRINT UINT64_C(0x113a29162a16a9e2)
+END
