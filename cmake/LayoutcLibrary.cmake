@@ -79,7 +79,11 @@ function(_layoutc_add_generation target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA;WORK;COMMENT" "COMMAND;OUTPUTS")
   # Given a rule with several outputs, CMake's Makefiles touch all but the first, which recompiles
   # their users for nothing. So there layoutc always runs, and itself leaves unchanged files alone.
-  if(CMAKE_GENERATOR MATCHES "Make")
+  # The same goes for a schema in a folder at the top of the build tree, as in an in-source build:
+  # the depfile names that folder, which Ninja would take for a target of the same name.
+  cmake_path(GET arg_SCHEMA PARENT_PATH folder)
+  cmake_path(GET folder PARENT_PATH above)
+  if(CMAKE_GENERATOR MATCHES "Make" OR above STREQUAL CMAKE_BINARY_DIR)
     add_custom_target(${target} COMMAND ${arg_COMMAND} BYPRODUCTS ${arg_OUTPUTS}
       COMMENT "${arg_COMMENT}" VERBATIM)
     return()

@@ -48,3 +48,20 @@ rm -r game.released
 build
 lacks "$header" game_migrate_v1_Look
 build_does_nothing
+
+echo "In an in-source build, the schema's folder may have the name of a target."
+mkdir server
+mv game.yaml server
+write_main game
+write_project <<'EOF'
+find_package(layoutc REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY bin)
+layoutc_add_library(game_layout SCHEMA server/game.yaml)
+add_executable(server main.c)
+target_link_libraries(server PRIVATE game_layout)
+EOF
+BINARY=$PWD
+exits 0 configure
+build
+build_compiles_nothing
+prints 6 bin/server
