@@ -229,6 +229,9 @@ SketchPlace sketch_find(const Sketch *sketch, const SketchField *field);
 /* Whether a value of one type can become a value of the other. */
 bool sketch_converts(const SketchType *from, const SketchType *to);
 
+/* Null if the type has no such member. */
+const SketchMember *sketch_member_named(const SketchType *type, const char *name);
+
 /* The old field whose value `field` takes. There is none if it is new, or must be dropped: its
  * types do not convert, or it moved into or out of a record that is nested somewhere. */
 SketchPlace sketch_source(const Sketch *before, const Sketch *after, const SketchField *field);

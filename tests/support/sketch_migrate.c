@@ -40,7 +40,7 @@ SketchPlace sketch_source(const Sketch *before, const Sketch *after, const Sketc
     return is_carried ? old : (SketchPlace){0};
 }
 
-static const SketchMember *member_named(const SketchType *type, const char *name)
+const SketchMember *sketch_member_named(const SketchType *type, const char *name)
 {
     for (unsigned i = 0; i < type->member_count; i++) {
         if (strcmp(type->members[i].name, name) == 0) {
@@ -50,21 +50,22 @@ static const SketchMember *member_named(const SketchType *type, const char *name
     return NULL;
 }
 
-static bool convert_members(const SketchType *from, const SketchType *to, uint64_t *code)
+/* A dropped flag is cleared, and a dropped member of an enum becomes `fallback`. */
+static uint64_t convert_members(const SketchType *from, const SketchType *to, uint64_t old,
+                                uint64_t fallback)
 {
-    uint64_t old = *code;
-    *code = 0;
+    uint64_t code = 0;
     for (unsigned i = 0; i < from->member_count; i++) {
         uint64_t value = from->members[i].value;
         if ((from->kind == SKETCH_FLAGS ? old & value : old) == value) {
-            const SketchMember *successor = member_named(to, from->members[i].name);
-            if (!successor) {
-                return false;
+            const SketchMember *successor = sketch_member_named(to, from->members[i].name);
+            if (!successor && from->kind != SKETCH_FLAGS) {
+                return fallback;
             }
-            *code |= successor->value;
+            code |= successor ? successor->value : 0;
         }
     }
-    return true;
+    return code;
 }
 
 static long double widen(const SketchType *type, uint64_t integer)
@@ -112,9 +113,10 @@ static bool code_of(const Sketch *sketch, const SketchType *type, long double nu
 }
 
 static bool convert(Migration migration, const SketchType *from, const SketchType *to,
-                    uint64_t *code);
+                    uint64_t fallback, uint64_t *code);
 
-/* Fills `to` in `out`. Elements that are cut off must hold their default. */
+/* Fills `to` in `out`, which holds its default. Elements that are cut off must hold their default.
+ */
 static bool carry(Migration migration, SketchPlace from, const SketchBits *saved, SketchPlace to,
                   SketchBits *out)
 {
@@ -122,7 +124,8 @@ static bool carry(Migration migration, SketchPlace from, const SketchBits *saved
     for (unsigned i = 0; i < sketch_elements(from.field); i++) {
         uint64_t code = sketch_read(migration.before, from.record, from.field, i, saved);
         if (i < sketch_elements(to.field)) {
-            if (!convert(migration, &from.field->type, &to.field->type, &code)) {
+            uint64_t fallback = sketch_read(migration.after, to.record, to.field, i, out);
+            if (!convert(migration, &from.field->type, &to.field->type, fallback, &code)) {
                 return false;
             }
             sketch_write(migration.after, to.record, to.field, i, out, code);
@@ -151,13 +154,14 @@ static bool convert_nested(Migration migration, unsigned position, uint64_t *cod
 }
 
 static bool convert(Migration migration, const SketchType *from, const SketchType *to,
-                    uint64_t *code)
+                    uint64_t fallback, uint64_t *code)
 {
     if (from->kind == SKETCH_NESTED) {
         return convert_nested(migration, from->record, code);
     }
     if (from->member_count && from->kind == to->kind) {
-        return convert_members(from, to, code);
+        *code = convert_members(from, to, *code, fallback);
+        return true;
     }
     long double number = number_of(migration.before, from, *code);
     if (sketch_is_integer(from) && to->kind == SKETCH_FLOAT32 && (float)number != number) {

@@ -34,6 +34,7 @@ for seed in "${@:3}"; do
     "$make_calls" fates "$seed" >fates.txt
     stops_for field-dropped
     stops_for no-conversion
+    stops_for member-dropped
     exits 0 migrate_dropping_all_but carried
     judge_migration "$seed"
 done
@@ -45,3 +46,4 @@ occurs unchanged 500
 occurs same-fingerprint 3
 occurs field-dropped 5
 occurs no-conversion 1
+occurs member-dropped 1

@@ -1,7 +1,7 @@
 /* make_calls WHAT SEED [ORDER]: prints what the reference expects of a migration. WHAT is
  *   schema  the new schema's records
- *   fates   each old field, and `carried` or why it has to be dropped
- *   calls   C that calls the functions of the records named on standard input */
+ *   fates   each old field, and `carried` or why it has to be dropped; and each member that is gone
+ *   calls   C that calls the functions on standard input, each as `RECORD OLD_RECORD... out` */
 #include "migrate/reallocation/migration.h"
 
 #include <stddef.h>
@@ -18,6 +18,19 @@ static const char *fate_of(const Case *edits, const SketchField *old)
     return sketch_source(&edits->before, &edits->after, next).field ? "carried" : "left-behind";
 }
 
+static void print_dropped_members(const Case *edits, const SketchRecord *record,
+                                  const SketchField *old)
+{
+    const SketchField *next = sketch_find(&edits->after, old).field;
+    bool has_members = !strcmp(fate_of(edits, old), "carried") && next->type.member_count;
+    for (unsigned i = 0; has_members && i < old->type.member_count; i++) {
+        const char *name = old->type.members[i].name;
+        if (!sketch_member_named(&next->type, name)) {
+            printf("%s.%s.%s member-dropped\n", record->name, old->name, name);
+        }
+    }
+}
+
 static void print_fates(const Case *edits)
 {
     for (unsigned i = 0; i < edits->before.record_count; i++) {
@@ -25,6 +38,7 @@ static void print_fates(const Case *edits)
         sketch_each_field(field, record)
         {
             printf("%s.%s %s\n", record->name, field->name, fate_of(edits, field));
+            print_dropped_members(edits, record, field);
         }
     }
 }
@@ -48,22 +62,6 @@ static void print_raw(unsigned bits, const char *array, ptrdiff_t index)
     fputs("}}", stdout);
 }
 
-/* The old record that feeds `record` and is next in name order after `name`, or null. */
-static const SketchRecord *next_feeder(const Case *edits, const SketchRecord *record,
-                                       const char *name)
-{
-    const SketchRecord *next = NULL;
-    sketch_each_field(field, record)
-    {
-        const SketchRecord *feeder = sketch_source(&edits->before, &edits->after, field).record;
-        if (feeder && strcmp(feeder->name, name) > 0 &&
-            (!next || strcmp(feeder->name, next->name) < 0)) {
-            next = feeder;
-        }
-    }
-    return next;
-}
-
 static void print_call(const Case *edits, const SketchRecord *record)
 {
     const Sketch *before = &edits->before;
@@ -72,8 +70,8 @@ static void print_call(const Case *edits, const SketchRecord *record)
     printf("(void)saved;\nt_%s r = ", record->name);
     print_raw(bits, "out", 0);
     printf(";\nbool done = t_migrate_old_%s(", record->name);
-    for (const SketchRecord *old = next_feeder(edits, record, ""); old;
-         old = next_feeder(edits, record, old->name)) {
+    for (char name[SKETCH_NAME_SIZE]; scanf("%15s", name) == 1 && strcmp(name, "out") != 0;) {
+        const SketchRecord *old = &before->records[position_of(before, name)];
         printf("(t_old_%s)", old->name);
         print_raw(storage_bits(before, old), "saved", old - before->records);
         fputs(", ", stdout);

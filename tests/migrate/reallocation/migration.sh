@@ -17,7 +17,12 @@ build_judge() {
 
 migrate() { layoutc migrate before.yaml after.yaml -o migrate.h "$@"; }
 
-migrated_records() { sed -nE 's/^[a-z ]*bool t_migrate_old_(\w+)\(.*/\1/p' migrate.h | sort -u; }
+# A line for each function: its record, the old records that it takes, and `out`.
+signatures() {
+    sed -nE 's/t_old_(\w+) \w+,/\1/g; s/^[a-z ]*bool t_migrate_old_(\w+)\((.*)t_\w+ \*out.*/\1 \2out/p' migrate.h
+}
+
+migrated_records() { signatures | cut -d' ' -f1; }
 
 fingerprints() { sed -nE 's/^#define t_(R[0-9]+)_FINGERPRINT +(\S+).*/\1 \2/p' "$1" | sort; }
 
@@ -30,7 +35,7 @@ judge_migration() {
     unchanged_records | tee unchanged | sed 's/.*/same-fingerprint/' >>tally
     ! migrated_records | grep -Fxf unchanged || fail "seed $1: needless functions"
     "$make_case" probes before "$1" >before.c
-    migrated_records | "$make_calls" calls "$@" >calls.c
+    signatures | "$make_calls" calls "$@" >calls.c
     compile -fno-sanitize=all -c before.c -o before.probes
     compile -o judge calls.c before.probes ./*.o
     ./judge "$@" >>tally || fail "seed $1"
