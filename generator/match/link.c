@@ -53,9 +53,31 @@ static void keep_overlap(Arena *arena, const Instance *old, const Field *was, co
     }
 }
 
-static void link_reserved(Arena *arena, const Instance *old, const Instance *now)
+/* The part of the first reserved entry, which stands for all. Null if there is none. */
+static Part *reserved_part(const Instance *instance)
 {
+    const Field *fields = instance->record->fields.items;
+    const Field *entry = next_reserved(instance->record, fields);
+    return entry ? &instance->parts[entry - fields] : NULL;
+}
+
+bool has_unlinked_reserved(const Instance *instance)
+{
+    const Part *part = reserved_part(instance);
+    return part && !part->is_settled;
+}
+
+void link_reserved(Linker linker, const Instance *old, const Instance *now)
+{
+    Arena *arena = linker.arena;
     const Record *record = now->record;
+    Part *source = reserved_part(old);
+    Part *target = reserved_part(now);
+    if (!source || !target) {
+        return;
+    }
+    source->is_settled |= linker.claims;
+    target->is_settled = true;
     bool are_alike = reserve_alike(old->record, record);
     const Field *twin = next_reserved(record, record->fields.items);
     each_reserved(was, old->record) {
@@ -79,7 +101,7 @@ void link_instances(Linker linker, const Instance *old, const Instance *now)
                        &now->parts[field - now->record->fields.items]);
         }
     }
-    link_reserved(linker.arena, old, now);
+    link_reserved(linker, old, now);
 }
 
 static void link_leaves(Linker linker, Row *old_row, size_t old, Row *row, size_t now)

@@ -16,4 +16,9 @@ void link_instances(Linker linker, const Instance *old, const Instance *now);
 /* Does nothing if one nests a record and the other does not. */
 void link_parts(Linker linker, Part *old, Part *now);
 
+/* Keeps the reserved bits of `old` that `now` still reserves. `link_instances` does this too. */
+void link_reserved(Linker linker, const Instance *old, const Instance *now);
+
+bool has_unlinked_reserved(const Instance *instance);
+
 #endif

@@ -120,6 +120,56 @@ static Parts unsettled_in_rows(Arena *arena, Unfolded side)
     return parts;
 }
 
+/* The instances of one record whose reserved bits are not linked. */
+typedef struct {
+    const Instance *last;
+    size_t count;
+} Strays;
+
+static void find_strays(const Instance *instance, Strays *by_record)
+{
+    if (has_unlinked_reserved(instance)) {
+        Strays *strays = &by_record[instance->record->position];
+        *strays = (Strays){instance, strays->count + 1};
+    }
+    each_field(field, instance->record) {
+        const Part *part = &instance->parts[field - instance->record->fields.items];
+        for (unsigned i = 0; part->inner && !part->is_dropped && i < field_count(field); i++) {
+            find_strays(&part->inner[i], by_record);
+        }
+    }
+}
+
+static const Strays *strays_in_rows(Arena *arena, Unfolded side)
+{
+    Strays *by_record = arena_array(arena, Strays, side.count);
+    for (size_t i = 0; i < side.count; i++) {
+        if (side.rows[i].saving == SAVED_ALONE) {
+            find_strays(side.instances[i], by_record);
+        }
+    }
+    return by_record;
+}
+
+/* A record that was saved alone and is now nested, or the reverse, has no holder to follow. Its
+ * fields arrive as moves, and this brings its reserved bits along. */
+static void link_stray_reserved(Arena *arena, const Match *match, const Drops *drops, Unfolded old,
+                                Unfolded now)
+{
+    const Strays *sources = strays_in_rows(arena, old);
+    const Strays *targets = strays_in_rows(arena, now);
+    for (size_t i = 0; i < now.count; i++) {
+        const Record *was = record_counterpart(&match->after, now.rows[i].record);
+        if (was && sources[was->position].count == 1 && targets[i].count == 1) {
+            const Instance *source = sources[was->position].last;
+            if (!source->holder != !targets[i].last->holder &&
+                !drops_have_record(drops, source->row->record)) {
+                link_reserved((Linker){arena, match, true}, source, targets[i].last);
+            }
+        }
+    }
+}
+
 /* A record that is saved inside others can be converted alone too. What moved into it from outside
  * then comes from the old record that had the field. */
 static void fill_inner_row(Arena *arena, const Match *match, Unfolded old, const Instance *now)
@@ -158,6 +208,7 @@ bool trace_leaves(Arena *arena, Diag *diag, const Match *match, const Drops *dro
         }
     }
     link_moves(arena, diag, match, unsettled_in_rows(arena, old), unsettled_in_rows(arena, now));
+    link_stray_reserved(arena, match, drops, old, now);
     for (size_t i = 0; i < now.count; i++) {
         if (now.instances[i] && now.rows[i].saving != SAVED_ALONE) {
             fill_inner_row(arena, match, old, now.instances[i]);

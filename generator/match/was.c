@@ -38,16 +38,15 @@ static bool lists(FormerNames names, const FormerName *wanted)
     return false;
 }
 
-/* Whether the old schema had the entry too: on `namesake`, or under another of the heir's names. */
-static bool is_history(const Court *court, const Heir *heir, Former namesake,
-                       const FormerName *entry)
+/* Whether the old schema had the entry too, under another of the heir's names. */
+static bool is_superseded(const Court *court, const Heir *heir, const FormerName *entry)
 {
-    bool found = lists(namesake.was, entry);
     vec_each(const FormerName, other, &heir->was) {
-        found |=
-            other != entry && lists(court->find(court->context, heir->record, other).was, entry);
+        if (other != entry && lists(court->find(court->context, heir->record, other).was, entry)) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 static void claim(Court *court, Heir *heir, Former former, Span span)
@@ -69,18 +68,26 @@ static void claim(Court *court, Heir *heir, Former former, Span span)
     }
 }
 
-/* When another heir has taken its namesake, that one's history is not this heir's, and an entry
- * counts again: `last` can have been `score` in two versions running. */
-static void follow(Court *court, Heir *heir, bool lost_namesake)
+static void claim_entries(Court *court, Heir *heir, bool lost_namesake, bool superseded)
 {
     Former namesake = lost_namesake ? (Former){0} : find_namesake(court, heir);
     vec_each(const FormerName, entry, &heir->was) {
         Former former = court->find(court->context, heir->record, entry);
-        if (former.def && former.def != heir->former.def &&
-            !is_history(court, heir, namesake, entry) &&
+        if (former.def && former.def != heir->former.def && !lists(namesake.was, entry) &&
+            is_superseded(court, heir, entry) == superseded &&
             !(lost_namesake && heir_of(court, former))) {
             claim(court, heir, former, entry->span);
         }
+    }
+}
+
+/* An entry that the heir's namesake had is history. When another heir has taken that namesake, the
+ * entry counts again: `last` can have been `score` in two versions running. */
+static void follow(Court *court, Heir *heir, bool lost_namesake)
+{
+    claim_entries(court, heir, lost_namesake, false);
+    if (!heir->former.def) { /* names that were once swapped supersede each other */
+        claim_entries(court, heir, lost_namesake, true);
     }
 }
 
