@@ -30,3 +30,4 @@ target_link_libraries(migrate_values_test PRIVATE migrate_new_layout ryzom_layou
 layoutc_test(migrate.values migrate_values_test)
 
 layoutc_script_test(migrate.command command.sh)
+layoutc_script_test(migrate.cases cases.sh)

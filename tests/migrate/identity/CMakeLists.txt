@@ -1,0 +1,1 @@
+layoutc_script_test(migrate.identity identity.sh)

@@ -1,0 +1,94 @@
+"""Adds to an edited schema what its author would write: `was` and `dropped`."""
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from draft import Draft, require
+from scalars import Members, Reserved
+from schema import Field, Place, Record, Schema, row_of
+
+
+class Naming(NamedTuple):
+    scope: int  # the record of a field, or the field of a member
+    name: str
+    was: tuple[str, ...]
+
+
+def namings(schema: Schema) -> dict[int, Naming]:
+    found = {record.id: Naming(0, record.name, record.was) for record in schema.records.values()}
+    for record, entry in schema.fields():
+        found[entry.id] = Naming(record.id, entry.name, entry.was)
+        for member in entry.type.members if isinstance(entry.type, Members) else ():
+            found[member.id] = Naming(entry.id, member.name, member.was)
+    return found
+
+
+def write_was(draft: Draft, keeps_history: bool) -> None:
+    """Some authors keep the entries of earlier versions, and some clear them away."""
+    old, new = namings(draft.before), namings(draft.schema)
+    owners = {naming[:2]: key for key, naming in old.items()}
+    changed = {key for key in old.keys() & new.keys() if old[key][:2] != new[key][:2]}
+
+    def is_news(key: int, seen: frozenset[int]) -> bool:
+        """False if the old schema said just the same, as when two names are swapped back."""
+        namesake = owners.get(new[key][:2])
+        if namesake is None or old[key].name not in (n.split(".")[-1] for n in old[namesake].was):
+            return True
+        return namesake in changed - seen and is_news(namesake, seen | {key})
+
+    require(all(is_news(key, frozenset()) for key in changed))
+
+    def was(key: int) -> tuple[str, ...]:
+        kept = new[key].was if keeps_history else ()
+        if key not in changed:
+            return kept
+        scope, name, _ = old[key]
+        if scope != new[key].scope:
+            name = f"{draft.before.records[scope].name}.{name}"
+        return tuple(entry for entry in kept if entry not in (name, new[key].name)) + (name,)
+
+    for record in draft.schema.records.values():
+        record.was = was(record.id)
+    for _, entry in draft.schema.fields():
+        entry.was = was(entry.id)
+        if isinstance(entry.type, Members):
+            members = tuple(replace(member, was=was(member.id)) for member in entry.type.members)
+            entry.type = replace(entry.type, members=members)
+
+
+def dropped_values(draft: Draft) -> Iterator[str]:
+    """Names each value that is given up, by the largest thing that went with all that it held."""
+    fields = {entry.id: (record, entry) for record, entry in draft.before.fields()}
+    present = namings(draft.schema)
+    survivors = {hop for place in draft.fates for hop, _ in place}
+
+    def path(hops: Place) -> str:
+        return ".".join([fields[hops[0][0]][0].name] + [fields[hop][1].name for hop, _ in hops])
+
+    for place, leaf in draft.before.leaves().items():
+        if place in draft.fates or isinstance(leaf.scalar, Reserved):
+            continue
+        gone = [i for i, (hop, _) in enumerate(place) if hop not in present]
+        whole = [i for i in gone if place[i][0] not in survivors]
+        if whole and whole[0] == 0:
+            yield draft.before.records[row_of(place)].name
+        elif whole:
+            yield path((place[whole[0]],))
+        else:
+            yield path(place[max(gone + [1]):])
+
+
+def dropped_members(record: Record, entry: Field, present: dict[int, Naming]) -> Iterator[str]:
+    if isinstance(entry.type, Members) and entry.id in present:
+        owner = entry.type.type_name or f"{record.name}.{entry.name}"
+        yield from (f"{owner}.{m.name}" for m in entry.type.members if m.id not in present)
+
+
+def annotate(draft: Draft) -> None:
+    write_was(draft, keeps_history=draft.chance(0.6))
+    present = namings(draft.schema)
+    paths = set(dropped_values(draft))
+    for record, entry in draft.before.fields():
+        paths.update(dropped_members(record, entry, present))
+    if paths:
+        draft.schema.dropped[draft.schema.version] = sorted(paths)

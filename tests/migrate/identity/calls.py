@@ -1,0 +1,81 @@
+"""Calls generated functions, through a shared library that holds those of many histories."""
+import ctypes
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from schema import Record
+
+UNTOUCHED = 0xA5
+MOST_WORDS = 8
+
+
+@dataclass
+class Function:
+    """Takes records as bytes if it is a migration, or a version and integers if an upgrade."""
+    name: str
+    result: str
+    parameters: list[str]  # C types
+    records: list[str]  # the name of the record that each parameter after the version takes
+
+    @property
+    def is_upgrade(self) -> bool:
+        return len(self.parameters) > len(self.records)
+
+    def wrapper(self) -> str:
+        lines = [f"int call_{self.name}(const void *const *in, uint8_t *bytes) {{", "(void)in;"]
+        for i, c_type in enumerate(self.parameters):
+            if not self.is_upgrade:
+                lines.append(f"{c_type} a{i}; "
+                             f"if (!{c_type}_from_bytes(&a{i}, in[{i}], {c_type}_BYTES)) abort();")
+            else:
+                value = f"in[{i}]" if "*" in c_type else f"*(const uint64_t *)in[{i}]"
+                lines.append(f"{c_type} a{i} = {value};")
+        arguments = "".join(f"a{i}, " for i in range(len(self.parameters)))
+        return "\n".join(lines + [
+            f"{self.result} out; memset(&out, {UNTOUCHED}, sizeof out);",
+            f"if (!{self.name}({arguments}&out)) return is_untouched(&out, sizeof out) ? 0 : -1;",
+            f"{self.result}_to_bytes(&out, bytes); return 1; }}\n"])
+
+
+def functions_in(header: Path, prefix: str) -> dict[str, Function]:
+    """The migrations and upgrades that a header defines. Its comments say what an upgrade takes."""
+    found = {}
+    pattern = (rf"((?:^ \*.*\n)*)^static inline bool ({prefix}(?:migrate|upgrade)_\w+)"
+               r"\((.*?)(\w+) \*out\)")
+    for comment, name, listed, result in re.findall(pattern, header.read_text(), re.MULTILINE):
+        types = re.findall(r"(.+?) ?\b\w+, ", listed)
+        is_upgrade = name.startswith(f"{prefix}upgrade_")
+        records = (re.findall(r"is its (\w+)", comment) if is_upgrade
+                   else [c_type.split("_")[-1] for c_type in types])
+        found[name] = Function(name, result, types, records)
+    return found
+
+
+def as_words(integer: int) -> bytes:
+    words = [integer >> 64 * i & (1 << 64) - 1 for i in range(MOST_WORDS)]
+    return bytes((ctypes.c_uint64 * MOST_WORDS)(*words))
+
+
+class Library:
+    def __init__(self, name: str, headers: list[Path], functions: list[Function]) -> None:
+        source = Path(f"{name}.c")
+        source.write_text("".join([
+            *(f'#include "{header}"\n' for header in headers),
+            "#include <stdlib.h>\n#include <string.h>\n",
+            "static bool is_untouched(const void *out, size_t size) {\n",
+            f"const uint8_t *p = out; return *p == {UNTOUCHED} && !memcmp(p, p + 1, size - 1); }}",
+            *(function.wrapper() for function in functions)]))
+        subprocess.run(["gcc", "-std=c11", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-pipe",
+                        "-Wno-misleading-indentation", "-shared", "-fPIC", "-o", f"{name}.so",
+                        source], check=True)
+        self.library = ctypes.CDLL(f"./{name}.so")
+
+    def call(self, function: Function, arguments: list[bytes], record: Record) -> bytes | None:
+        """The bytes of the result, or None for false."""
+        out = ctypes.create_string_buffer(record.size)
+        pointers = (ctypes.c_char_p * len(arguments))(*arguments)
+        status = getattr(self.library, f"call_{function.name}")(pointers, out)
+        assert status >= 0, f"{function.name} gave false, and changed its result"
+        return out.raw if status else None

@@ -1,0 +1,124 @@
+"""The next version of a schema while it is edited, and where each old value has got to."""
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TypeVar
+
+from scalars import Member, Members, Reserved, random_integer
+from schema import Field, Nested, Place, Record, Schema
+from values import Fate
+
+T = TypeVar("T")
+
+# So few that names come back all the time.
+FIELD_NAMES = "gold rank hat mana level pose skin luck mount title".split()
+MEMBER_NAMES = "red green blue cyan plum teal sand rose".split()
+MOST_NESTED_BITS = 64
+MOST_BITS = 400
+
+
+class Unfit(Exception):
+    """The schema offers nothing for an edit, or the result could not be written down."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Unfit
+
+
+class Draft:
+    def __init__(self, before: Schema, random: Random, ids: Iterator[int]) -> None:
+        self.before = before
+        self.schema = before.next_version()
+        self.random = random
+        self.ids = ids
+        self.fates = {place: Fate(place) for place in before.leaves()}
+        self.recounted: set[int] = set()  # fields
+        self.receivers: set[int] = set()  # records that values have moved into
+
+    def chance(self, share: float) -> bool:
+        return self.random.random() < share
+
+    def choose(self, options: Sequence[T]) -> T:
+        require(options)
+        return self.random.choice(options)
+
+    def any_record(self) -> Record:
+        return self.choose(list(self.schema.records.values()))
+
+    def free_name(self, record: Record) -> str:
+        taken = {entry.name for entry in record.fields}
+        return self.choose([name for name in FIELD_NAMES if name not in taken])
+
+    def insert(self, record: Record, entry: Field) -> None:
+        """Often at the end, and under another name if its own is taken."""
+        if not entry.name or entry.name in (other.name for other in record.fields):
+            entry.name = self.free_name(record)
+        end = len(record.fields)
+        record.fields.insert(end if self.chance(0.5) else self.random.randint(0, end), entry)
+
+    def new_members(self) -> Members:
+        names = self.random.sample(MEMBER_NAMES, self.random.randint(2, 4))
+        are_flags = self.chance(0.4)
+        members = tuple(Member(next(self.ids), name, 1 << i if are_flags else i)
+                        for i, name in enumerate(names))
+        return Members(members, 5 if are_flags else 3, are_flags,
+                       f"T{next(self.ids)}" if self.chance(0.3) else None)
+
+    def new_field(self, nested: Record | None = None) -> Field:
+        entry = Field(next(self.ids), "", random_integer(self.random))
+        if nested:
+            entry.name, entry.type = f"part{entry.id}", Nested(nested.id)
+        elif self.chance(0.35):
+            entry.type = self.new_members()
+        if self.chance(0.35):
+            entry.default_seed = next(self.ids)
+        return entry
+
+    def new_record(self, field_count: int = 0) -> Record:
+        number = next(self.ids)
+        record = Record(number, self.record_name(), [], fills_from_msb=self.chance(0.3))
+        self.schema.records[number] = record
+        for _ in range(field_count):
+            self.insert(record, self.new_field())
+        if self.chance(0.3):
+            reserved = Field(next(self.ids), "", Reserved(self.random.randint(1, 6)))
+            record.fields.insert(self.random.randint(0, field_count), reserved)
+        return record
+
+    def record_name(self) -> str:
+        return self.choose("ABCDEFGH") + str(next(self.ids))
+
+    def relocate(self, entry: Field, source: Place, record: Record, target: Place) -> None:
+        """The field's values go from the instance at `source` to that of `record` at `target`."""
+        self.receivers.add(record.id)
+        depth = len(source)
+        for old, (place, is_cut) in self.fates.items():
+            if place[:depth] == source and place[depth][0] == entry.id:
+                self.fates[old] = Fate(target + place[depth:], is_cut)
+
+    def remove(self, record: Record, entry: Field) -> None:
+        """Removes a field, and the records that only it had a use for."""
+        record.fields.remove(entry)
+        if isinstance(entry.type, Nested):
+            inner = self.schema.records[entry.type.record]
+            if not inner.stored and not self.schema.holders(inner):
+                self.remove_record(inner)
+
+    def remove_record(self, record: Record) -> None:
+        for entry in list(record.fields):
+            self.remove(record, entry)
+        del self.schema.records[record.id]
+
+    def settle(self) -> None:
+        """After each edit: widens the records that overflow, and gives up homeless values."""
+        schema = self.schema
+        require(schema.records)
+        while full := [r for r in schema.records.values() if schema.used_bits(r) > r.bits]:
+            full[0].bits = schema.used_bits(full[0]) + self.choose([0, 0, 3, 8])
+        for record in schema.records.values():
+            require(record.named_fields())
+            require(record.bits <= (MOST_NESTED_BITS if schema.holders(record) else MOST_BITS))
+        leaves = schema.leaves()
+        self.fates = {old: fate for old, fate in self.fates.items() if fate.place in leaves}

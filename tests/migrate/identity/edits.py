@@ -1,0 +1,323 @@
+"""What people do to a schema. Each edit also says where it means the values to go."""
+from collections.abc import Callable
+from dataclasses import replace
+
+from annotate import write_was
+from draft import MEMBER_NAMES, Draft, require
+from scalars import Integer, Member, Members, random_integer
+from schema import Field, Nested, Record
+from values import Fate
+
+Edit = Callable[[Draft], None]
+
+# ---- Fields ----
+
+
+def add_field(draft: Draft) -> None:
+    entry = draft.new_field()
+    entry.count = draft.choose([None, None, None, 2, 3])
+    draft.insert(draft.any_record(), entry)
+
+
+def drop_field(draft: Draft) -> None:
+    draft.remove(*draft.choose(draft.schema.fields()))
+
+
+def replace_field(draft: Draft) -> None:
+    """Another value takes the name, the type and the bits."""
+    _, entry = draft.choose(draft.schema.fields())
+    require(isinstance(entry.type, Integer))
+    entry.id, entry.was = next(draft.ids), ()
+
+
+def rename_field(draft: Draft) -> None:
+    record, entry = draft.choose(draft.schema.fields())
+    entry.name = draft.free_name(record)
+
+
+def two_fields(draft: Draft, record: Record) -> list[Field]:
+    require(len(record.named_fields()) > 1)
+    return draft.random.sample(record.named_fields(), 2)
+
+
+def swap_field_names(draft: Draft) -> None:
+    one, other = two_fields(draft, draft.any_record())
+    one.name, other.name = other.name, one.name
+
+
+def pass_names_on(draft: Draft) -> None:
+    """`last` becomes `older`, `score` becomes `last`, and there is a new `score`."""
+    record = draft.any_record()
+    last, score = two_fields(draft, record)
+    fresh = draft.new_field()
+    last.name, score.name, fresh.name = draft.free_name(record), last.name, score.name
+    draft.insert(record, fresh)
+
+
+def reorder_fields(draft: Draft) -> None:
+    draft.random.shuffle(draft.any_record().fields)
+
+
+def resize_integer(draft: Draft) -> None:
+    _, entry = draft.choose(draft.schema.fields())
+    old = entry.type
+    require(isinstance(old, Integer) and old.bits < 60)
+    if isinstance(old, Integer) and draft.chance(0.75):
+        entry.type = Integer(2 * min(old.low, 0), 2 * old.high + 1, old.bits + 1)
+    else:
+        entry.type = random_integer(draft.random)
+
+
+def change_default(draft: Draft) -> None:
+    draft.choose(draft.schema.fields())[1].default_seed = next(draft.ids)
+
+
+def recount(draft: Draft, entry: Field, count: int) -> None:
+    require(entry.id not in draft.recounted)  # two schemas cannot show a cut that grew back
+    draft.recounted.add(entry.id)
+    entry.count = count
+
+
+def grow_array(draft: Draft) -> None:
+    _, entry = draft.choose(draft.schema.fields())
+    recount(draft, entry, (entry.count or 1) + draft.choose([1, 2]))
+
+
+def cut_array(draft: Draft) -> None:
+    entry = draft.choose([entry for _, entry in draft.schema.fields() if (entry.count or 1) > 1])
+    count = draft.random.randrange(1, entry.count or 1)
+    recount(draft, entry, count)
+    for old, (place, _) in draft.fates.items():
+        if any(hop == entry.id and index >= count for hop, index in place):
+            twin = tuple((hop, 0 if hop == entry.id else index) for hop, index in place)
+            draft.fates[old] = Fate(twin, is_cut=True)
+
+# ---- Moves ----
+
+
+def transfer(draft: Draft, entry: Field, source: Record, target: Record) -> None:
+    """Moves a field between records that stand in as many places, and in the same order."""
+    schema = draft.schema
+    for old, new in zip(schema.instances(source), schema.instances(target), strict=True):
+        draft.relocate(entry, old, target, new)
+    source.fields.remove(entry)
+    draft.insert(target, entry)
+
+
+def lone_records(draft: Draft) -> list[Record]:
+    """Those that stand in just one place."""
+    schema = draft.schema
+    return [record for record in schema.records.values() if len(schema.instances(record)) == 1]
+
+
+def only_child(draft: Draft) -> tuple[Record, Field, Record]:
+    """A record, a field of it, and the record that this field alone holds."""
+    schema = draft.schema
+    return draft.choose([(*holders[0], inner) for inner in schema.records.values()
+                         if len(holders := schema.holders(inner)) == 1
+                         and not inner.stored and holders[0][1].count is None])
+
+
+def move_one(draft: Draft, source: Record, target: Record) -> None:
+    entry = draft.choose(source.named_fields())
+    require(source is not target)
+    if isinstance(entry.type, Nested):
+        require(not draft.schema.contains(draft.schema.records[entry.type.record], target))
+    transfer(draft, entry, source, target)
+
+
+def move_field(draft: Draft) -> None:
+    move_one(draft, draft.choose(lone_records(draft)), draft.choose(lone_records(draft)))
+
+
+def move_inward(draft: Draft) -> None:
+    outer, _, inner = only_child(draft)
+    move_one(draft, outer, inner)
+
+
+def move_outward(draft: Draft) -> None:
+    outer, _, inner = only_child(draft)
+    move_one(draft, inner, outer)
+
+
+def transfer_some(draft: Draft, entries: list[Field], source: Record, target: Record) -> None:
+    for entry in draft.random.sample(entries, min(len(entries), draft.choose([1, 2, 3]))):
+        transfer(draft, entry, source, target)
+
+
+def wrap(draft: Draft) -> None:
+    outer = draft.any_record()
+    entries = outer.named_fields()
+    inner = draft.new_record()
+    inner.stored = draft.choose([None, False])
+    draft.insert(outer, draft.new_field(inner))
+    transfer_some(draft, entries, outer, inner)
+
+
+def unwrap(draft: Draft) -> None:
+    outer, holder, inner = only_child(draft)
+    for entry in inner.named_fields():
+        transfer(draft, entry, inner, outer)
+    draft.remove(outer, holder)
+
+
+def split_record(draft: Draft) -> None:
+    source = draft.choose(lone_records(draft))
+    transfer_some(draft, source.named_fields(), source, draft.new_record())
+
+
+def two_outermost(draft: Draft) -> list[Record]:
+    records = [record for record in draft.schema.saved() if not draft.schema.holders(record)]
+    require(len(records) > 1)
+    return draft.random.sample(records, 2)
+
+
+def merge_records(draft: Draft) -> None:
+    source, target = two_outermost(draft)
+    for entry in source.named_fields():
+        transfer(draft, entry, source, target)
+    draft.remove_record(source)
+
+
+def absorb_record(draft: Draft) -> None:
+    """What was saved on its own becomes part of another record."""
+    inner, outer = two_outermost(draft)
+    holder = draft.new_field(inner)
+    draft.insert(outer, holder)
+    inner.stored = False
+    for entry in inner.fields:
+        draft.relocate(entry, ((inner.id, 0),), inner, ((outer.id, 0), (holder.id, 0)))
+
+
+def detach_record(draft: Draft) -> None:
+    """What was part of another record is now saved on its own."""
+    outer, holder, inner = only_child(draft)
+    places = draft.schema.instances(inner)
+    require(len(places) == 1 and inner.stored is False)
+    outer.fields.remove(holder)
+    inner.stored = None
+    for entry in inner.fields:
+        draft.relocate(entry, places[0], inner, ((inner.id, 0),))
+
+# ---- Records ----
+
+
+def add_record(draft: Draft) -> None:
+    draft.new_record(draft.choose([1, 2, 3]))
+
+
+def drop_record(draft: Draft) -> None:
+    draft.remove_record(two_outermost(draft)[0])
+
+
+def nest_again(draft: Draft) -> None:
+    """A record gets one more use, whose values are all new."""
+    outer, inner = draft.any_record(), draft.any_record()
+    require(not draft.schema.contains(inner, outer))
+    # Two schemas could not show which of the uses a moved value is meant for.
+    require(not any(draft.schema.contains(inner, record)
+                    for record in draft.schema.records.values() if record.id in draft.receivers))
+    if not draft.schema.holders(inner):
+        inner.stored = True
+    holder = draft.new_field(inner)
+    holder.count = draft.choose([None, None, 2])
+    draft.insert(outer, holder)
+
+
+def rename_record(draft: Draft) -> None:
+    draft.any_record().name = draft.record_name()
+
+
+def swap_record_names(draft: Draft) -> None:
+    one, other = draft.any_record(), draft.any_record()
+    require(one is not other)
+    one.name, other.name = other.name, one.name
+
+
+def change_fill(draft: Draft) -> None:
+    draft.any_record().fills_from_msb ^= True
+
+
+def change_byte_order(draft: Draft) -> None:
+    draft.schema.endian = "big" if draft.schema.endian == "little" else "little"
+
+# ---- Members ----
+
+
+def of_members(change: Callable[[Draft, Members, list[Member]], None]) -> Edit:
+    """Makes an edit of a change to some field's members, which it gets in a random order."""
+    def edit(draft: Draft) -> None:
+        entry, kind = draft.choose([(entry, entry.type) for _, entry in draft.schema.fields()
+                                    if isinstance(entry.type, Members)])
+        members = draft.random.sample(kind.members, len(kind.members))
+        change(draft, kind, members)
+        require(len(members) > 1)
+        entry.type = replace(kind, members=tuple(sorted(members)))
+    edit.__name__ = change.__name__
+    return edit
+
+
+def free_member_name(draft: Draft, members: list[Member]) -> str:
+    return draft.choose(sorted(set(MEMBER_NAMES) - {member.name for member in members}))
+
+
+@of_members
+def add_member(draft: Draft, kind: Members, members: list[Member]) -> None:
+    value = draft.choose(kind.free_values()[:2])
+    members.append(Member(next(draft.ids), free_member_name(draft, members), value))
+
+
+@of_members
+def drop_member(draft: Draft, kind: Members, members: list[Member]) -> None:
+    members.pop()
+
+
+@of_members
+def rename_member(draft: Draft, kind: Members, members: list[Member]) -> None:
+    members[0] = replace(members[0], name=free_member_name(draft, members))
+
+
+@of_members
+def swap_member_names(draft: Draft, kind: Members, members: list[Member]) -> None:
+    one, other = members[:2]
+    members[:2] = replace(one, name=other.name), replace(other, name=one.name)
+
+
+@of_members
+def renumber_members(draft: Draft, kind: Members, members: list[Member]) -> None:
+    values = [member.value for member in members] + kind.free_values()[:1]
+    draft.random.shuffle(values)
+    members[:] = [replace(member, value=value) for member, value in zip(members, values)]
+
+
+ORDINARY: list[Edit] = [
+    add_field, add_field, drop_field, replace_field, rename_field, swap_field_names, pass_names_on,
+    reorder_fields, resize_integer, change_default, grow_array, cut_array,
+    move_field, move_field, move_inward, move_outward, wrap, wrap, unwrap,
+    split_record, merge_records, absorb_record, detach_record,
+    add_record, drop_record, nest_again, nest_again, rename_record, swap_record_names,
+    change_fill, change_byte_order,
+    add_member, add_member, drop_member, rename_member, swap_member_names, renumber_members,
+]
+
+# ---- Mistakes ----
+
+
+def clear_was(draft: Draft) -> None:
+    """Comes before a mistake, where an earlier version's entry would be a false statement."""
+    write_was(draft, keeps_history=False)
+
+
+def move_out_of_many(draft: Draft) -> None:
+    """A field that stood in several places is left with one."""
+    source, target = draft.any_record(), draft.choose(lone_records(draft))
+    entry = draft.choose(source.named_fields())
+    require(len(draft.schema.instances(source)) > 1 and not isinstance(entry.type, Nested))
+    source.fields.remove(entry)
+    draft.insert(target, entry)
+    entry.was = (f"{source.name}.{entry.name}",)
+
+
+# Each of these loses values, unless `was` and `dropped` are brought up to date.
+LOSSY: list[Edit] = [drop_field, rename_field, drop_record, drop_member, rename_member,
+                     move_field, split_record, move_out_of_many]

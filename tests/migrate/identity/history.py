@@ -1,0 +1,128 @@
+"""Grows a random history in a folder, and checks which of its steps layoutc accepts."""
+import itertools
+import re
+import subprocess
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import edits
+from annotate import annotate, write_was
+from draft import Draft, Unfit
+from schema import Schema
+from spelling import spell
+from values import Step
+
+MOST_VERSIONS = 6
+
+
+class Mismatch(Exception):
+    """layoutc and the reference disagree."""
+
+
+class History:
+    def __init__(self, layoutc: str, seed: int, tally: Counter[str]) -> None:
+        self.layoutc = layoutc
+        self.tally = tally
+        self.random = Random(seed)
+        self.ids = itertools.count(1)
+        self.name = f"h{seed}"
+        self.prefix = f"{self.name}_"
+        self.file = Path(f"{self.name}.yaml")
+        self.steps: list[Step] = []
+        self.story: list[str] = []
+        self.current = self.first_schema()
+
+    def mismatch(self, what: str) -> Mismatch:
+        return Mismatch(f"{self.name}: {what}\n" + "\n".join(self.story))
+
+    def release(self, schema: Schema) -> Path:
+        return Path(f"{self.name}.released/{schema.version}.yaml")
+
+    def attempt(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([self.layoutc, *arguments], capture_output=True, text=True)
+
+    def run(self, *arguments: str | Path) -> str:
+        result = self.attempt(*arguments)
+        if result.returncode:
+            raise self.mismatch(f"{arguments[0]} failed:\n{result.stderr}")
+        return result.stdout
+
+    def draft(self, before: Schema, wishes: Sequence[edits.Edit]) -> Draft:
+        draft = Draft(before, self.random, self.ids)
+        for edit in wishes:
+            edit(draft)
+            draft.settle()
+        return draft
+
+    def first_schema(self) -> Schema:
+        empty = Schema(0, "big" if self.random.random() < 0.4 else "little")
+        growth = [edits.add_field, edits.wrap, edits.nest_again, edits.grow_array]
+        while True:
+            wishes = [edits.add_record, edits.add_record, *self.random.choices(growth, k=4)]
+            with suppress(Unfit):
+                return self.draft(empty, wishes).schema
+
+    def ordinary_draft(self) -> tuple[Draft, list[str]]:
+        count = self.random.choice([1, 1, 2, 3, 4, 6])
+        while True:
+            wishes = self.random.choices(edits.ORDINARY, k=count)
+            with suppress(Unfit):
+                draft = self.draft(self.current, wishes)
+                annotate(draft)
+                return draft, [edit.__name__ for edit in wishes]
+
+    def lossy_draft(self) -> tuple[Draft, list[str]]:
+        while True:
+            mistake = self.random.choice(edits.LOSSY)
+            with suppress(Unfit):
+                return self.draft(self.current, [edits.clear_was, mistake]), [mistake.__name__]
+
+    def refusal(self, draft: Draft, names: list[str]) -> str | None:
+        """Writes the draft as the current schema. Gives the reason if `migrate` stops."""
+        text = spell(draft.schema, self.prefix)
+        self.story[draft.schema.version - 1:] = [f"# {', '.join(names)}\n{text}"]
+        self.file.write_text(text)
+        header = Path(f"{self.name}_step.h")
+        header.unlink(missing_ok=True)
+        result = self.attempt("migrate", self.release(self.current), self.file, "-o", header)
+        if result.returncode == 0:
+            return None
+        reasons = r"\[(field-dropped|member-dropped|no-conversion|was-clash)\]"
+        if (result.returncode != 2 or header.exists() or not re.search(reasons, result.stderr)
+                or "fault in layoutc" in result.stderr):
+            raise self.mismatch(f"migrate did not stop cleanly:\n{result.stderr}")
+        return result.stderr
+
+    def try_mistake(self) -> None:
+        if not self.refusal(*self.lossy_draft()):
+            raise self.mismatch("migrate accepts a change that loses values")
+        self.tally["mistakes stopped"] += 1
+
+    def try_step(self) -> bool:
+        draft, names = self.ordinary_draft()
+        refusal = self.refusal(draft, names)
+        if refusal and "[was-clash]" in refusal:  # it asks for the earlier entries to go
+            self.tally["clashes mended"] += 1
+            write_was(draft, keeps_history=False)
+            refusal = self.refusal(draft, names)
+        if refusal and len(names) == 1:
+            raise self.mismatch(f"an ordinary edit is refused:\n{refusal}")
+        self.tally["steps refused" if refusal else "steps"] += 1
+        if not refusal:
+            self.tally.update(names + ["edits"] * len(names))
+            self.steps.append(Step(self.current, draft.schema, draft.fates))
+            self.current = draft.schema
+        return not refusal
+
+    def grow(self) -> None:
+        self.story = [spell(self.current, self.prefix)]
+        self.release(self.current).parent.mkdir()
+        for _ in range(self.random.randrange(1, MOST_VERSIONS)):
+            self.release(self.current).write_text(spell(self.current, self.prefix))
+            if self.random.random() < 0.25:
+                self.try_mistake()
+            while not self.try_step():
+                pass
