@@ -121,7 +121,7 @@ void link_parts(Linker linker, Part *old, Part *now)
     old->is_settled |= linker.claims;
     unsigned count = LEAST(field_count(old->field), field_count(now->field));
     for (unsigned i = 0; i < count; i++) {
-        if (old->inner) {
+        if (old->inner && now->inner) {
             link_instances(linker, &old->inner[i], &now->inner[i]);
         } else {
             link_leaves(linker, old->in->row, old->first_leaf + i, now->in->row,

@@ -144,7 +144,7 @@ static const Strays *strays_in_rows(Arena *arena, Unfolded side)
 {
     Strays *by_record = arena_array(arena, Strays, side.count);
     for (size_t i = 0; i < side.count; i++) {
-        if (side.rows[i].saving == SAVED_ALONE) {
+        if (side.rows[i].saving == SAVED_ALONE && side.instances[i]) {
             find_strays(side.instances[i], by_record);
         }
     }

@@ -68,7 +68,9 @@ static void claim(Court *court, Heir *heir, Former former, Span span)
     }
 }
 
-static void claim_entries(Court *court, Heir *heir, bool lost_namesake, bool superseded)
+/* Claims the entries that are superseded, or those that are not. One that the heir's namesake had
+ * is history, unless another heir has taken that namesake. */
+static void follow(Court *court, Heir *heir, bool lost_namesake, bool superseded)
 {
     Former namesake = lost_namesake ? (Former){0} : find_namesake(court, heir);
     vec_each(const FormerName, entry, &heir->was) {
@@ -81,13 +83,21 @@ static void claim_entries(Court *court, Heir *heir, bool lost_namesake, bool sup
     }
 }
 
-/* An entry that the heir's namesake had is history. When another heir has taken that namesake, the
- * entry counts again: `last` can have been `score` in two versions running. */
-static void follow(Court *court, Heir *heir, bool lost_namesake)
+static bool has_lost_namesake(Court *court, const Heir *heir)
 {
-    claim_entries(court, heir, lost_namesake, false);
-    if (!heir->former.def) { /* names that were once swapped supersede each other */
-        claim_entries(court, heir, lost_namesake, true);
+    return heir_of(court, find_namesake(court, heir));
+}
+
+/* An entry can count again: `last` can have been `score` in two versions running. */
+static void follow_displaced(Court *court)
+{
+    for (size_t settled = 0; settled < court->claims.count;) {
+        settled = court->claims.count;
+        vec_each(Heir, heir, court->heirs) {
+            if (!heir->former.def && has_lost_namesake(court, heir)) {
+                follow(court, heir, true, false);
+            }
+        }
     }
 }
 
@@ -95,15 +105,15 @@ void heirs_settle(Diag *diag, const Heirs *heirs, Finder *find, const void *cont
 {
     Court court = {.diag = diag, .heirs = heirs, .find = find, .context = context};
     vec_each(Heir, heir, heirs) {
-        follow(&court, heir, false);
+        follow(&court, heir, false, false);
     }
-    for (size_t settled = 0; settled < court.claims.count;) {
-        settled = court.claims.count;
-        vec_each(Heir, heir, heirs) {
-            if (!heir->former.def && heir_of(&court, find_namesake(&court, heir))) {
-                follow(&court, heir, true);
-            }
+    follow_displaced(&court);
+    /* Names that were once swapped supersede each other, and yet one of them is meant. */
+    vec_each(Heir, heir, heirs) {
+        if (!heir->former.def) {
+            follow(&court, heir, has_lost_namesake(&court, heir), true);
         }
     }
+    follow_displaced(&court);
     arena_free(&court.scratch);
 }

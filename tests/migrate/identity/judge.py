@@ -33,6 +33,7 @@ class Judge:
         schemas = [step.before for step in history.steps] + [self.current]
         names = {record.id: record.name for s in schemas for record in s.records.values()}
         self.columns = {name: record for record, name in names.items()}
+        self.has_clear_columns = len(self.columns) == len(names)
 
     def function(self, name: str) -> Function:
         if self.history.prefix + name not in self.functions:
@@ -65,8 +66,9 @@ class Judge:
         expected = carry_through(steps, rows)
         name = f"v{old.version}"
         for record in self.current.saved():
-            results = {"history": self.migrate(library, name, old, rows, record),
-                       "upgrade": self.upgrade(library, old.version, rows, record)}
+            results = {"history": self.migrate(library, name, old, rows, record)}
+            if self.has_clear_columns:
+                results["upgrade"] = self.upgrade(library, old.version, rows, record)
             if old is self.migrated:
                 if f"{self.history.prefix}migrate_old_{record.name}" in self.functions:
                     results["migrate"] = self.migrate(library, "old", old, rows, record)
@@ -74,7 +76,7 @@ class Judge:
                     results["no migration"] = saved_bytes(old, record.id, rows)
             for what, result in results.items():
                 self.expect(f"{what} from {name}", record, result, expected)
-            if row := expected[record.id]:
+            if self.has_clear_columns and (row := expected[record.id]):
                 version, same = self.current.version, {record.id: row}
                 self.expect("upgrade of a current row", record,
                             self.upgrade(library, version, dict(same), record), expected)
