@@ -1,6 +1,7 @@
 #include "report/plan.h"
 #include "cli/command.h"
 #include "data/json.h"
+#include "history/history.h"
 #include "plan/write.h"
 #include "report/diff.h"
 #include "targets/registry.h"
@@ -18,9 +19,9 @@ enum {
     JSON
 };
 
-static bool make_plan(Run *run, const Schema *schema, Plan *plan)
+static bool make_plan(Run *run, Schema *schema, Plan *plan)
 {
-    Wishes wishes = {.arena = run->arena, .diag = run->diag, .schema = schema};
+    Wishes wishes = wishes_new(run->arena, run->diag, schema);
     vec_each(const char *, text, &run->options[SET]) {
         wish_set(&wishes, *text);
     }
@@ -55,7 +56,7 @@ static bool adds_clash(Run *run, const Plan *plan)
     if (!plan->draft.edits.arrivals.count || !names_clash(&after, plan->draft.schema)) {
         return false;
     }
-    const Schema *baseline = plan_baseline(run->arena, plan);
+    const Schema *baseline = draft_baseline(run->arena, &plan->draft);
     if (baseline && names_clash(&(Diag){.arena = run->arena}, baseline)) {
         return false;
     }
@@ -69,7 +70,7 @@ static bool adds_clash(Run *run, const Plan *plan)
 static void print_text(Run *run, const Plan *plan, bool has_edits)
 {
     run_report(run, "plan", plan_report_data(run->arena, plan));
-    const Schema *baseline = has_edits ? plan_baseline(run->arena, plan) : NULL;
+    const Schema *baseline = has_edits ? draft_baseline(run->arena, &plan->draft) : NULL;
     Diff diff;
     if (baseline && diff_schemas(run->arena, run->diag, baseline, plan->draft.schema, &diff)) {
         buffer_char(run->out, '\n');
@@ -82,15 +83,15 @@ static Status run_plan(Run *run)
 {
     static const char *const formats[] = {"text", "json", NULL};
     int format = run_choice(run, FORMAT, formats);
-    const Schema *schema =
+    Schema *schema =
         format < 0 ? NULL
                    : run_load_despite(run, &disk_files, run->operands.items[0], plan_can_mend);
     Plan plan;
-    if (!schema || !make_plan(run, schema, &plan)) {
+    if (!schema || !history_load(run->arena, run->diag, schema) || !make_plan(run, schema, &plan)) {
         return STATUS_ERROR;
     }
     const Edits *edits = &plan.draft.edits;
-    bool has_edits = solve_fits(plan.status) && (edits->values.count || edits->arrivals.count);
+    bool has_edits = solve_fits(plan.status) && !edits_are_empty(edits);
     if (has_edits && adds_clash(run, &plan)) {
         return STATUS_ERROR;
     }

@@ -35,9 +35,6 @@ static void prepare_arrival(Editor *editor, const Arrival *arrival)
     }
     field->leaves = true;
     field->splices = arena_new(editor->arena, Splices);
-    if (arrival->needs_was) {
-        add_former_name(editor, field, path);
-    }
 }
 
 static void queue_arrival(Editor *editor, const Arrival *arrival)
@@ -89,6 +86,9 @@ bool edits_apply(Arena *arena, Diag *diag, const Schema *schema, const Edits *ed
     }
     vec_each(const Arrival, arrival, &edits->arrivals) {
         prepare_arrival(&editor, arrival);
+    }
+    vec_each(const WasEdit, edit, &edits->former_names) {
+        edit_was(&editor, edit);
     }
     vec_each(const ValueEdit, edit, &edits->values) {
         edit_value(&editor, edit);

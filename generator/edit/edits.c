@@ -2,13 +2,18 @@
 
 const char *edit_key_name(EditKey key)
 {
-    static const char *const names[] = {
-        [EDIT_BITS] = "bits", [EDIT_CAPACITY] = "capacity", [EDIT_RANGE_END] = "range"};
+    static const char *const names[] = {[EDIT_BITS] = "bits",
+                                        [EDIT_CAPACITY] = "capacity",
+                                        [EDIT_RANGE_END] = "range",
+                                        [EDIT_VERSION] = "version"};
     return names[key];
 }
 
 const char *value_edit_text(Arena *arena, const ValueEdit *edit)
 {
+    if (edit->key == EDIT_VERSION) {
+        return text_join(arena, "raise `version` to ", int_text(arena, edit->value));
+    }
     return text_format(arena, "set %s`%s` of %s to %s",
                        edit->key == EDIT_RANGE_END ? "the end of " : "", edit_key_name(edit->key),
                        edit->path, int_text(arena, edit->value));
@@ -31,9 +36,22 @@ const char *arrival_text(Arena *arena, const Arrival *arrival)
         return text_format(arena, "add `{name: %s, capacity: %s}` to %s", arrival->name,
                            int_text(arena, int_unsigned(arrival->capacity)), place);
     }
-    const char *path = arrival_origin(arena, arrival);
-    return text_join(arena, "move ", path, " to ", place,
-                     arrival->needs_was ? text_join(arena, ", with `was: ", path, "`") : "");
+    return text_join(arena, "move ", arrival_origin(arena, arrival), " to ", place);
+}
+
+const char *was_edit_names(Arena *arena, const WasEdit *edit, const char *separator)
+{
+    Buffer names = {.arena = arena};
+    vec_each(const char *const, name, &edit->names) {
+        buffer_item(&names, separator, *name);
+    }
+    return buffer_string(&names);
+}
+
+const char *was_edit_text(Arena *arena, const WasEdit *edit)
+{
+    return text_join(arena, "add `", was_edit_names(arena, edit, "` and `"), "` to the `was` of ",
+                     edit->path);
 }
 
 Strings edits_in_words(Arena *arena, const Edits *edits)
@@ -44,6 +62,9 @@ Strings edits_in_words(Arena *arena, const Edits *edits)
     }
     vec_each(const Arrival, arrival, &edits->arrivals) {
         vec_push(arena, &words, arrival_text(arena, arrival));
+    }
+    vec_each(const WasEdit, edit, &edits->former_names) {
+        vec_push(arena, &words, was_edit_text(arena, edit));
     }
     return words;
 }

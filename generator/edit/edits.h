@@ -8,11 +8,12 @@ typedef enum {
     EDIT_BITS,      /* sets `bits`, adding the key if there is none */
     EDIT_CAPACITY,  /* sets `capacity` */
     EDIT_RANGE_END, /* sets the second bound of `range` */
+    EDIT_VERSION,   /* sets the schema's `version`, adding the key if there is none */
 } EditKey;
 
 typedef struct {
-    const Definition *def; /* a named type, a field or a property; its span is that of its name */
-    const char *path;      /* "Type", "Record.field" or "PROPERTY" */
+    const Definition *def; /* of a named type, a field, a property or the schema */
+    const char *path;      /* "Type", "Record.field", "PROPERTY" or the schema's name */
     EditKey key;
     Int value;
 } ValueEdit;
@@ -22,15 +23,27 @@ typedef struct {
     const Record *record;
     const Field *before; /* the field with `at` that it goes in front of; null for the end */
     FieldRef from;       /* null if it is added */
-    bool needs_was;      /* `was` must gain "Record.name", or diff could not follow the move */
     const char *name;
     uint64_t capacity; /* if it is added */
 } Arrival;
 
+/* New entries for a field's `was`. */
+typedef struct {
+    FieldRef field;
+    const char *path; /* "Record.field", once every move is made */
+    Strings names;
+} WasEdit;
+
 typedef struct {
     Vec(ValueEdit) values;
-    Vec(Arrival) arrivals; /* those bound for one place keep this order */
+    Vec(Arrival) arrivals;     /* those bound for one place keep this order */
+    Vec(WasEdit) former_names; /* one for a field at most */
 } Edits;
+
+static inline bool edits_are_empty(const Edits *edits)
+{
+    return !edits->values.count && !edits->arrivals.count && !edits->former_names.count;
+}
 
 /* The YAML key that an edit is made under. */
 const char *edit_key_name(EditKey key);
@@ -41,6 +54,10 @@ const char *arrival_origin(Arena *arena, const Arrival *arrival);
 /* One edit in words: "set `capacity` of WeaponRightHand to 4096". */
 const char *value_edit_text(Arena *arena, const ValueEdit *edit);
 const char *arrival_text(Arena *arena, const Arrival *arrival);
+const char *was_edit_text(Arena *arena, const WasEdit *edit);
+
+/* Its names, with `separator` between them. */
+const char *was_edit_names(Arena *arena, const WasEdit *edit, const char *separator);
 
 /* All of them; empty if there is nothing to do. */
 Strings edits_in_words(Arena *arena, const Edits *edits);

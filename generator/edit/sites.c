@@ -88,6 +88,10 @@ bool editor_open(Editor *editor)
             return false;
         }
         count_uses(editor, root, false);
+        if (!i) { /* the schema itself is defined where its prefix is */
+            add_site(editor, schema->def.name,
+                     (Site){node_find(root, "prefix"), root, .splices = &editor->files[i]});
+        }
         for (size_t j = 0; j < COUNT_OF(sections); j++) {
             add_section(editor, node_find(root, sections[j]), &editor->files[i]);
         }

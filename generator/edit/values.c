@@ -11,7 +11,9 @@ static const Node *last_own_value(const Node *mapping)
     return NULL;
 }
 
-void add_key(Editor *editor, const Site *site, const char *key, const char *value)
+/* Adds a key after `previous`, which is one of the body's values, or at the end if that is null. */
+static void add_key_after(Editor *editor, const Site *site, const Node *previous, const char *key,
+                          const char *value)
 {
     Arena *arena = editor->arena;
     const Node *body = site->body;
@@ -20,13 +22,18 @@ void add_key(Editor *editor, const Site *site, const char *key, const char *valu
         splice(arena, site->splices, body->span, text_join(arena, " {", pair, "}"));
     } else if (!body->flow) {
         unsigned column = column_of(body->shared ? node_key(body, 0)->span : body->span);
-        splice(arena, site->splices, line_end(content_end(body->span)),
+        splice(arena, site->splices, line_end(content_end((previous ? previous : body)->span)),
                text_indent(arena, text_join(arena, "\n", pair), column));
     } else {
-        const Node *last = last_own_value(body);
+        const Node *last = previous ? previous : last_own_value(body);
         splice(arena, site->splices, last ? end_of(last->span) : step(end_of(body->span), -1),
                text_join(arena, body->count ? ", " : "", pair));
     }
+}
+
+void add_key(Editor *editor, const Site *site, const char *key, const char *value)
+{
+    add_key_after(editor, site, NULL, key, value);
 }
 
 /* `value` in the base, and the letter case, of `old`. */
@@ -98,28 +105,37 @@ void edit_value(Editor *editor, const ValueEdit *edit)
     } else if (node_is_reused(editor, site->body)) {
         refuse_reused(editor, site->name->span, value_edit_text(arena, edit));
     } else {
-        add_key(editor, site, edit_key_name(edit->key),
-                text_join(arena, " ", int_text(arena, edit->value)));
+        add_key_after(editor, site, edit->key == EDIT_VERSION ? site->name : NULL,
+                      edit_key_name(edit->key),
+                      text_join(arena, " ", int_text(arena, edit->value)));
     }
 }
 
-void add_former_name(Editor *editor, const Site *field, const char *name)
+void edit_was(Editor *editor, const WasEdit *edit)
 {
     Arena *arena = editor->arena;
+    const Definition *def = &edit->field.field->def;
+    const Site *field =
+        editor_site(editor, def, text_join(arena, edit->field.record->def.name, ".", def->name));
     const Node *was = node_find(field->body, "was");
-    if (!was) {
-        add_key(editor, field, "was", text_join(arena, " ", name));
+    const char *names = was_edit_names(arena, edit, ", ");
+    const char *value =
+        edit->names.count > 1 ? text_join(arena, " [", names, "]") : text_join(arena, " ", names);
+    if (tree_is_reused(editor, was ? was : field->body)) {
+        refuse_reused(editor, field->name->span, was_edit_text(arena, edit));
+    } else if (!was) {
+        add_key(editor, field, "was", value);
     } else if (node_is_blank(was)) {
-        splice(arena, field->splices, was->span, text_join(arena, " ", name));
+        splice(arena, field->splices, was->span, value);
     } else if (was->kind == NODE_SCALAR) {
         splice(arena, field->splices, start_of(was->span), "[");
-        splice(arena, field->splices, end_of(was->span), text_join(arena, ", ", name, "]"));
+        splice(arena, field->splices, end_of(was->span), text_join(arena, ", ", names, "]"));
     } else if (!was->count) {
-        splice(arena, field->splices, step(end_of(was->span), -1), name);
+        splice(arena, field->splices, step(end_of(was->span), -1), names);
     } else {
         ItemText last = item_text(was, was->count - 1);
-        const char *line = text_indent(arena, "\n- ", column_of(last.head));
+        const char *separator = was->flow ? ", " : text_indent(arena, "\n- ", column_of(last.head));
         splice(arena, field->splices, was->flow ? last.end : line_end(last.end),
-               text_join(arena, was->flow ? ", " : line, name));
+               text_join(arena, separator, was_edit_names(arena, edit, separator)));
     }
 }

@@ -10,7 +10,7 @@ void add_key(Editor *editor, const Site *site, const char *key, const char *valu
 /* Sets a number, in the constant that it names if nothing else uses that. */
 void edit_value(Editor *editor, const ValueEdit *edit);
 
-/* Adds a name to a field's `was`. */
-void add_former_name(Editor *editor, const Site *field, const char *name);
+/* Adds names to a field's `was`. */
+void edit_was(Editor *editor, const WasEdit *edit);
 
 #endif

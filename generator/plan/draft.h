@@ -28,4 +28,15 @@ Draft draft_new(Arena *arena, Diag *diag, const Schema *original);
 /* Makes the schema's records follow `pieces`, and reports each default that no longer fits. */
 void draft_lay_out(Draft *draft);
 
+/* The schema to show a plan against: the original, with room made for any overflow so that it can
+ * be drawn. Null if even that would not do. */
+const Schema *draft_baseline(Arena *arena, const Draft *draft);
+
+/* The newest release of the schema, or null. */
+static inline const Schema *draft_last_release(const Draft *draft)
+{
+    size_t count = draft->original->releases.count;
+    return count ? draft->original->releases.items[count - 1] : NULL;
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "plan/finish.h"
 
-#include "match/match.h"
+#include "history/agree.h"
+#include "plan/lineage.h"
 
 static void widen_properties(Draft *draft)
 {
@@ -16,15 +17,6 @@ static void widen_properties(Draft *draft)
     }
 }
 
-static void add_former_name(Arena *arena, Field *field, FieldRef origin)
-{
-    size_t size = field->was.count * sizeof(FormerName);
-    FormerName *names = arena_extend(arena, field->was.items, size, size + sizeof *names);
-    names[field->was.count] =
-        (FormerName){origin.record->def.name, origin.field->def.name, field->def.span};
-    field->was = (FormerNames){names, field->was.count + 1};
-}
-
 /* The field with `at` that follows a piece, or null. */
 static const Field *next_anchor(const Pieces *pieces, size_t place)
 {
@@ -34,46 +26,41 @@ static const Field *next_anchor(const Pieces *pieces, size_t place)
     return place < pieces->count ? pieces->items[place].origin.field : NULL;
 }
 
-/* A move needs `was` just when the matcher would not follow it without. */
-static void list_arrivals(Draft *draft, const Match *match, Record *record)
+static void list_arrivals(Draft *draft, const Record *record)
 {
     const Record *home = draft->original->records.items[record->position];
     const Pieces *pieces = &draft->pieces[record->position];
     for (size_t i = 0; i < pieces->count; i++) {
-        FieldRef origin = pieces->items[i].origin;
-        Field *field = &record->fields.items[i];
-        if (origin.record == home) {
-            continue;
+        const Piece *piece = &pieces->items[i];
+        if (piece->origin.record != home) {
+            vec_push(draft->arena, &draft->edits.arrivals,
+                     (Arrival){.record = home,
+                               .before = next_anchor(pieces, i),
+                               .from = piece->origin,
+                               .name = piece->field.def.name,
+                               .capacity = shape_capacity(field_element(&piece->field))});
         }
-        Arrival arrival = {.record = home,
-                           .before = next_anchor(pieces, i),
-                           .from = origin,
-                           .name = field->def.name,
-                           .capacity = shape_capacity(field_element(field))};
-        arrival.needs_was =
-            origin.field && field_counterpart(&match->after, record, field).field != origin.field;
-        if (arrival.needs_was) {
-            add_former_name(draft->arena, field, origin);
-        }
-        vec_push(draft->arena, &draft->edits.arrivals, arrival);
     }
 }
 
-/* An entry of `was` that the schema already carries counts as history, so a field cannot make the
- * same move twice without losing its identity. */
-static void check_followed(Draft *draft, const Match *match, const Record *record)
+/* A released number stands for its layout for good, so a new layout takes the next. */
+static void raise_version(Draft *draft)
 {
-    for (size_t i = 0; i < record->fields.count; i++) {
-        const Field *field = &record->fields.items[i];
-        const Field *origin = draft->pieces[record->position].items[i].origin.field;
-        if (!field_is_reserved(field) &&
-            field_counterpart(&match->after, record, field).field != origin) {
-            diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
-                       "after this plan, `%s.%s` would be taken for another field",
-                       record->def.name, field->def.name);
-            diag_mend(draft->diag,
-                      "first remove the old `was` entries for this name, and commit that");
-        }
+    const Schema *schema = draft->original;
+    const Schema *release = draft_last_release(draft);
+    if (!release || schema->version > release->version) {
+        return;
+    }
+    if (schema->version < release->version) {
+        report_version_behind(draft->arena, draft->diag, schema, release->version);
+    } else if (schema->version == UINT64_MAX) {
+        diag_error(draft->diag, RULE_LIMIT, schema->version_span,
+                   "this `version` is released, and there is no higher one");
+    } else {
+        draft->schema->version++;
+        vec_push(draft->arena, &draft->edits.values,
+                 (ValueEdit){&schema->def, schema->def.name, EDIT_VERSION,
+                             int_unsigned(draft->schema->version)});
     }
 }
 
@@ -81,13 +68,11 @@ void draft_finish(Draft *draft)
 {
     draft_lay_out(draft);
     widen_properties(draft);
-    Match match;
-    match_schemas(draft->arena, draft->diag, draft->original, draft->schema, &match);
-    vec_each(Record *, record, &draft->schema->records) {
-        list_arrivals(draft, &match, *record);
+    vec_each(Record *const, record, &draft->schema->records) {
+        list_arrivals(draft, *record);
     }
-    match_schemas(draft->arena, draft->diag, draft->original, draft->schema, &match);
-    vec_each(Record *, record, &draft->schema->records) {
-        check_followed(draft, &match, *record);
+    if (!edits_are_empty(&draft->edits)) {
+        raise_version(draft);
+        draft_keep_lineage(draft);
     }
 }

@@ -4,8 +4,8 @@
 
 #include "plan/draft.h"
 
-/* Widens the properties that have become too narrow, and completes `edits` with the moves and with
- * each `was` that they need. */
+/* Widens the properties that have become too narrow, and completes `edits` with the moves, each
+ * `was` that they need, and a new `version` if the present one is released. */
 void draft_finish(Draft *draft);
 
 #endif

@@ -4,10 +4,12 @@
 enum {
     IS_NESTED = 1,  /* a nested record could end up inside itself */
     IS_UNSAVED = 2, /* saved values would be lost */
+    IS_SAVED = 4,   /* a nested record would be saved in one more place */
 };
 
 typedef struct {
     Draft *draft;
+    const Presence *presences;
     Vec(Bin) bins;
     Vec(Item) items;
     Pieces pieces; /* one for each item */
@@ -23,6 +25,20 @@ static unsigned budget(const Record *record)
     return is_one_word && bits > 64 ? 64 : bits;
 }
 
+static bool is_saved(const Builder *builder, const Record *record)
+{
+    return builder->presences[record->position].saved_places;
+}
+
+/* The traits of the records that a field of this one must not move to. */
+static unsigned traits_to_avoid(const Builder *builder, const Record *record, const Field *field)
+{
+    if (is_saved(builder, record)) {
+        return IS_UNSAVED | (field_record(field) ? IS_NESTED : 0U);
+    }
+    return field_record(field) ? IS_NESTED | IS_SAVED : 0U;
+}
+
 /* A bin ends where a field with `at` starts, or else with the record. */
 static void add_bin(Builder *builder, const Record *record, const Field *first)
 {
@@ -35,10 +51,11 @@ static void add_bin(Builder *builder, const Record *record, const Field *first)
     }
     vec_push(builder->draft->arena, &builder->bins,
              (Bin){record->position, start, end > start ? end - start : 0,
-                   (record->is_nested ? IS_NESTED : 0U) | (record->is_stored ? 0U : IS_UNSAVED)});
+                   (record->is_nested ? IS_NESTED : 0U) |
+                       (is_saved(builder, record) ? IS_SAVED : IS_UNSAVED)});
 }
 
-static void add_item(Builder *builder, const Piece *piece)
+static void add_item(Builder *builder, const Record *record, const Piece *piece)
 {
     Arena *arena = builder->draft->arena;
     const Field *field = &piece->field;
@@ -46,15 +63,14 @@ static void add_item(Builder *builder, const Piece *piece)
     size_t name = is_reserved
                       ? MAP_ABSENT
                       : map_add(arena, &builder->names, field->def.name, builder->items.count);
-    Item item = {
-        .bin = builder->bins.count - 1,
-        .width = field_width(field),
-        .offset = is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
-        .name = name == MAP_ABSENT ? builder->items.count : name,
-        .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned ||
-                    field->is_looked_up,
-        .avoids = (field_record(field) ? IS_NESTED : 0U) |
-                  (piece->origin.record && piece->origin.record->is_stored ? IS_UNSAVED : 0U)};
+    Item item = {.bin = builder->bins.count - 1,
+                 .width = field_width(field),
+                 .offset =
+                     is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
+                 .name = name == MAP_ABSENT ? builder->items.count : name,
+                 .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned ||
+                             field->is_looked_up,
+                 .avoids = traits_to_avoid(builder, record, field)};
     vec_push(arena, &builder->items, item);
     vec_push(arena, &builder->pieces, *piece);
 }
@@ -66,7 +82,7 @@ static void add_record(Builder *builder, const Record *record)
         if (record->fields.items[i].has_at) {
             add_bin(builder, record, &record->fields.items[i]);
         }
-        add_item(builder, &builder->draft->pieces[record->position].items[i]);
+        add_item(builder, record, &builder->draft->pieces[record->position].items[i]);
     }
 }
 
@@ -134,9 +150,43 @@ static void rearrange(const Builder *builder, Group group, const size_t *final_b
     }
 }
 
+static void split_pool(Arena *arena, const Pool *pool, const Presence *presences, Groups *groups)
+{
+    Vec(Record *) alike[SENDING_SOME + 1] = {{0}};
+    vec_each(Record *const, record, &pool->records) {
+        Presence presence = presences[(*record)->position];
+        if (is_repeated(presence)) {
+            vec_push(arena, groups, (Group){pool->def.name, record, 1, presences});
+        } else {
+            vec_push(arena, &alike[presence.sending], *record);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(alike); i++) {
+        if (alike[i].count) {
+            vec_push(arena, groups,
+                     (Group){pool->def.name, alike[i].items, alike[i].count, presences});
+        }
+    }
+}
+
+Groups draft_groups(const Draft *draft)
+{
+    const Presence *presences = schema_presences(draft->arena, draft->schema);
+    Groups groups = {0};
+    vec_each(const Pool, pool, &draft->schema->pools) {
+        split_pool(draft->arena, pool, presences, &groups);
+    }
+    vec_each(Record *const, record, &draft->schema->records) {
+        if (!(*record)->pool) {
+            vec_push(draft->arena, &groups, (Group){(*record)->def.name, record, 1, presences});
+        }
+    }
+    return groups;
+}
+
 SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shortage)
 {
-    Builder builder = {.draft = draft};
+    Builder builder = {.draft = draft, .presences = group.presences};
     for (size_t i = 0; i < group.count; i++) {
         add_record(&builder, group.records[i]);
     }

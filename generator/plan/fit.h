@@ -3,13 +3,15 @@
 #define LAYOUTC_PLAN_FIT_H
 
 #include "plan/draft.h"
+#include "plan/presence.h"
 #include "solver/solver.h"
 
-/* A pool of the draft, or one record that is in none. */
+/* Records of the draft that may trade fields: all or some of a pool, or one that is in none. */
 typedef struct {
     const char *name;
     Record *const *records;
     size_t count;
+    const Presence *presences; /* of all the draft's records */
 } Group;
 
 typedef struct {
@@ -19,6 +21,12 @@ typedef struct {
         *record; /* if it is one record that is short, of room for fields that cannot move */
     uint64_t needed, available;
 } Shortage;
+
+typedef Vec(Group) Groups;
+
+/* Each record is in one group. A pool is split so that no trade changes whether a field is sent,
+ * or how many values it stands for. */
+Groups draft_groups(const Draft *draft);
 
 /* Moves the draft's pieces, unless `only_ask`. If that is impossible, `shortage` says why. */
 SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shortage);

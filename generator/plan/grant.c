@@ -1,7 +1,10 @@
 #include "plan/grant.h"
 
 #include "check/checks.h"
+#include "plan/presence.h"
 #include "plan/resize.h"
+
+#include <inttypes.h>
 
 static Piece added_piece(const Arrival *arrival)
 {
@@ -69,6 +72,42 @@ static void check_names_are_free(Draft *draft, const Record *record)
     }
 }
 
+/* What a field would lose by going from one record to another, or null. */
+static const char *loss(Arena *arena, const Arrival *move, Presence from, Presence to)
+{
+    const char *origin = move->from.record->def.name;
+    const char *target = move->record->def.name;
+    if (from.saved_places && !to.saved_places) {
+        return text_format(arena, "it is saved, and `%s` is not", target);
+    }
+    if (from.saved_places > to.saved_places) {
+        return text_format(arena,
+                           "`%s` is saved in %" PRIu32 " places and `%s` in %" PRIu32
+                           ", so some of its values would be lost",
+                           origin, from.saved_places, target, to.saved_places);
+    }
+    return from.sending > to.sending
+               ? text_format(arena, "it %s, and `%s` %s", sending_text(from.sending), target,
+                             sending_text(to.sending))
+               : NULL;
+}
+
+/* The wished moves are judged together, since one of them may take a whole record elsewhere. */
+static void check_moves_lose_nothing(Draft *draft, const Wishes *wishes)
+{
+    const Presence *before = schema_presences(draft->arena, draft->original);
+    const Presence *after = schema_presences(draft->arena, draft->schema);
+    vec_each(const Arrival, move, &wishes->arrivals) {
+        const char *problem = move->from.field
+                                  ? loss(draft->arena, move, before[move->from.record->position],
+                                         after[move->record->position])
+                                  : NULL;
+        if (problem) {
+            refuse_move(draft->diag, move, problem);
+        }
+    }
+}
+
 bool draft_grant(Draft *draft, const Wishes *wishes)
 {
     size_t errors = draft->diag->errors.count;
@@ -78,6 +117,7 @@ bool draft_grant(Draft *draft, const Wishes *wishes)
         put_piece(draft, arrival->record, piece);
     }
     draft_lay_out(draft);
+    check_moves_lose_nothing(draft, wishes);
     check_used(&(Checker){draft->schema, draft->diag, draft->arena, RULE_USED_OVERFLOW});
     vec_each(Record *const, record, &draft->schema->records) {
         check_names_are_free(draft, *record);

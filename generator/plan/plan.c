@@ -1,9 +1,9 @@
 #include "plan/plan.h"
 
 #include "check/check.h"
-#include "model/layout.h"
 #include "plan/finish.h"
 #include "plan/grant.h"
+#include "plan/rehearse.h"
 #include "plan/resize.h"
 
 bool plan_can_mend(Rule rule)
@@ -12,32 +12,19 @@ bool plan_can_mend(Rule rule)
            rule == RULE_FIELD_OVERLAP || rule == RULE_USED_OVERFLOW;
 }
 
-/* Returns the name of the group if its search was cut off, or null. */
-static const char *fit(Plan *plan, Group group, bool only_ask)
-{
-    Shortage shortage;
-    SolveStatus status = group_fit(&plan->draft, group, only_ask, &shortage);
-    if (status == SOLVE_IMPOSSIBLE) {
-        vec_push(plan->draft.arena, &plan->shortages, shortage);
-    }
-    plan->status = status > plan->status ? status : plan->status;
-    return status == SOLVE_UNKNOWN ? group.name : NULL;
-}
-
 /* False after reporting, to `diag`, that the answer is not known. */
 static bool fit_all(Plan *plan, Diag *diag, bool only_ask)
 {
-    const Schema *schema = plan->draft.schema;
     const char *undecided = NULL;
-    vec_each(const Pool, pool, &schema->pools) {
-        const char *name =
-            fit(plan, (Group){pool->def.name, pool->records.items, pool->records.count}, only_ask);
-        undecided = name ? name : undecided;
-    }
-    vec_each(Record *const, record, &schema->records) {
-        if (!(*record)->pool) {
-            fit(plan, (Group){(*record)->def.name, record, 1}, only_ask);
+    Groups groups = draft_groups(&plan->draft);
+    vec_each(const Group, group, &groups) {
+        Shortage shortage;
+        SolveStatus status = group_fit(&plan->draft, *group, only_ask, &shortage);
+        if (status == SOLVE_IMPOSSIBLE) {
+            vec_push(plan->draft.arena, &plan->shortages, shortage);
         }
+        plan->status = status > plan->status ? status : plan->status;
+        undecided = status == SOLVE_UNKNOWN ? group->name : undecided;
     }
     if (plan->shortages.count) {
         plan->status = SOLVE_IMPOSSIBLE;
@@ -58,6 +45,9 @@ bool plan_make(const Wishes *wishes, Plan *plan)
     if (solve_fits(plan->status)) {
         draft_finish(&plan->draft);
         schema_check(plan->draft.schema, wishes->diag);
+        if (!wishes->diag->errors.count && !edits_are_empty(&plan->draft.edits)) {
+            plan->refusals = draft_rehearse(&plan->draft);
+        }
     }
     return !wishes->diag->errors.count;
 }
@@ -90,10 +80,10 @@ bool plan_largest(Wishes *wishes, Sizable target, Plan *plan)
     if (wishes->diag->errors.count) {
         return false;
     }
-    /* Whatever fits at one width fits at every smaller one. */
+    /* Whatever fits at one width fits at every smaller one, down to the width that it has. */
     unsigned widest = scalar_widest(&target.type->scalar);
     unsigned fitting = 0;
-    unsigned low = 1;
+    unsigned low = target.type->scalar.bits;
     for (unsigned high = widest; low <= high;) {
         unsigned bits = (low + high) / 2;
         Trial trial = try_capacity(wishes, capacity_within(&target.type->scalar, bits));
@@ -116,21 +106,4 @@ bool plan_largest(Wishes *wishes, Sizable target, Plan *plan)
         plan->largest_bits = bits;
     }
     return true;
-}
-
-const Schema *plan_baseline(Arena *arena, const Plan *plan)
-{
-    Schema *baseline = schema_clone(arena, plan->draft.original);
-    vec_each(Record *, each, &baseline->records) {
-        Record *record = *each;
-        if (record->used_bits > MAX_RECORD_BITS ||
-            record->needed_bits > (record->is_nested ? MAX_NESTED_BITS : MAX_RECORD_BITS)) {
-            return NULL;
-        }
-        if (record_overflows(record)) {
-            record->bits = record->needed_bits;
-        }
-    }
-    schema_lay_out(arena, baseline);
-    return baseline;
 }

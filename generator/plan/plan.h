@@ -11,6 +11,7 @@ typedef struct {
     SolveStatus status; /* the weakest of its pools' answers */
     Resize largest;     /* what plan_largest found; its target is null otherwise */
     unsigned largest_bits;
+    Strings refusals; /* the saved values that the migration to it will refuse */
 } Plan;
 
 /* Whether a schema's error is one that a plan may mend. */
@@ -19,11 +20,7 @@ bool plan_can_mend(Rule rule);
 /* False after an error. Not fitting is none, but a search that ends without an answer is. */
 bool plan_make(const Wishes *wishes, Plan *plan);
 
-/* The same, with as many values for `target` as can fit. */
+/* The same, with as many values for `target` as can fit, and never fewer than it has. */
 bool plan_largest(Wishes *wishes, Sizable target, Plan *plan);
-
-/* The schema to show a plan against: the original, with room made for any overflow so that it can
- * be drawn. Null if even that would not do. */
-const Schema *plan_baseline(Arena *arena, const Plan *plan);
 
 #endif

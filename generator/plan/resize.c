@@ -36,10 +36,10 @@ static Scalar resized(Draft *draft, Resize resize, unsigned fewest)
     bool by_values = old->bound != BOUND_BY_BITS;
     bool keeps_room = by_values && old->has_bits && resize.capacity >= scalar_capacity(old);
     type.bits = keeps_room && old->bits > fewest ? old->bits : fewest;
-    if (by_values) {
+    if (by_values && resize.capacity != scalar_capacity(old)) { /* a capacity saturates */
         uint64_t max = old->min.bits + (resize.capacity - 1);
         type.max = (Int){max, old->is_signed && max > INT64_MAX};
-    } else if (!old->members || old->is_open) {
+    } else if (!by_values && (!old->members || old->is_open)) {
         Scalar full = scalar_of_width(old->kind, fewest, old->is_signed);
         type.min = full.min;
         type.max = full.max;

@@ -1,5 +1,24 @@
 #include "plan/wishes.h"
 
+static int compare_nested_first(const void *left, const void *right)
+{
+    const Record *a = *(Record *const *)left;
+    const Record *b = *(Record *const *)right;
+    return a->is_nested != b->is_nested ? COMPARE(b->is_nested, a->is_nested)
+                                        : COMPARE(a->position, b->position);
+}
+
+Wishes wishes_new(Arena *arena, Diag *diag, Schema *schema)
+{
+    vec_sort(&schema->records, compare_nested_first);
+    schema->record_positions = (Map){0};
+    for (size_t i = 0; i < schema->records.count; i++) {
+        schema->records.items[i]->position = i;
+        map_add(arena, &schema->record_positions, schema->records.items[i]->def.name, i);
+    }
+    return (Wishes){.arena = arena, .diag = diag, .schema = schema};
+}
+
 /* Cuts `text` at `separator`; false after reporting that it is not of this form. */
 static bool split(Wishes *wishes, const char *text, char separator, const char *form,
                   const char **left, const char **right)
@@ -229,6 +248,13 @@ static const char *obstacle(const Wishes *wishes, FieldRef from, const Record *t
                                                  : NULL;
 }
 
+void refuse_move(Diag *diag, const Arrival *move, const char *reason)
+{
+    diag_error(diag, RULE_BAD_WISH, move->from.field->def.span, "`%s` cannot move to `%s`: %s",
+               arrival_origin(diag->arena, move), move->record->def.name, reason);
+    diag_mend(diag, "leave this move out, or change the schema first");
+}
+
 void wish_move(Wishes *wishes, const char *text)
 {
     const char *path;
@@ -242,9 +268,7 @@ void wish_move(Wishes *wishes, const char *text)
     arrival.record = find_record(wishes, record);
     const char *problem = arrival.record ? obstacle(wishes, arrival.from, arrival.record) : NULL;
     if (problem) {
-        diag_error(wishes->diag, RULE_BAD_WISH, arrival.from.field->def.span,
-                   "`%s` cannot move to `%s`: %s", path, record, problem);
-        diag_mend(wishes->diag, "leave this move out, or change the field first");
+        refuse_move(wishes->diag, &arrival, problem);
     } else if (arrival.record) {
         vec_push(wishes->arena, &wishes->arrivals, arrival);
     }

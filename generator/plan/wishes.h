@@ -22,7 +22,6 @@ typedef struct {
     FieldRef first, rival;
 } Namesakes;
 
-/* Starts as {.arena = arena, .diag = diag, .schema = schema}. */
 typedef struct {
     Arena *arena;
     Diag *diag;
@@ -34,10 +33,17 @@ typedef struct {
     Map namesake_positions;
 } Wishes;
 
+/* No wishes yet. It puts the schema's nested records before all others. A field that nests a record
+ * moves only to one of those others, so after any plan a record still follows all that it nests. */
+Wishes wishes_new(Arena *arena, Diag *diag, Schema *schema);
+
 /* Each reads one option's value, and reports what is wrong with it. */
 void wish_set(Wishes *wishes, const char *text);  /* NAME=CAPACITY */
 void wish_add(Wishes *wishes, const char *text);  /* RECORD.FIELD=CAPACITY */
 void wish_move(Wishes *wishes, const char *text); /* RECORD.FIELD=RECORD */
+
+/* Reports that a wished move cannot be made. */
+void refuse_move(Diag *diag, const Arrival *move, const char *reason);
 
 /* What NAME means: a type, Record.field, or a field's name alone. False after an error. */
 bool wish_find_target(Wishes *wishes, const char *name, Sizable *target);

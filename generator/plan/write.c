@@ -16,6 +16,15 @@ static bool is_side_effect(const Schema *schema, const Change *change)
     return field && field_scalar(field) && field_scalar(field)->kind == SCALAR_REAL;
 }
 
+static bool same_versions(const Schema *a, const Schema *b)
+{
+    bool same = a->version == b->version && a->dropped.count == b->dropped.count;
+    for (size_t i = 0; same && i < a->dropped.count; i++) {
+        same = a->dropped.items[i].version == b->dropped.items[i].version;
+    }
+    return same;
+}
+
 /* How the edited schema departs from the plan, or null. */
 static const char *find_departure(Arena *arena, const Schema *schema, const EditedFiles *files,
                                   const Schema *planned)
@@ -34,6 +43,9 @@ static const char *find_departure(Arena *arena, const Schema *schema, const Edit
             return text_join(arena, subject_path(arena, (*change)->subject), " ",
                              change_message(arena, *change));
         }
+    }
+    if (!same_versions(planned, edited)) {
+        return "`version` or `dropped` differs";
     }
     return schema_fingerprint(edited) == schema_fingerprint(planned) ? NULL : "the layout differs";
 }

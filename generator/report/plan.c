@@ -45,6 +45,28 @@ static Value largest_data(Arena *arena, const Plan *plan)
                   {"capacity", value_uint(plan->largest.capacity)});
 }
 
+static Value version_data(Arena *arena, const Draft *draft)
+{
+    return value_if(draft->schema->version != draft->original->version,
+                    OBJECT(arena, "raise", NULL, {"from", value_uint(draft->original->version)},
+                           {"to", value_uint(draft->schema->version)}));
+}
+
+/* The fields that a wished move shows to a wider audience. */
+static Value exposed_data(Arena *arena, const Draft *draft)
+{
+    const Presence *before = schema_presences(arena, draft->original);
+    const Presence *after = schema_presences(arena, draft->schema);
+    Strings paths = {0};
+    vec_each(const Arrival, arrival, &draft->edits.arrivals) {
+        if (arrival->from.field && after[arrival->record->position].sending >
+                                       before[arrival->from.record->position].sending) {
+            vec_push(arena, &paths, arrival_origin(arena, arrival));
+        }
+    }
+    return value_strings(arena, paths);
+}
+
 Value plan_data(Arena *arena, const Plan *plan)
 {
     Values shortages = {0};
@@ -58,10 +80,50 @@ Value plan_data(Arena *arena, const Plan *plan)
         {"moves", moves_data(arena, plan)}, {"widened", widened_data(arena, plan)},
         {"short", value_list(arena, shortages)},
         {"exact", value_bool(plan->status == SOLVE_BEST || plan->status == SOLVE_IMPOSSIBLE)},
-        {"max", largest_data(arena, plan)});
+        {"max", largest_data(arena, plan)}, {"version", version_data(arena, &plan->draft)},
+        {"newly_sent", exposed_data(arena, &plan->draft)},
+        {"refusals", value_strings(arena, plan->refusals)});
 }
 
-/* The records outside a group that have spare bits; stored and unstored ones do not mix. */
+static Presence presence_in(Group group, const Record *record)
+{
+    return group.presences[record->position];
+}
+
+/* Why a record cannot take a group's fields, as the rest of a sentence about it; null if it can. */
+static const char *why_apart(Arena *arena, Group group, const Record *record)
+{
+    const Record *inside = group.records[0];
+    Presence own = presence_in(group, inside);
+    Presence other = presence_in(group, record);
+    const char *name = inside->def.name;
+    return is_repeated(other) ? "stands in several places"
+           : is_repeated(own) ? text_join(arena, "stands in one place, and ", name, " in several")
+           : own.sending != other.sending ? text_join(arena, sending_text(other.sending), ", and ",
+                                                      name, " ", sending_text(own.sending))
+           : own.saved_places && !other.saved_places
+               ? text_join(arena, "is not saved, and ", name, " is")
+               : NULL;
+}
+
+/* The records of a group's pool that cannot take its fields. */
+static Value apart_data(Arena *arena, Group group)
+{
+    const Pool *pool = group.records[0]->pool;
+    Values records = {0};
+    for (size_t i = 0; pool && i < pool->records.count && records.count < LISTED_ROOM; i++) {
+        const Record *record = pool->records.items[i];
+        const char *reason = record == group.records[0] ? NULL : why_apart(arena, group, record);
+        if (reason) {
+            vec_push(arena, &records,
+                     OBJECT(arena, "apart", NULL, {"name", value_text(record->def.name)},
+                            {"reason", value_text(reason)}));
+        }
+    }
+    return value_list(arena, records);
+}
+
+/* The records outside a group's pool that have spare bits, and are saved and sent as it is. */
 static Value room_elsewhere(Arena *arena, const Schema *schema, Group group)
 {
     const Record *inside = group.records[0];
@@ -70,7 +132,8 @@ static Value room_elsewhere(Arena *arena, const Schema *schema, Group group)
         const Record *record = *each;
         bool is_outside = record != inside && (!record->pool || record->pool != inside->pool);
         if (is_outside && record->is_stored == inside->is_stored &&
-            record->needed_bits < record->bits && records.count < LISTED_ROOM) {
+            !why_apart(arena, group, record) && record->needed_bits < record->bits &&
+            records.count < LISTED_ROOM) {
             vec_push(arena, &records,
                      OBJECT(arena, "room", NULL, {"name", value_text(record->def.name)},
                             {"bits", value_uint(record->bits - record->needed_bits)}));
@@ -91,7 +154,7 @@ static Value shortage_data(Arena *arena, const Plan *plan, const Shortage *short
                   {"bits", value_if(shortage->bits, value_uint(shortage->bits))},
                   {"needed", value_uint(shortage->needed)},
                   {"available", value_uint(shortage->available)},
-                  {"slack", value_text(*slack ? slack : NULL)},
+                  {"slack", value_text(*slack ? slack : NULL)}, {"apart", apart_data(arena, group)},
                   {"room", room_elsewhere(arena, plan->draft.schema, group)});
 }
 

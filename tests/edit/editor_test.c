@@ -75,7 +75,14 @@ static Edits random_moves(Arena *arena, Random *random, const Schema *schema)
             if (to != *from) {
                 const Field *before = slot < to->fields.count ? &to->fields.items[slot] : NULL;
                 vec_push(arena, &edits.arrivals,
-                         (Arrival){to, before, {*from, field}, slot % 2, field->def.name, 0});
+                         (Arrival){to, before, {*from, field}, field->def.name, 0});
+                if (slot % 2) {
+                    WasEdit was = {{*from, field},
+                                   .path = text_join(arena, to->def.name, ".", field->def.name)};
+                    vec_push(arena, &was.names,
+                             text_join(arena, (*from)->def.name, ".", field->def.name));
+                    vec_push(arena, &edits.former_names, was);
+                }
             }
         }
     }

@@ -17,9 +17,9 @@ static bool is_mendable(const Diag *diag)
     return true;
 }
 
-static bool make_plan(Diag *diag, const Schema *schema, const char *text, Plan *plan)
+static bool make_plan(Diag *diag, Schema *schema, const char *text, Plan *plan)
 {
-    Wishes wishes = {.arena = diag->arena, .diag = diag, .schema = schema};
+    Wishes wishes = wishes_new(diag->arena, diag, schema);
     Sizable target = {0};
     const char *option = "";
     for (size_t size; (size = strcspn(text, " \r\n")); text += size + strspn(text + size, " ")) {
@@ -60,12 +60,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Diag faults = {.arena = &arena};
     Diag diag = {.arena = &arena};
     Input input = input_split(&arena, (const char *)data, size);
-    const Schema *schema = input_load(&faults, &input, "main.yaml");
+    Schema *schema = input_load(&faults, &input, "main.yaml");
     Plan plan;
     if (is_mendable(&faults) && make_plan(&diag, schema, input.parts[0].bytes, &plan)) {
         plan_report_data(&arena, &plan);
         if (solve_fits(plan.status)) {
-            plan_baseline(&arena, &plan);
+            draft_baseline(&arena, &plan.draft);
             edit_and_reload(&diag, &input, &plan.draft);
         }
     }

@@ -41,7 +41,7 @@ static FileContent read_part(void *context, Arena *arena, const char *path, size
     return part ? *part : (FileContent){.error = "there is no such file"};
 }
 
-const Schema *input_load(Diag *diag, Input *input, const char *path)
+Schema *input_load(Diag *diag, Input *input, const char *path)
 {
     Schema *schema =
         schema_load(diag->arena, diag, &(Files){identify_part, read_part, input}, path);

@@ -24,7 +24,7 @@ Input input_split(Arena *arena, const char *bytes, size_t size);
 FileContent *input_part(Input *input, const char *path);
 
 /* Loads and checks a part, and leaves its errors in `diag`. Null if it is not YAML. */
-const Schema *input_load(Diag *diag, Input *input, const char *path);
+Schema *input_load(Diag *diag, Input *input, const char *path);
 
 /* The same, but null after any error, which is then written and forgotten. */
 const Schema *input_accept(Arena *arena, Input *input, const char *path);

@@ -15,3 +15,9 @@ answers() {
         same s.yaml written.yaml
     fi
 }
+
+# refused MESSAGE OPTION...
+refused() {
+    exits 2 layoutc plan s.yaml "${@:2}"
+    has err "$1"
+}

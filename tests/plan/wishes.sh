@@ -9,10 +9,6 @@ pool() {
         "  A: {bits: 8, fields: [$1]}" "  B: {bits: 8, fields: [$2]}" >s.yaml
 }
 moves() { echo "[.moves[].field] == $1"; }
-refused() {
-    exits 2 layoutc plan s.yaml "${@:2}"
-    has err "$1"
-}
 
 echo "Of two single moves, the one that shifts no other field wins."
 pool '{name: a, bits: 2}, {name: b, bits: 2}, {name: c, bits: 4}' ''
@@ -51,7 +47,7 @@ has out "has the bits, 16 for 15, but its fields cannot be split"
 
 echo "A schema that overflows, and a property that is too narrow, are mended."
 pool '{name: a, bits: 5}, {name: b, bits: 5}' '{name: c, bits: 1}' \
-    'properties: {P: {index: 0, bits: 1, records: B}}'
+    'properties: {P: {index: 0, bits: 1, records: B}, Q: {index: 1, records: A}}'
 answers 0 "$(moves '["b"]') and .widened == [{property: \"P\", from: 1, to: 6}]"
 pool '{name: a, capacity: 4, used: 6}' ''
 answers 0 .fits --set a=6

@@ -65,7 +65,9 @@ follow_plan() {
 build_judge "$HERE/wishes.c"
 for seed in "${@:4}"; do
     echo "seed $seed"
-    { "$make_case" schema before "$seed" && "$make_wishes" "$seed" wishes; } >before.yaml
+    # Every record is sent, so that those without a property can trade with the rest.
+    { "$make_case" schema before "$seed" && "$make_wishes" "$seed" wishes; } |
+        sed -E $'s/^  R[0-9]+:$/&\\\n    sent: true/' >before.yaml
     cp before.yaml after.yaml
     mapfile -t wishes <wishes
     status=0

@@ -1,0 +1,58 @@
+#include "plan/presence.h"
+
+#include "match/trace.h"
+
+static Sending wider(Sending a, Sending b)
+{
+    return a > b ? a : b;
+}
+
+/* How a record travels, apart from the records that nest it. */
+static Sending own_sending(const Schema *schema, const Record *record)
+{
+    bool is_sent = record->is_sent;
+    vec_each(const Property *const, carrier, &record->carriers) {
+        for (size_t i = 0; i < schema_rule_count(schema); i++) {
+            is_sent |= (*carrier)->send[i].mode != SEND_NEVER;
+        }
+    }
+    return is_sent ? SENDING_SOME : record->carriers.count ? SENDING_WITHHELD : SENDING_NONE;
+}
+
+static void add_places(uint32_t *places, uint32_t holders, unsigned count)
+{
+    uint64_t sum = *places + (uint64_t)holders * count;
+    *places = sum < UINT32_MAX ? (uint32_t)sum : UINT32_MAX;
+}
+
+const Presence *schema_presences(Arena *arena, const Schema *schema)
+{
+    const Saving *savings = schema_savings(arena, schema);
+    Presence *all = arena_array(arena, Presence, schema->records.count);
+    for (size_t i = schema->records.count; i-- > 0;) { /* from the outside in */
+        const Record *record = schema->records.items[i];
+        Presence *own = &all[i];
+        own->sending = wider(own->sending, own_sending(schema, record));
+        add_places(&own->saved_places, savings[i] == SAVED_ALONE, 1);
+        add_places(&own->nested_places, !own->nested_places, 1);
+        each_field(field, record) {
+            if (field_record(field)) {
+                Presence *inner = &all[field_record(field)->position];
+                inner->sending = wider(inner->sending, own->sending);
+                add_places(&inner->saved_places, own->saved_places, field_count(field));
+                add_places(&inner->nested_places, own->nested_places, field_count(field));
+            }
+        }
+    }
+    return all;
+}
+
+const char *sending_text(Sending sending)
+{
+    static const char *const texts[] = {
+        [SENDING_NONE] = "is not sent",
+        [SENDING_WITHHELD] = "is carried only with `send: never`",
+        [SENDING_SOME] = "is sent",
+    };
+    return texts[sending];
+}

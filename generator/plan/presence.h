@@ -1,0 +1,33 @@
+/* Where a record's values end up. A field that moves to a record takes on that record's fate. */
+#ifndef LAYOUTC_PLAN_PRESENCE_H
+#define LAYOUTC_PLAN_PRESENCE_H
+
+#include "model/model.h"
+
+/* From the narrowest audience to the widest. */
+typedef enum {
+    SENDING_NONE,
+    SENDING_WITHHELD, /* carried only by properties whose every rule is `never` */
+    SENDING_SOME,
+} Sending;
+
+/* Each counts what holds the record too. The counts stop at UINT32_MAX. */
+typedef struct {
+    Sending sending;
+    uint32_t saved_places;
+    uint32_t nested_places; /* 1 for a record that no field nests */
+} Presence;
+
+/* By the records' positions. */
+const Presence *schema_presences(Arena *arena, const Schema *schema);
+
+/* Whether each of its fields stands for several values. */
+static inline bool is_repeated(Presence presence)
+{
+    return presence.saved_places > 1 || presence.nested_places > 1;
+}
+
+/* "is sent", "is not sent" and the like. */
+const char *sending_text(Sending sending);
+
+#endif

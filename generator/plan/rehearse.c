@@ -1,0 +1,55 @@
+#include "plan/rehearse.h"
+
+#include "check/check.h"
+#include "migrate/upgrade.h"
+
+#include <inttypes.h>
+
+/* Whether values can be read from it. A schema that a plan mends may be too broken for that. */
+static bool is_readable(Arena *arena, const Schema *schema)
+{
+    Diag diag = {.arena = arena};
+    schema_check(schema, &diag);
+    vec_each(const Diagnostic, error, &diag.errors) {
+        if (error->rule == RULE_RECORD_OVERFLOW || error->rule == RULE_FIELD_OVERLAP) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `mend` replaces the migration's own advice, unless it is null. */
+static Strings migrate_from(const Draft *draft, const Schema *old, const char *which,
+                            const char *mend)
+{
+    Diag diag = {.arena = draft->arena};
+    Upgrade upgrade;
+    if (upgrade_plan(draft->arena, &diag, old, draft->schema, (Strings){0}, &upgrade)) {
+        return stage_refusals(draft->arena, &upgrade.stages.items[0]);
+    }
+    vec_each(const Diagnostic, error, &diag.errors) {
+        diag_error(draft->diag, error->rule, error->what.span,
+                   "after this plan, %s could not be migrated: %s", which, error->what.text);
+        const char *advice = mend && error->rule != RULE_LIMIT ? mend : error->mend;
+        if (advice) {
+            diag_mend(draft->diag, "%s", advice);
+        }
+    }
+    return (Strings){0};
+}
+
+Strings draft_rehearse(const Draft *draft)
+{
+    Strings refusals = {0};
+    const Schema *baseline = draft_baseline(draft->arena, draft);
+    if (baseline && is_readable(draft->arena, baseline)) {
+        refusals = migrate_from(draft, baseline, "saved values",
+                                "leave this move out, or choose another record");
+    }
+    const Schema *release = draft_last_release(draft);
+    if (release && !draft->diag->errors.count) {
+        refusals = migrate_from(
+            draft, release, text_format(draft->arena, "version %" PRIu64, release->version), NULL);
+    }
+    return refusals;
+}
