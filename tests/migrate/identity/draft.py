@@ -96,6 +96,8 @@ class Draft:
         depth = len(source)
         for old, (place, is_cut) in self.fates.items():
             if place[:depth] == source and place[depth][0] == entry.id:
+                # If a value left an array that was cut, either row might refuse its cut-off twins.
+                require(not is_cut or self.recounted.isdisjoint(hop for hop, _ in source))
                 self.fates[old] = Fate(target + place[depth:], is_cut)
 
     def remove(self, record: Record, entry: Field) -> None:

@@ -119,9 +119,9 @@ class History:
 
     def grow(self) -> None:
         self.story = [spell(self.current, self.prefix)]
-        self.release(self.current).parent.mkdir()
+        self.file.write_text(self.story[0])
         for _ in range(self.random.randrange(1, MOST_VERSIONS)):
-            self.release(self.current).write_text(spell(self.current, self.prefix))
+            self.run("release", self.file)
             if self.random.random() < 0.25:
                 self.try_mistake()
             while not self.try_step():
