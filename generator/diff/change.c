@@ -100,3 +100,18 @@ unsigned exposure(const Differ *differ, const Record *before, const Record *afte
     unsigned reach = before ? differ->before.reach[before->position] : 0;
     return after ? reach & (differ->after.reach[after->position] | IMPACT_STORED) : reach;
 }
+
+unsigned sent_bits(const Record *record)
+{
+    unsigned bits = record->bits;
+    vec_each(const Property *const, carrier, &record->carriers) {
+        bits = LEAST(bits, (*carrier)->bits);
+    }
+    return bits;
+}
+
+void report_dropped(Differ *differ, Subject subject, unsigned exposed)
+{
+    add_change(differ, CHANGE_VALUE_DROPPED, exposed & IMPACT_STORED, subject,
+               "is listed in `dropped`, so its saved values are given up");
+}

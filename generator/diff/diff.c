@@ -1,25 +1,45 @@
 /* Compares two schemas, part by part. */
 #include "diff/differ.h"
 
-static Version version_of(Arena *arena, const Side *side)
+static void prepare_version(Differ *differ, Version *version, const Side *side)
 {
+    Arena *arena = differ->arena;
     const Schema *schema = side->schema;
     size_t count = schema->records.count;
-    Version version = {side, schema, arena_array(arena, unsigned, count),
-                       arena_array(arena, Change **, count)};
+    *version = (Version){side, schema, arena_array(arena, unsigned, count),
+                         arena_array(arena, Change **, count)};
     /* Backwards, a record comes before those that it nests. */
     for (size_t i = count; i-- > 0;) {
         const Record *record = schema->records.items[i];
-        version.pushes[i] = arena_array(arena, Change *, record->fields.count);
-        version.reach[i] |=
-            (record->is_stored ? IMPACT_STORED : 0U) | (record->carriers.count ? IMPACT_WIRE : 0U);
+        unsigned own = own_exposure(record);
+        version->pushes[i] = arena_array(arena, Change *, record->fields.count);
+        version->reach[i] |= version == &differ->before ? judge_leaves(differ, record, own) : own;
         each_field(field, record) {
             if (field_record(field)) {
-                version.reach[field_record(field)->position] |= version.reach[i];
+                version->reach[field_record(field)->position] |= version->reach[i];
             }
         }
     }
-    return version;
+}
+
+/* Members are reported where they are compared. */
+static void report_dropped_fields(Differ *differ)
+{
+    vec_each(const Drop, drop, &differ->drops.all) {
+        if (drop->member) {
+            continue;
+        }
+        const Record *holder = drop->record;
+        FieldRef now = {.record = record_counterpart(differ->before.side, holder)};
+        vec_each(const Field *const, field, &drop->fields) {
+            now = field_counterpart(differ->before.side, holder, *field);
+            holder = field_record(*field);
+        }
+        if (now.record) {
+            report_dropped(differ, now.field ? field_subject(now) : subject_of(&now.record->def),
+                           exposure(differ, drop->record, NULL));
+        }
+    }
 }
 
 static void compare_constants(Differ *differ)
@@ -47,13 +67,19 @@ static void compare_constants(Differ *differ)
 
 bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after, Diff *diff)
 {
+    size_t errors = diag->errors.count;
+    Differ differ = {arena, .diag = diag, .diff = diff,
+                     .type_uses = arena_array(arena, TypeUse, before->types.count),
+                     .harms = arena_array(arena, Harm, before->records.count)};
     *diff = (Diff){0};
-    if (!match_schemas(arena, diag, before, after, &diff->match)) {
+    if (!lineage_trace(arena, diag, before, after, &differ.lineage)) {
         return false;
     }
-    Differ differ = {arena, diff, version_of(arena, &diff->match.before),
-                     version_of(arena, &diff->match.after),
-                     arena_array(arena, TypeUse, before->types.count)};
+    diff->match = differ.lineage.earlier.items[differ.lineage.before].to_last;
+    /* An entry that names nothing is the migration's to refuse. */
+    drops_add_listed(arena, &(Diag){.arena = arena}, &differ.drops, before, after);
+    prepare_version(&differ, &differ.before, &diff->match.before);
+    prepare_version(&differ, &differ.after, &diff->match.after);
     compare_texts(&differ, CHANGE_PREFIX_CHANGED, IMPACT_SOURCE,
                   (Subject){NULL, "prefix", after->def.span}, "every C name's start",
                   before->prefix, after->prefix);
@@ -61,11 +87,15 @@ bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *
     compare_constants(&differ);
     compare_records(&differ);
     compare_named_types(&differ);
+    report_untold_harm(&differ);
+    report_dropped_fields(&differ);
+    report_reuse(&differ);
     compare_properties(&differ);
     compare_tables(&differ);
     compare_lookups(&differ);
     vec_each(Change *, change, &diff->changes) {
         diff->impacts |= (*change)->impacts;
     }
-    return true;
+    arena_free(&differ.scratch);
+    return diag->errors.count == errors;
 }

@@ -27,6 +27,7 @@ extern const char *const impact_names[];
     CHANGE(TYPE_CHANGED, "type-changed") \
     CHANGE(MEMBER_ADDED, "member-added") \
     CHANGE(MEMBER_REMOVED, "member-removed") \
+    CHANGE(MEMBER_RENAMED, "member-renamed") \
     CHANGE(MEMBER_RENUMBERED, "member-renumbered") \
     CHANGE(RECORD_ADDED, "record-added") \
     CHANGE(RECORD_REMOVED, "record-removed") \
@@ -35,6 +36,7 @@ extern const char *const impact_names[];
     CHANGE(FILL_CHANGED, "fill-changed") \
     CHANGE(BYTE_ORDER_CHANGED, "byte-order-changed") \
     CHANGE(STORAGE_CHANGED, "storage-changed") \
+    CHANGE(SENDING_CHANGED, "sending-changed") \
     CHANGE(POOL_CHANGED, "pool-changed") \
     CHANGE(RESERVED_CHANGED, "reserved-changed") \
     CHANGE(FIELD_ADDED, "field-added") \
@@ -47,7 +49,12 @@ extern const char *const impact_names[];
     CHANGE(FIELD_RETYPED, "field-retyped") \
     CHANGE(COUNT_CHANGED, "count-changed") \
     CHANGE(RANGE_CHANGED, "range-changed") \
+    CHANGE(OPENNESS_CHANGED, "openness-changed") \
     CHANGE(DEFAULT_CHANGED, "default-changed") \
+    CHANGE(NESTED_VALUE_CHANGED, "nested-value-changed") \
+    CHANGE(VALUE_DROPPED, "value-dropped") \
+    CHANGE(BITS_REUSED, "bits-reused") \
+    CHANGE(VALUE_REUSED, "value-reused") \
     CHANGE(KIND_ADDED, "kind-added") \
     CHANGE(KIND_REMOVED, "kind-removed") \
     CHANGE(KIND_RENUMBERED, "kind-renumbered") \

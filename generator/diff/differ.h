@@ -3,6 +3,8 @@
 #define LAYOUTC_DIFF_DIFFER_H
 
 #include "diff/diff.h"
+#include "match/drops.h"
+#include "match/lineage.h"
 
 enum {
     IMPACT_DATA = IMPACT_STORED | IMPACT_WIRE
@@ -12,22 +14,41 @@ enum {
 typedef struct {
     const Side *side;
     const Schema *schema;
-    unsigned *reach;  /* by record: whether it is stored and sent, alone or inside another */
+    unsigned *reach; /* by record: the data impacts that a change to it can have */
     Change ***pushes; /* by record and field: the change that shifts the fields after it */
 } Version;
 
 /* How an old named type is used. */
 typedef struct {
     unsigned exposure; /* of the fields that keep its members */
+    FieldRef user; /* one of those fields, in the new schema */
     bool is_reported;  /* its change has been told as that of a field */
 } TypeUse;
 
+/* What the leaves of one record say. */
+typedef struct {
+    unsigned impacts;
+    const char *reasons[2]; /* for `stored`, and for `wire` */
+} Harm;
+
 typedef struct {
     Arena *arena;
+    Arena scratch;
+    Diag *diag;
     Diff *diff;
+    Lineage lineage;
+    Drops drops;
     Version before, after;
     TypeUse *type_uses;
+    Harm *harms; /* by old record */
 } Differ;
+
+/* Whether a record is stored and sent on its own, and not just inside others. */
+static inline unsigned own_exposure(const Record *record)
+{
+    return (record->is_stored ? IMPACT_STORED : 0U) |
+           (record->is_sent || record->carriers.count ? IMPACT_WIRE : 0U);
+}
 
 static inline Subject subject_of(const Definition *def)
 {
@@ -67,11 +88,28 @@ void compare_extras(Differ *differ, Subject subject, const Definition *before,
 /* Which of `stored` and `wire` a misreading between these two records would be. */
 unsigned exposure(const Differ *differ, const Record *before, const Record *after);
 
-/* types.c */
+/* How many of a record's low bits reach a peer, however it is sent. */
+unsigned sent_bits(const Record *record);
+
+/* Reports something that lives on, although `dropped` gives up its saved values. */
+void report_dropped(Differ *differ, Subject subject, unsigned exposed);
+
+/* members.c */
+
+/* Whether it stands for a saved value, and is not just a name for no flag or for several. */
+bool member_is_value(const Scalar *scalar, const Member *member);
+
+/* The data impacts of all that happened to a field's members. */
+unsigned member_impacts(Differ *differ, Arena *arena, const Scalar *before, FieldRef after);
 
 /* Reports the members that differ between two enums, or two sets of flags. */
-void compare_members(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
-                     const Shape *after);
+void compare_members(Differ *differ, Subject subject, unsigned exposed, const Scalar *before,
+                     const Scalar *after, MemberMatch match);
+
+/* types.c */
+
+/* The data impacts of a value that stays in its place. Members answer for themselves. */
+unsigned scalar_impacts(const Scalar *before, const Scalar *after);
 
 /* Reports a change of values or width, but not of members; null if there is none. Its impacts are
  * those of a value that stays in its place. */
@@ -99,6 +137,18 @@ static inline Change **push_of(const Version *version, FieldRef ref)
 /* Reports the fields of a record that changed order or shifted. `cause` shifts them all, or is
  * null. */
 void compare_positions(Differ *differ, const Record *before, const Record *after, Change *cause);
+
+/* leaves.c */
+
+/* Narrows an old record's own exposure to what its leaves suffer, if it nests others. */
+unsigned judge_leaves(Differ *differ, const Record *before, unsigned exposed);
+
+/* Reports the harm that the leaves showed, and that no change accounts for. */
+void report_untold_harm(Differ *differ);
+
+/* reuse.c */
+
+void report_reuse(Differ *differ);
 
 /* records.c, properties.c */
 

@@ -34,16 +34,15 @@ static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, Field
                                  unsigned first)
 {
     static const Words zeros;
-    unsigned impacts = (ref.field->default_words[0] ? IMPACT_STORED : 0U) |
-                       (shape_allows(field_element(ref.field), zeros) ? 0U : IMPACT_DATA);
+    const Shape *element = field_element(ref.field);
+    unsigned impacts =
+        ref.field->default_words[0] || !shape_allows(element, zeros) ? IMPACT_DATA : 0U;
+    /* How far a nested record's own fields reach in their holder is for the leaves to say. */
+    bool is_sent = taken->record && own_exposure(taken->record) & IMPACT_WIRE;
     for (unsigned i = first; taken->record && i < field_count(ref.field); i++) {
         unsigned shift = field_shift(ref.field, i);
-        impacts |=
-            were_spare(taken, shift, shape_bits(field_element(ref.field))) ? 0U : IMPACT_DATA;
-        vec_each(const Property *const, carrier, &taken->record->carriers) {
-            impacts |=
-                shift + shape_bits(field_element(ref.field)) > (*carrier)->bits ? IMPACT_WIRE : 0U;
-        }
+        impacts |= were_spare(taken, shift, shape_bits(element)) ? 0U : IMPACT_DATA;
+        impacts |= is_sent && shift + shape_bits(element) > sent_bits(taken->record) ? IMPACT_WIRE : 0U;
     }
     return impacts & exposure(differ, taken->record, ref.record);
 }
@@ -115,6 +114,9 @@ static const char *travel(Arena *arena, const Schema *schema, const Record *reco
             int_write(&out, int_unsigned((*carrier)->threshold.value));
         }
     }
+    if (record->is_sent) {
+        buffer_item(&out, " and ", "sent on its own");
+    }
     return out.size ? buffer_string(&out) : "not sent";
 }
 
@@ -152,19 +154,21 @@ static TypeUse *shared_use(const Differ *differ, const NamedType *before, const 
 }
 
 /* A named type's members are compared once, for all the fields that use it. */
-static void compare_field_members(Differ *differ, Subject subject, unsigned exposed,
-                                  const Shape *before, const Shape *after)
+static void compare_field_members(Differ *differ, unsigned exposed, const Field *before,
+                                  FieldRef after)
 {
-    if (!shape_members(before) || !shape_members(after) ||
-        before->scalar.kind != after->scalar.kind) {
+    const Scalar *old = field_scalar(before);
+    const Scalar *now = field_scalar(after.field);
+    if (!old || !now || !old->members || old->kind != now->kind) {
         return;
     }
-    TypeUse *use = shared_use(differ, shape_members(before)->owner, shape_members(after)->owner);
+    TypeUse *use = shared_use(differ, old->members->owner, now->members->owner);
     if (use) {
         use->exposure |= exposed;
-    } else if (!shape_members(before)->owner ||
-               shape_members(before)->fingerprint != shape_members(after)->fingerprint) {
-        compare_members(differ, subject, exposed, before, after);
+        use->user = after;
+    } else {
+        compare_members(differ, field_subject(after), exposed, old, now,
+                        lineage_members(differ->arena, differ->diag, &differ->lineage, after));
     }
 }
 
@@ -179,7 +183,7 @@ static Change *compare_field_types(Differ *differ, const Taken *taken, FieldRef 
     TypeUse *use = shared_use(differ, old->named, type->named);
     Change *change = compare_types(
         differ, use ? subject_at(subject, type->named->def.span) : subject, exposed, old, type);
-    compare_field_members(differ, subject, exposed, old, type);
+    compare_field_members(differ, exposed, before.field, after);
     if (change && use) {
         use->is_reported = true;
     }
@@ -215,18 +219,30 @@ static Change *compare_counts(Differ *differ, const Taken *taken, FieldRef befor
                          count_text(differ->arena, old), count_text(differ->arena, field));
 }
 
-static void compare_defaults(Differ *differ, Subject subject, const Field *before,
-                             const Field *after)
+/* Whether the default has its old number, and every number its old member, under whatever name. */
+static bool keeps_default_member(Differ *differ, const Field *before, FieldRef after)
 {
+    return shape_members(field_element(before)) && shape_members(field_element(after.field)) &&
+           before->default_words[0] == after.field->default_words[0] &&
+           !(member_impacts(differ, differ->arena, field_scalar(before), after) & IMPACT_STORED);
+}
+
+static void compare_defaults(Differ *differ, const Field *before, FieldRef ref)
+{
+    const Field *after = ref.field;
     const Scalar *old = field_scalar(before);
     const Scalar *now = field_scalar(after);
     /* An unwritten default follows from a real's range or a nested record, whose change is told. */
     bool may_differ = before->written_default || after->written_default ||
                       (old && now && old->kind == now->kind && scalar_is_discrete(now) &&
                        (now->members || before->default_words[0] || after->default_words[0]));
-    if (may_differ) {
-        compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, subject, "default",
-                      default_text(differ->arena, before), default_text(differ->arena, after));
+    if (!may_differ) {
+        return;
+    }
+    const char *was = default_text(differ->arena, before);
+    const char *is = default_text(differ->arena, after);
+    if (!text_equal(was, is) && !keeps_default_member(differ, before, ref)) {
+        compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, field_subject(ref), "default", was, is);
     }
 }
 
@@ -243,7 +259,7 @@ static void compare_field(Differ *differ, const Taken *taken, FieldRef before, F
     if (before.record != taken->record) {
         report_moved(differ, before, after);
     }
-    compare_defaults(differ, subject, before.field, after.field);
+    compare_defaults(differ, before.field, after);
     compare_extras(differ, subject, &before.field->def, &after.field->def);
 }
 

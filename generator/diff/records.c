@@ -1,19 +1,25 @@
 /* Changes to records as wholes. */
 #include "diff/differ.h"
 
+/* The impacts of a change to a record's bytes. A property sends bits, and has its own order. */
+static unsigned byte_exposure(const Record *before, const Record *after)
+{
+    return (before->is_stored ? IMPACT_STORED : 0U) |
+           (before->is_sent && after->is_sent ? IMPACT_WIRE : 0U);
+}
+
 static Change *compare_widths(Differ *differ, Subject subject, const Record *before,
                               const Record *after)
 {
     if (before->bits == after->bits) {
         return NULL;
     }
-    /* Saved bytes are refused if too few, and big-endian ones are misplaced if too many. */
-    bool unreadable = record_bytes(after) > record_bytes(before) ||
-                      (record_bytes(after) < record_bytes(before) && after->is_big_endian);
+    /* Too few bytes are refused, and too many put an array of records out of step. */
+    bool unreadable = record_bytes(after) != record_bytes(before);
     bool raw_changed = storage_bits(before->bits) != storage_bits(after->bits) ||
                        record_words(before) != record_words(after);
     unsigned impacts =
-        (unreadable && before->is_stored ? IMPACT_STORED : 0U) | (raw_changed ? IMPACT_SOURCE : 0U);
+        (unreadable ? byte_exposure(before, after) : 0U) | (raw_changed ? IMPACT_SOURCE : 0U);
     return add_change(differ, CHANGE_RECORD_RESIZED, impacts, subject,
                       "%s from %u to %u bit%s, and takes %u byte%s",
                       after->bits > before->bits ? "grew" : "shrank", before->bits, after->bits,
@@ -37,10 +43,12 @@ static Change *compare_record(Differ *differ, const Record *before, const Record
                    before->def.name);
     }
     compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED,
-                  before->is_stored && before->bits > 8 ? IMPACT_STORED : 0, subject, "byte order",
+                  before->bits > 8 ? byte_exposure(before, after) : 0, subject, "byte order",
                   orders[before->is_big_endian], orders[after->is_big_endian]);
-    compare_texts(differ, CHANGE_STORAGE_CHANGED, 0, subject, "`stored`", truths[before->is_stored],
+    compare_texts(differ, CHANGE_STORAGE_CHANGED, before->is_stored ? IMPACT_STORED : 0, subject, "`stored`", truths[before->is_stored],
                   truths[after->is_stored]);
+    compare_texts(differ, CHANGE_SENDING_CHANGED, before->is_sent ? IMPACT_WIRE : 0, subject,
+                  "`sent`", truths[before->is_sent], truths[after->is_sent]);
     compare_texts(differ, CHANGE_POOL_CHANGED, 0, subject, "pool", pool_name(before),
                   pool_name(after));
     compare_extras(differ, subject, &before->def, &after->def);
@@ -52,7 +60,7 @@ static Change *compare_record(Differ *differ, const Record *before, const Record
 
 static void report_removed(Differ *differ, const Record *record)
 {
-    unsigned impacts = IMPACT_SOURCE;
+    unsigned impacts = IMPACT_SOURCE | (record->is_sent ? IMPACT_WIRE : 0U);
     each_field(field, record) {
         if (!field_counterpart(differ->before.side, record, field).field && record->is_stored) {
             impacts |= IMPACT_STORED;

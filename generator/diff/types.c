@@ -2,37 +2,6 @@
 #include "diff/differ.h"
 #include "model/describe.h"
 
-#include <inttypes.h>
-
-void compare_members(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
-                     const Shape *after)
-{
-    const char *outer = subject_path(differ->arena, subject);
-    vec_each(const Member, old, &shape_members(before)->by_value) {
-        if (!member_named(shape_members(after), old->def.name)) {
-            bool is_value = !shape_is_flags(before) || member_is_one_bit(old);
-            add_change(differ, CHANGE_MEMBER_REMOVED, IMPACT_SOURCE | (is_value ? exposed : 0),
-                       (Subject){outer, old->def.name, subject.span},
-                       "was removed; it was %" PRIu64, old->value);
-        }
-    }
-    vec_each(const Member, member, &shape_members(after)->by_value) {
-        const Member *old = member_named(shape_members(before), member->def.name);
-        Subject own = {outer, member->def.name, member->def.span};
-        if (!old) {
-            add_change(differ, CHANGE_MEMBER_ADDED, 0, own, "is a new member, %" PRIu64,
-                       member->value);
-            continue;
-        }
-        if (old->value != member->value) {
-            bool is_value = !shape_is_flags(before) || member_is_one_bit(old);
-            add_change(differ, CHANGE_MEMBER_RENUMBERED, is_value ? exposed : IMPACT_BEHAVIOUR, own,
-                       "changed value from %" PRIu64 " to %" PRIu64, old->value, member->value);
-        }
-        compare_extras(differ, own, &old->def, &member->def);
-    }
-}
-
 static bool is_same_sort(const Differ *differ, const Shape *before, const Shape *after)
 {
     if (shape_scalar(before) && shape_scalar(after)) {
@@ -63,16 +32,21 @@ static bool breaks_source(const Differ *differ, const Shape *before, const Shape
            (old->kind == SCALAR_BOOL && now->kind != SCALAR_BOOL);
 }
 
+unsigned scalar_impacts(const Scalar *before, const Scalar *after)
+{
+    if (!scalar_keeps_codes(before, after)) {
+        return IMPACT_DATA;
+    }
+    return scalar_fits_old_reader(before, after) ? 0 : IMPACT_WIRE;
+}
+
 /* Members and nested fields answer for themselves. */
 static unsigned data_impacts(const Differ *differ, const Shape *before, const Shape *after)
 {
     if (!shape_scalar(before) || !shape_scalar(after)) {
         return is_same_sort(differ, before, after) ? 0 : IMPACT_DATA;
     }
-    if (!scalar_keeps_codes(&before->scalar, &after->scalar)) {
-        return IMPACT_DATA;
-    }
-    return scalar_fits_old_reader(&before->scalar, &after->scalar) ? 0 : IMPACT_WIRE;
+    return scalar_impacts(&before->scalar, &after->scalar);
 }
 
 /* "0 to 7", or "Color (0 to 7)". */
@@ -105,6 +79,10 @@ static Change *describe_change(Differ *differ, Subject subject, const Shape *bef
                           shape_bits(after), plural(shape_bits(after)), named_values(arena, before),
                           shape_bits(before));
     }
+    if (shape_scalar(after) && before->scalar.is_open != after->scalar.is_open) {
+        return add_change(differ, CHANGE_OPENNESS_CHANGED, 0, subject, "is %s open",
+                          after->scalar.is_open ? "now" : "no longer");
+    }
     return NULL;
 }
 
@@ -134,7 +112,11 @@ static void compare_named_type(Differ *differ, const NamedType *before, const Na
         change->impacts = names_went ? IMPACT_SOURCE : 0;
     }
     if (had_names && !names_went) {
-        compare_members(differ, subject, use.exposure, &before->shape, &after->shape);
+        const Scalar *old = &before->shape.scalar;
+        const Scalar *now = &after->shape.scalar;
+        compare_members(differ, subject, use.exposure, old, now,
+            use.user.field ? lineage_members(differ->arena, differ->diag, &differ->lineage, use.user)
+                           : match_members(differ->arena, differ->diag, old->members, now->members));
     }
     compare_extras(differ, subject, &before->def, &after->def);
 }

@@ -268,3 +268,30 @@ bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema 
     arena_free(&matcher.scratch);
     return diag->errors.count == errors;
 }
+
+/* ---- Two matches in a row ---- */
+
+static Side join_sides(Arena *arena, const Side *near, const Side *far)
+{
+    const Schema *schema = near->schema;
+    Side side = empty_side(arena, schema);
+    vec_each(Record *const, record, &schema->records) {
+        const Record *middle = record_counterpart(near, *record);
+        side.records[(*record)->position] = middle ? record_counterpart(far, middle) : NULL;
+        each_field(field, *record) {
+            FieldRef step = field_counterpart(near, *record, field);
+            *slot_of(&side, (FieldRef){*record, field}) = step.field ? *slot_of(far, step) : step;
+        }
+    }
+    for (size_t i = 0; i < schema->properties.count; i++) {
+        const Property *middle = near->properties[i];
+        side.properties[i] = middle ? property_counterpart(far, middle) : NULL;
+    }
+    return side;
+}
+
+Match match_join(Arena *arena, const Match *first, const Match *second)
+{
+    return (Match){join_sides(arena, &first->before, &second->before),
+                   join_sides(arena, &second->after, &first->after)};
+}

@@ -21,6 +21,9 @@ typedef struct {
 bool match_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after,
                    Match *match);
 
+/* From the old schema of `first` to the new one of `second`, by way of the one that they share. */
+Match match_join(Arena *arena, const Match *first, const Match *second);
+
 /* Each takes a definition of `side`, and gives its counterpart on the other side, or null. */
 
 static inline const Record *record_counterpart(const Side *side, const Record *record)

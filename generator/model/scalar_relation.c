@@ -56,22 +56,40 @@ static bool allows_all(const Scalar *outer, const Scalar *inner)
     return scalar_allows(outer, value);
 }
 
+/* One that is open allows what a plain integer of its width does. */
+static Scalar allowed_by(const Scalar *scalar)
+{
+    return scalar->is_open ? scalar_of_width(SCALAR_INTEGER, scalar->bits, scalar->is_signed)
+                           : *scalar;
+}
+
+/* Whether `reader` accepts each code of `writer`, as the same number. Between two closed sets of
+ * members, only the width is looked at. */
+static bool reads_numbers(const Scalar *reader, const Scalar *writer)
+{
+    Scalar written = allowed_by(writer);
+    Scalar read = reader->members && written.members
+                      ? scalar_of_width(SCALAR_INTEGER, reader->bits, reader->is_signed)
+                      : allowed_by(reader);
+    /* A negative code is too short for a wider field, and leaves ones beside a narrower one. */
+    return allows_all(&read, &written) && !(written.min.negative && reader->bits != writer->bits);
+}
+
 bool scalar_keeps_codes(const Scalar *old, const Scalar *now)
 {
     if (!scalar_is_discrete(old) || !scalar_is_discrete(now)) {
         return scalar_equal(old, now);
     }
     if (old->members && now->kind != SCALAR_INTEGER) {
-        return old->kind == now->kind;
+        return old->kind == now->kind && (!old->is_open || reads_numbers(now, old));
     }
-    /* A negative code is too short for a wider field, and leaves ones beside a narrower one. */
-    return allows_all(now, old) && !(old->min.negative && now->bits != old->bits);
+    return reads_numbers(now, old);
 }
 
 bool scalar_fits_old_reader(const Scalar *old, const Scalar *now)
 {
-    Scalar old_width = scalar_of_width(SCALAR_INTEGER, old->bits, old->is_signed);
-    return covers(&old_width, now) && !(now->min.negative && now->bits < old->bits);
+    return scalar_is_discrete(old) && scalar_is_discrete(now) ? reads_numbers(old, now)
+                                                              : scalar_equal(old, now);
 }
 
 bool scalar_converts(const Scalar *old, const Scalar *now)

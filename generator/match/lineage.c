@@ -1,0 +1,84 @@
+#include "match/lineage.h"
+
+static void add_generation(Arena *arena, Diag *diag, Lineage *lineage, const Schema *schema,
+                           const Schema *last)
+{
+    size_t count = lineage->earlier.count;
+    const Generation *next = count ? &lineage->earlier.items[count - 1] : NULL;
+    Generation generation = {.schema = schema};
+    match_schemas(arena, diag, schema, next ? next->schema : last, &generation.to_next);
+    generation.to_last =
+        next ? match_join(arena, &generation.to_next, &next->to_last) : generation.to_next;
+    vec_push(arena, &lineage->earlier, generation);
+}
+
+bool lineage_trace(Arena *arena, Diag *diag, const Schema *before, const Schema *after,
+                   Lineage *lineage)
+{
+    size_t errors = diag->errors.count;
+    size_t left = before->sources.count ? after->releases.count : 0;
+    *lineage = (Lineage){0};
+    for (; left && after->releases.items[left - 1]->version > before->version; left--) {
+        if (after->releases.items[left - 1]->version < after->version) {
+            add_generation(arena, diag, lineage, after->releases.items[left - 1], after);
+        }
+    }
+    lineage->before = lineage->earlier.count;
+    add_generation(arena, diag, lineage, before, after);
+    /* A clash that far back is no fault of this change. */
+    Diag past = {.arena = arena};
+    for (; left; left--) {
+        add_generation(arena, &past, lineage, after->releases.items[left - 1], after);
+    }
+    return diag->errors.count == errors;
+}
+
+MemberTrail member_trail_start(Arena *arena, FieldRef field)
+{
+    const Members *members = shape_members(field_element(field.field));
+    size_t count = members->by_value.count;
+    MemberTrail trail = {field, members, arena_array(arena, const Member *, count), count};
+    for (size_t i = 0; i < count; i++) {
+        trail.ancestors[i] = &members->by_value.items[i];
+    }
+    return trail;
+}
+
+bool member_trail_step(Arena *arena, Diag *diag, const Generation *generation, MemberTrail *trail)
+{
+    FieldRef was =
+        field_counterpart(&generation->to_next.after, trail->field.record, trail->field.field);
+    if (!was.field) {
+        return false;
+    }
+    const Members *members = shape_members(field_element(was.field));
+    const Member **predecessors =
+        members && trail->members ? match_members(arena, diag, members, trail->members).predecessors
+                                  : NULL;
+    for (size_t i = 0; i < trail->count; i++) {
+        const Member *later = trail->ancestors[i];
+        trail->ancestors[i] =
+            predecessors && later ? predecessors[member_position(trail->members, later)] : NULL;
+    }
+    trail->field = was;
+    trail->members = members;
+    return true;
+}
+
+MemberMatch lineage_members(Arena *arena, Diag *diag, const Lineage *lineage, FieldRef field)
+{
+    const Members *members = shape_members(field_element(field.field));
+    MemberTrail trail = member_trail_start(arena, field);
+    for (size_t i = 0; i <= lineage->before; i++) {
+        member_trail_step(arena, diag, &lineage->earlier.items[i], &trail);
+    }
+    MemberMatch match = {arena_array(arena, const Member *, trail.members->by_value.count),
+                         trail.ancestors};
+    for (size_t i = 0; i < trail.count; i++) {
+        if (trail.ancestors[i]) {
+            match.successors[member_position(trail.members, trail.ancestors[i])] =
+                &members->by_value.items[i];
+        }
+    }
+    return match;
+}
