@@ -1,6 +1,6 @@
 #include "report/diff.h"
 #include "base/git.h"
-#include "cli/pair.h"
+#include "cli/gate.h"
 
 #include <inttypes.h>
 
@@ -60,19 +60,24 @@ static Status run_diff(Run *run)
         !diff_schemas(run->arena, run->diag, pair.before, pair.after, &diff)) {
         return STATUS_ERROR;
     }
+    if (!pair.is_new) {
+        gate_judge(run->arena, &pair, run->operands.items[run->operands.count - 1], &diff);
+    }
     diff_report(run->arena, run->diag, &diff, style, run->out);
     if (pair.is_new) {
         run_note(run, "`%s` is new since `%s`, so nothing can break", run->operands.items[0],
                  revision);
         return STATUS_OK;
     }
-    if (pair.after->version > pair.before->version) {
+    for (size_t i = 0; style.format == REPORT_JSON && i < diff.demands.count; i++) {
+        run_note(run, "%s", diff.demands.items[i].text);
+    }
+    if (diff_raises_version(&diff) && !diff.unsettled) {
         run_note(run,
                  "`version` was raised from %" PRIu64 " to %" PRIu64 ", which accepts every change",
                  pair.before->version, pair.after->version);
-        return STATUS_OK;
     }
-    return diff.impacts & style.failing ? STATUS_NO : STATUS_OK;
+    return diff.unsettled & style.failing ? STATUS_NO : STATUS_OK;
 }
 
 const Command diff_command = {

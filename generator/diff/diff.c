@@ -96,6 +96,7 @@ bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *
     vec_each(Change *, change, &diff->changes) {
         diff->impacts |= (*change)->impacts;
     }
+    diff->unsettled = diff_raises_version(diff) ? 0 : diff->impacts;
     arena_free(&differ.scratch);
     return diag->errors.count == errors;
 }

@@ -10,6 +10,7 @@ typedef enum {
     IMPACT_WIRE = 2,
     IMPACT_SOURCE = 4,
     IMPACT_BEHAVIOUR = 8,
+    IMPACT_ANY = 15,
 } Impact;
 
 /* Ended by null. */
@@ -124,11 +125,24 @@ typedef struct Change {
 /* What happened to its subject: "grew from 7 to 8 bits". */
 const char *change_message(Arena *arena, const Change *change);
 
+/* Something to be done before a change can ship. */
+typedef struct {
+    unsigned impacts; /* it fails a run that minds any of these */
+    const char *text;
+} Demand;
+
 typedef struct {
     Match match;
     Vec(Change *) changes; /* causes and effects alike, in a fixed order */
     unsigned impacts;      /* of them all */
+    Vec(Demand) demands; /* left to the caller, who knows where the schemas are from */
+    unsigned unsettled; /* those that no raised `version` accepts, and those of the demands */
 } Diff;
+
+static inline bool diff_raises_version(const Diff *diff)
+{
+    return diff->match.after.schema->version > diff->match.before.schema->version;
+}
 
 /* False after an error. `before` may be an empty schema without sources, for one that is new. */
 bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after, Diff *diff);

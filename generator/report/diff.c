@@ -30,6 +30,15 @@ static Value hints_data(Arena *arena, const Report *report, size_t causes)
     return value_list(arena, hints);
 }
 
+static Value demands_data(Arena *arena, const Diff *diff)
+{
+    Strings texts = {0};
+    vec_each(const Demand, demand, &diff->demands) {
+        vec_push(arena, &texts, demand->text);
+    }
+    return value_strings(arena, texts);
+}
+
 static Value count_if_any(size_t count)
 {
     return value_if(count > 0, value_uint(count));
@@ -39,7 +48,9 @@ static Value report_data(Arena *arena, const Report *report, Extent shown)
 {
     const Diff *diff = report->diff;
     bool colour = report->style.colour;
-    bool needs_version = diff->impacts & (report->style.failing | IMPACT_STORED | IMPACT_WIRE);
+    bool breaks_data = diff->impacts & (IMPACT_STORED | IMPACT_WIRE);
+    bool needs_version =
+        !diff_raises_version(diff) && (breaks_data || diff->impacts & report->style.failing);
     Value hints = hints_data(arena, report, shown.causes);
     return OBJECT(
         arena, "diff", NULL, {"bold", value_text(colour ? "\033[1m" : "")},
@@ -54,7 +65,8 @@ static Value report_data(Arena *arena, const Report *report, Extent shown)
         {"layouts", value_lazy_list(arena, shown.layouts, report_layout_data, report)},
         {"omitted_causes", count_if_any(report->causes.count - shown.causes)},
         {"omitted_layouts", count_if_any(report->layouts.count - shown.layouts)},
-        {"has_steps", value_bool(needs_version || hints.list->count)},
+        {"has_steps", value_bool(needs_version || breaks_data || diff->demands.count || hints.list->count)},
+{"demands", demands_data(arena, diff)},
         {"old_version", value_if(needs_version, value_uint(diff->match.before.schema->version))},
         {"hints", hints});
 }
@@ -86,10 +98,11 @@ void diff_report(Arena *arena, Diag *diag, const Diff *diff, ReportStyle style, 
     Library library = {.arena = arena, .diag = diag};
     style.colour = style.colour && style.format == REPORT_TEXT;
     Report report = {diff, style, report_causes(arena, diff), report_layouts(arena, &diff->match)};
-    if (!diff->changes.count) {
-        library_render_part(&library, "report/diff_empty", value_null(), out);
-    } else if (style.format == REPORT_GITHUB) {
+    if (style.format == REPORT_GITHUB && (diff->changes.count || diff->demands.count)) {
         report_annotations(arena, &report, out);
+    } else if (!diff->changes.count) {
+        library_render_part(&library, "report/diff_empty",
+                            OBJECT(arena, "diff", NULL, {"demands", demands_data(arena, diff)}), out);
     } else if (style.format == REPORT_MARKDOWN) {
         write_comment(&library, &report, out);
     } else {

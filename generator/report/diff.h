@@ -19,7 +19,7 @@ typedef struct {
     unsigned failing;        /* the impacts that fail the run */
 } ReportStyle;
 
-/* Appends the report. It is the same whether or not the new schema raised `version`. */
+/* Appends the report. */
 void diff_report(Arena *arena, Diag *diag, const Diff *diff, ReportStyle style, Buffer *out);
 
 #endif

@@ -10,9 +10,8 @@ typedef struct {
 } Place;
 
 /* A change to the schema as a whole stands at the top of its root file. */
-static Place change_place(const Diff *diff, const Change *change)
+static Place place_of(const Diff *diff, Span span)
 {
-    Span span = change->subject.span;
     return span.source ? (Place){span.source->path, span_location(span).line}
                        : (Place){diff->match.after.schema->sources.items[0]->path, 1};
 }
@@ -21,7 +20,7 @@ static Value make_change(Arena *arena, const void *context, size_t index)
 {
     const Diff *diff = context;
     const Change *change = diff->changes.items[index];
-    Place place = change_place(diff, change);
+    Place place = place_of(diff, change->subject.span);
     const char *cause = change->cause ? subject_path(arena, change->cause->subject) : NULL;
     return OBJECT(arena, "change", NULL, {"rule", value_text(change_rule_id(change->rule))},
                   {"path", value_text(subject_path(arena, change->subject))},
@@ -62,19 +61,26 @@ static const char *severity(unsigned impacts, unsigned failing)
     return impacts ? "warning" : "notice";
 }
 
-static void annotate(Arena *arena, const Report *report, const Cause *cause, Buffer *out)
+/* Writes a command up to its message. */
+static void start_annotation(Arena *arena, const Report *report, const char *level, Span span,
+                             const char *title, Buffer *out)
 {
-    const Change *change = cause->change;
-    Place place = change_place(report->diff, change);
-    const char *file =
-        path_normalize(arena, path_join(arena, report->style.path_prefix, place.file));
-    const char *title = text_join(arena, change_rule_id(change->rule), " (",
-                                  impacts_text(arena, cause->impacts), ")");
-    buffer_format(out, "::%s file=", severity(cause->impacts, report->style.failing));
-    write_encoded(out, file, PROPERTY_SYNTAX);
+    Place place = place_of(report->diff, span);
+    buffer_format(out, "::%s file=", level);
+    write_encoded(out, path_normalize(arena, path_join(arena, report->style.path_prefix, place.file)),
+                  PROPERTY_SYNTAX);
     buffer_format(out, ",line=%u,title=", place.line);
     write_encoded(out, title, PROPERTY_SYNTAX);
     buffer_text(out, "::");
+}
+
+static void annotate(Arena *arena, const Report *report, const Cause *cause, Buffer *out)
+{
+    const Change *change = cause->change;
+    const char *title = text_join(arena, change_rule_id(change->rule), " (",
+                                  impacts_text(arena, cause->impacts), ")");
+    unsigned failing = diff_raises_version(report->diff) ? 0 : report->style.failing;
+    start_annotation(arena, report, severity(cause->impacts, failing), change->subject.span, title, out);
     write_encoded(
         out,
         text_join(arena, subject_path(arena, change->subject), " ", change_message(arena, change)),
@@ -92,5 +98,11 @@ void report_annotations(Arena *arena, const Report *report, Buffer *out)
 {
     vec_each(const Cause, cause, &report->causes) {
         annotate(arena, report, cause, out);
+    }
+    vec_each(const Demand, demand, &report->diff->demands) {
+        start_annotation(arena, report, severity(demand->impacts, report->style.failing),
+                         report->diff->match.after.schema->version_span, "version", out);
+        write_encoded(out, demand->text, MESSAGE_SYNTAX);
+        buffer_char(out, '\n');
     }
 }

@@ -25,9 +25,9 @@ cp new.yaml '100%,a:b.yaml'
 exits 1 layoutc diff old.yaml './sub/../100%,a:b.yaml' --format github
 has out '::error file=100%25%2Ca%3Ab.yaml,line=8,'
 
-# Raising the version changes the exit status alone.
+# Raising the version accepts the change, and the reports stop asking for it.
 sed 's/^version: 3/version: 4/' "$HERE/new.yaml" >new.yaml
 for format in text markdown github; do
     exits 0 layoutc diff old.yaml new.yaml --format "$format"
-    same "$HERE/$format.expected" out
+    same <(sed '/To accept this/d; s/^::error/::warning/' "$HERE/$format.expected") out
 done

@@ -10,6 +10,7 @@
 #     Changes:
 #     constant-changed FAR behaviour
 #
+# A line that starts with a digit belongs to the release of that version, in the new history.
 # To rewrite what follows `Changes:`, run the test with UPDATE=1, and then read `git diff`.
 # Source this after test.sh.
 
@@ -17,6 +18,11 @@
 unpack() {
     sed -n '/^Changes:$/q; s/^[ -]//p' "$1" >before.yaml
     sed -n '/^Changes:$/q; s/^[ +]//p' "$1" >after.yaml
+    rm -rf after.released
+    if grep -q '^[0-9]' "$1"; then
+        mkdir after.released
+        awk '/^[0-9]/ { print substr($0, 2) >("after.released/" substr($0, 1, 1) ".yaml") }' "$1"
+    fi
 }
 
 # changes OLD NEW: a line for each, "rule path impact,impact", and " < cause" for a pushed field.

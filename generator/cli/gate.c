@@ -1,0 +1,151 @@
+#include "cli/gate.h"
+
+#include "history/agree.h"
+#include "history/history.h"
+#include "migrate/upgrade.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Arena *arena;
+    const Schema *before, *after;
+    const char *revision, *path;
+    Diff *diff;
+} Gate;
+
+static void demand(const Gate *gate, unsigned impacts, const char *text)
+{
+    vec_push(gate->arena, &gate->diff->demands, (Demand){impacts, text});
+    gate->diff->unsettled |= impacts;
+}
+
+/* A word as a shell takes it. */
+static const char *shell_word(Arena *arena, const char *word)
+{
+    if (!word[strcspn(word, " \t\n\"#$&'()*;<>?[\\]`{|}!")]) {
+        return word;
+    }
+    Buffer out = {.arena = arena};
+    for (; *word; word++) {
+        buffer_format(&out, *word == '\'' ? "'\\%c'" : "%c", *word);
+    }
+    return text_join(arena, "'", buffer_string(&out), "'");
+}
+
+static const Schema *release_of(const Schema *schema, uint64_t version)
+{
+    vec_each(const Schema *const, release, &schema->releases) {
+        if ((*release)->version == version) {
+            return *release;
+        }
+    }
+    return NULL;
+}
+
+static bool has_layout_of(const Gate *gate, const Schema *release, const Schema *schema)
+{
+    return check_same_layout(gate->arena, &(Diag){.arena = gate->arena}, release, schema);
+}
+
+/* A checkout may have changed the ends of the lines. */
+static bool has_same_text(const Source *a, const Source *b)
+{
+    const char *left = a->bytes;
+    const char *right = b->bytes;
+    for (;; left++, right++) {
+        left += strspn(left, "\r");
+        right += strspn(right, "\r");
+        if (!*left || *left != *right) {
+            return *left == *right;
+        }
+    }
+}
+
+static void keep_version(const Gate *gate)
+{
+    uint64_t old = gate->before->version;
+    if (gate->before->version_span.source && !gate->after->version_span.source) {
+        demand(gate, IMPACT_ANY,
+               text_format(gate->arena, "Put `version` back: it was %" PRIu64 ".", old));
+    } else if (gate->after->version < old) {
+        demand(gate, IMPACT_ANY,
+               text_format(gate->arena,
+                           "Do not lower `version`: it was %" PRIu64 ", and is now %" PRIu64 ".",
+                           old, gate->after->version));
+    }
+}
+
+static void keep_releases(const Gate *gate)
+{
+    vec_each(const Schema *const, old, &gate->before->releases) {
+        const Schema *now = release_of(gate->after, (*old)->version);
+        if (!now || !has_same_text((*old)->sources.items[0], now->sources.items[0])) {
+            demand(gate, IMPACT_ANY,
+                   text_format(gate->arena, "Restore `%s` as `%s` has it: a release is never %s.",
+                               release_path(gate->arena, gate->after, (*old)->version),
+                               gate->revision, now ? "altered" : "deleted"));
+        }
+    }
+}
+
+static void keep_released_layout(const Gate *gate)
+{
+    const Schema *release = release_of(gate->after, gate->after->version);
+    if (release && !has_layout_of(gate, release, gate->after)) {
+        demand(gate, IMPACT_ANY,
+               text_format(gate->arena,
+                           "Raise `version`: %" PRIu64 " was released with another layout.",
+                           release->version));
+    }
+}
+
+static void require_migration(const Gate *gate, const Schema *release)
+{
+    Arena *arena = gate->arena;
+    Diag refusals = {.arena = arena};
+    Upgrade upgrade;
+    if (!upgrade_plan(arena, &refusals, release, gate->after, (Strings){0}, &upgrade)) {
+        demand(gate, IMPACT_STORED,
+               text_format(arena,
+                           "Account for every saved value, with `was` or `dropped`. For the "
+                           "details, run `layoutc migrate %s %s`.",
+                           shell_word(arena, release->sources.items[0]->path),
+                           shell_word(arena, gate->path)));
+    }
+}
+
+/* The rows of the old version can only be upgraded if its layout is kept. */
+static void require_release(const Gate *gate)
+{
+    Arena *arena = gate->arena;
+    uint64_t version = gate->before->version;
+    const Schema *release = release_of(gate->after, version);
+    const char *command = text_join(arena, "`layoutc release ", shell_word(arena, gate->path),
+                                    " --against ", shell_word(arena, gate->revision), "`");
+    if (!release) {
+        demand(gate, IMPACT_STORED,
+               text_format(arena, "Keep the layout of version %" PRIu64 ": run %s, and commit `%s`.",
+                           version, command, release_path(arena, gate->after, version)));
+    } else if (!has_layout_of(gate, release, gate->before)) {
+        demand(gate, IMPACT_STORED,
+               text_format(arena,
+                           "`%s` is not the layout that `%s` has. If it is new, delete it and run %s.",
+                           release->sources.items[0]->path, gate->revision, command));
+    } else if (gate->after->version > version) {
+        require_migration(gate, release);
+    }
+}
+
+void gate_judge(Arena *arena, const SchemaPair *pair, const char *path, Diff *diff)
+{
+    Gate gate = {arena, pair->before, pair->after, pair->revision, path, diff};
+    keep_version(&gate);
+    if (!pair->revision) {
+        return;
+    }
+    keep_releases(&gate);
+    keep_released_layout(&gate);
+    if (diff->impacts & IMPACT_STORED) {
+        require_release(&gate);
+    }
+}
