@@ -48,17 +48,16 @@ static bool has_layout_of(const Gate *gate, const Schema *release, const Schema 
 }
 
 /* A checkout may have changed the ends of the lines. */
-static bool has_same_text(const Source *a, const Source *b)
+static const char *without_returns(Arena *arena, const Schema *release)
 {
-    const char *left = a->bytes;
-    const char *right = b->bytes;
-    for (;; left++, right++) {
-        left += strspn(left, "\r");
-        right += strspn(right, "\r");
-        if (!*left || *left != *right) {
-            return *left == *right;
+    const Source *source = release->sources.items[0];
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < source->size; i++) {
+        if (source->bytes[i] != '\r' && source->bytes[i]) {
+            buffer_char(&out, source->bytes[i]);
         }
     }
+    return buffer_string(&out);
 }
 
 static void keep_version(const Gate *gate)
@@ -79,7 +78,8 @@ static void keep_releases(const Gate *gate)
 {
     vec_each(const Schema *const, old, &gate->before->releases) {
         const Schema *now = release_of(gate->after, (*old)->version);
-        if (!now || !has_same_text((*old)->sources.items[0], now->sources.items[0])) {
+        if (!now ||
+            !text_equal(without_returns(gate->arena, *old), without_returns(gate->arena, now))) {
             demand(gate, IMPACT_ANY,
                    text_format(gate->arena, "Restore `%s` as `%s` has it: a release is never %s.",
                                release_path(gate->arena, gate->after, (*old)->version),
@@ -124,13 +124,15 @@ static void require_release(const Gate *gate)
                                     " --against ", shell_word(arena, gate->revision), "`");
     if (!release) {
         demand(gate, IMPACT_STORED,
-               text_format(arena, "Keep the layout of version %" PRIu64 ": run %s, and commit `%s`.",
+               text_format(arena,
+                           "Keep the layout of version %" PRIu64 ": run %s, and commit `%s`.",
                            version, command, release_path(arena, gate->after, version)));
     } else if (!has_layout_of(gate, release, gate->before)) {
-        demand(gate, IMPACT_STORED,
-               text_format(arena,
-                           "`%s` is not the layout that `%s` has. If it is new, delete it and run %s.",
-                           release->sources.items[0]->path, gate->revision, command));
+        demand(
+            gate, IMPACT_STORED,
+            text_format(arena,
+                        "`%s` is not the layout that `%s` has. If it is new, delete it and run %s.",
+                        release->sources.items[0]->path, gate->revision, command));
     } else if (gate->after->version > version) {
         require_migration(gate, release);
     }

@@ -135,8 +135,8 @@ typedef struct {
     Match match;
     Vec(Change *) changes; /* causes and effects alike, in a fixed order */
     unsigned impacts;      /* of them all */
-    Vec(Demand) demands; /* left to the caller, who knows where the schemas are from */
-    unsigned unsettled; /* those that no raised `version` accepts, and those of the demands */
+    Vec(Demand) demands;   /* left to the caller, who knows where the schemas are from */
+    unsigned unsettled;    /* those that no raised `version` accepts, and those of the demands */
 } Diff;
 
 static inline bool diff_raises_version(const Diff *diff)

@@ -14,14 +14,14 @@ enum {
 typedef struct {
     const Side *side;
     const Schema *schema;
-    unsigned *reach; /* by record: the data impacts that a change to it can have */
+    unsigned *reach;  /* by record: the data impacts that a change to it can have */
     Change ***pushes; /* by record and field: the change that shifts the fields after it */
 } Version;
 
 /* How an old named type is used. */
 typedef struct {
     unsigned exposure; /* of the fields that keep its members */
-    FieldRef user; /* one of those fields, in the new schema */
+    FieldRef user;     /* one of those fields, in the new schema */
     bool is_reported;  /* its change has been told as that of a field */
 } TypeUse;
 

@@ -42,7 +42,8 @@ static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, Field
     for (unsigned i = first; taken->record && i < field_count(ref.field); i++) {
         unsigned shift = field_shift(ref.field, i);
         impacts |= were_spare(taken, shift, shape_bits(element)) ? 0U : IMPACT_DATA;
-        impacts |= is_sent && shift + shape_bits(element) > sent_bits(taken->record) ? IMPACT_WIRE : 0U;
+        impacts |=
+            is_sent && shift + shape_bits(element) > sent_bits(taken->record) ? IMPACT_WIRE : 0U;
     }
     return impacts & exposure(differ, taken->record, ref.record);
 }
@@ -242,7 +243,8 @@ static void compare_defaults(Differ *differ, const Field *before, FieldRef ref)
     const char *was = default_text(differ->arena, before);
     const char *is = default_text(differ->arena, after);
     if (!text_equal(was, is) && !keeps_default_member(differ, before, ref)) {
-        compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, field_subject(ref), "default", was, is);
+        compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, field_subject(ref),
+                      "default", was, is);
     }
 }
 

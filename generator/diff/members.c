@@ -29,7 +29,8 @@ unsigned member_impacts(Differ *differ, Arena *arena, const Scalar *before, Fiel
         impacts |= fate_impacts(before, &before->members->by_value.items[i], match.successors[i]);
     }
     for (size_t i = 0; i < members->by_value.count; i++) {
-        impacts |= match.predecessors[i] ? 0 : addition_impacts(before, &members->by_value.items[i]);
+        impacts |=
+            match.predecessors[i] ? 0 : addition_impacts(before, &members->by_value.items[i]);
     }
     return impacts;
 }
@@ -82,11 +83,12 @@ void compare_members(Differ *differ, Subject subject, unsigned exposed, const Sc
             continue;
         }
         unsigned impacts = exposed & addition_impacts(before, member);
-        Change *change = add_change(differ, CHANGE_MEMBER_ADDED, impacts, own,
-                                    "is a new member, %" PRIu64 "%s", member->value,
-                                    impacts ? ", which an old peer refuses" : "");
+        Change *change =
+            add_change(differ, CHANGE_MEMBER_ADDED, impacts, own, "is a new member, %" PRIu64 "%s",
+                       member->value, impacts ? ", which an old peer refuses" : "");
         if (impacts && !after->is_open) {
-            change->hint = "with `open: true` on its type, peers accept the members that come later.";
+            change->hint =
+                "with `open: true` on its type, peers accept the members that come later.";
         }
     }
 }

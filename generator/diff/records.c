@@ -45,8 +45,8 @@ static Change *compare_record(Differ *differ, const Record *before, const Record
     compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED,
                   before->bits > 8 ? byte_exposure(before, after) : 0, subject, "byte order",
                   orders[before->is_big_endian], orders[after->is_big_endian]);
-    compare_texts(differ, CHANGE_STORAGE_CHANGED, before->is_stored ? IMPACT_STORED : 0, subject, "`stored`", truths[before->is_stored],
-                  truths[after->is_stored]);
+    compare_texts(differ, CHANGE_STORAGE_CHANGED, before->is_stored ? IMPACT_STORED : 0, subject,
+                  "`stored`", truths[before->is_stored], truths[after->is_stored]);
     compare_texts(differ, CHANGE_SENDING_CHANGED, before->is_sent ? IMPACT_WIRE : 0, subject,
                   "`sent`", truths[before->is_sent], truths[after->is_sent]);
     compare_texts(differ, CHANGE_POOL_CHANGED, 0, subject, "pool", pool_name(before),

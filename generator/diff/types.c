@@ -114,9 +114,11 @@ static void compare_named_type(Differ *differ, const NamedType *before, const Na
     if (had_names && !names_went) {
         const Scalar *old = &before->shape.scalar;
         const Scalar *now = &after->shape.scalar;
-        compare_members(differ, subject, use.exposure, old, now,
-            use.user.field ? lineage_members(differ->arena, differ->diag, &differ->lineage, use.user)
-                           : match_members(differ->arena, differ->diag, old->members, now->members));
+        compare_members(
+            differ, subject, use.exposure, old, now,
+            use.user.field
+                ? lineage_members(differ->arena, differ->diag, &differ->lineage, use.user)
+                : match_members(differ->arena, differ->diag, old->members, now->members));
     }
     compare_extras(differ, subject, &before->def, &after->def);
 }

@@ -65,8 +65,9 @@ static Value report_data(Arena *arena, const Report *report, Extent shown)
         {"layouts", value_lazy_list(arena, shown.layouts, report_layout_data, report)},
         {"omitted_causes", count_if_any(report->causes.count - shown.causes)},
         {"omitted_layouts", count_if_any(report->layouts.count - shown.layouts)},
-        {"has_steps", value_bool(needs_version || breaks_data || diff->demands.count || hints.list->count)},
-{"demands", demands_data(arena, diff)},
+        {"has_steps",
+         value_bool(needs_version || breaks_data || diff->demands.count || hints.list->count)},
+        {"demands", demands_data(arena, diff)},
         {"old_version", value_if(needs_version, value_uint(diff->match.before.schema->version))},
         {"hints", hints});
 }
@@ -102,7 +103,8 @@ void diff_report(Arena *arena, Diag *diag, const Diff *diff, ReportStyle style, 
         report_annotations(arena, &report, out);
     } else if (!diff->changes.count) {
         library_render_part(&library, "report/diff_empty",
-                            OBJECT(arena, "diff", NULL, {"demands", demands_data(arena, diff)}), out);
+                            OBJECT(arena, "diff", NULL, {"demands", demands_data(arena, diff)}),
+                            out);
     } else if (style.format == REPORT_MARKDOWN) {
         write_comment(&library, &report, out);
     } else {

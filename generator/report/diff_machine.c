@@ -67,7 +67,8 @@ static void start_annotation(Arena *arena, const Report *report, const char *lev
 {
     Place place = place_of(report->diff, span);
     buffer_format(out, "::%s file=", level);
-    write_encoded(out, path_normalize(arena, path_join(arena, report->style.path_prefix, place.file)),
+    write_encoded(out,
+                  path_normalize(arena, path_join(arena, report->style.path_prefix, place.file)),
                   PROPERTY_SYNTAX);
     buffer_format(out, ",line=%u,title=", place.line);
     write_encoded(out, title, PROPERTY_SYNTAX);
@@ -80,7 +81,8 @@ static void annotate(Arena *arena, const Report *report, const Cause *cause, Buf
     const char *title = text_join(arena, change_rule_id(change->rule), " (",
                                   impacts_text(arena, cause->impacts), ")");
     unsigned failing = diff_raises_version(report->diff) ? 0 : report->style.failing;
-    start_annotation(arena, report, severity(cause->impacts, failing), change->subject.span, title, out);
+    start_annotation(arena, report, severity(cause->impacts, failing), change->subject.span, title,
+                     out);
     write_encoded(
         out,
         text_join(arena, subject_path(arena, change->subject), " ", change_message(arena, change)),

@@ -1,2 +1,3 @@
+layoutc_script_test(diff.gate gate.sh)
 layoutc_script_test(diff.rules rules.sh)
 layoutc_script_test(diff.ryzom ryzom.sh)

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const Sketch *sketch;
     const Probes *probes;
+    bool is_newer; /* so the other side may pass over the fields that it lacks */
 } Version;
 
 /* make_case.c writes their definitions. */
@@ -28,8 +29,8 @@ extern const Probes before_probes, after_probes;
 /* The case depends only on the seed. */
 void case_from_seed(Case *edits, uint64_t seed);
 
-/* Saves a random value of a record with the old code and loads it with the new. Returns what went
- * wrong, or null. */
-const char *harm_to_random_value(Version before, Version after, unsigned position, Random *random);
+/* Writes a random value of a record with one side's code and reads it with the other's. Returns
+ * what went wrong, or null. */
+const char *harm_to_random_value(Version writer, Version reader, unsigned position, Random *random);
 
 #endif

@@ -1,4 +1,5 @@
-/* What becomes of a value that the old generated code saves and the new one loads. */
+/* What becomes of a value that the generated code of one side writes and that of the other reads.
+ */
 #include "diff/property/case.h"
 
 /* A value of one record. */
@@ -136,10 +137,11 @@ static const char *harm_to_record(Value *saved, Value *loaded)
     sketch_each_field(from, record_of(saved))
     {
         const SketchField *to = sketch_counterpart(record_of(loaded), from);
-        if (!to || sketch_elements(to) < sketch_elements(from)) {
+        unsigned kept = to ? sketch_elements(to) : 0;
+        if (kept < sketch_elements(from) && !saved->version.is_newer) {
             return "a value is lost";
         }
-        for (unsigned i = 0; i < sketch_elements(from); i++) {
+        for (unsigned i = 0; i < sketch_elements(from) && i < kept; i++) {
             const char *harm = harm_to_element(saved, from, loaded, to, i);
             if (harm) {
                 return harm;
@@ -151,11 +153,11 @@ static const char *harm_to_record(Value *saved, Value *loaded)
                : "an addition does not read as its default";
 }
 
-const char *harm_to_random_value(Version before, Version after, unsigned position, Random *random)
+const char *harm_to_random_value(Version writer, Version reader, unsigned position, Random *random)
 {
     uint8_t bytes[SKETCH_MAX_BITS / 8];
-    Value saved = random_value(before, position, random);
-    Value loaded = default_value(after, position);
+    Value saved = random_value(writer, position, random);
+    Value loaded = default_value(reader, position);
     code_of(&saved)->to_bytes(&saved.bits, bytes);
     if (!code_of(&loaded)->from_bytes(&loaded.bits, bytes, code_of(&saved)->bytes)) {
         return "a value is refused";

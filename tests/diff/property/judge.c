@@ -1,5 +1,6 @@
-/* judge SEED PATH...: holds the paths that the diff called `stored` against what the generated code
- * does. Prints a word for each edit and each outcome, so that the script can count them. */
+/* judge stored|wire SEED PATH...: holds the paths to which the diff gave that impact against what
+ * the generated code does. Prints a word for each edit and each outcome, for the script to count.
+ */
 #include "diff/property/case.h"
 
 enum {
@@ -41,14 +42,17 @@ static SketchRecordSet records_of_path(const Sketch *after, const char *path)
     return set;
 }
 
-static const char *find_harm(const Case *edits, unsigned position)
+static const char *find_harm(const Case *edits, unsigned position, bool is_wire)
 {
-    Version before = {&edits->before, &before_probes};
-    Version after = {&edits->after, &after_probes};
+    Version before = {&edits->before, &before_probes, false};
+    Version after = {&edits->after, &after_probes, true};
     Random random = {position};
     const char *harm = NULL;
     for (unsigned i = 0; !harm && i < VALUES_PER_RECORD; i++) {
         harm = harm_to_random_value(before, after, position, &random);
+        if (!harm && is_wire) {
+            harm = harm_to_random_value(after, before, position, &random);
+        }
     }
     return harm;
 }
@@ -64,18 +68,22 @@ static void print_edits(const Case *edits, unsigned position)
     }
 }
 
-static bool judge(const Case *edits, unsigned position, SketchRecordSet stored)
+static bool judge(const Case *edits, unsigned position, const char *impact, SketchRecordSet blamed)
 {
     const char *name = edits->after.records[position].name;
-    const char *harm = find_harm(edits, position);
-    bool at_risk = contains(edits->at_risk, position);
-    bool warned = sketch_with_nested(&edits->after, position) & stored;
+    bool is_wire = strcmp(impact, "wire") == 0;
+    const char *harm = find_harm(edits, position, is_wire);
+    SketchRecordSet inside = sketch_with_nested(&edits->after, position);
+    /* A field that grows into spare bits keeps the saved values, but outgrows an old peer. */
+    bool at_risk = contains(edits->at_risk, position) ||
+                   (is_wire && inside & edits->edited[SKETCH_WIDEN_SPARE]);
+    bool warned = inside & blamed;
     if (harm && !warned) {
-        fprintf(stderr, "%s: %s, but the diff does not say `stored`\n", name, harm);
+        fprintf(stderr, "%s: %s, but the diff does not say `%s`\n", name, harm, impact);
         return false;
     }
     if (warned && !at_risk) {
-        fprintf(stderr, "%s: the diff says `stored` of harmless edits\n", name);
+        fprintf(stderr, "%s: the diff says `%s` of harmless edits\n", name, impact);
         return false;
     }
     puts(harm ? "harmed" : warned ? "only-warned" : at_risk ? "cleared" : "harmless");
@@ -86,15 +94,15 @@ static bool judge(const Case *edits, unsigned position, SketchRecordSet stored)
 int main(int argc, char **argv)
 {
     static Case edits;
-    CHECK(argc >= 2);
-    case_from_seed(&edits, strtoull(argv[1], NULL, 10));
-    SketchRecordSet stored = 0;
-    for (int i = 2; i < argc; i++) {
-        stored |= records_of_path(&edits.after, argv[i]);
+    CHECK(argc >= 3);
+    case_from_seed(&edits, strtoull(argv[2], NULL, 10));
+    SketchRecordSet blamed = 0;
+    for (int i = 3; i < argc; i++) {
+        blamed |= records_of_path(&edits.after, argv[i]);
     }
     bool passed = true;
     for (unsigned i = 0; i < edits.after.record_count; i++) {
-        passed &= judge(&edits, i, stored);
+        passed &= judge(&edits, i, argv[1], blamed);
     }
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

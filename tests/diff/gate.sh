@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# What `version` and the history must be for a change to pass.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+need git
+export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+
+# schema TOP_LINES FIELDS
+schema() {
+    printf 'layoutc: 1\nprefix: g_\n%b\nrecords:\n  Look: {bits: 16, fields: [%s]}\n' "$1" "$2" >game.yaml
+}
+commit() { git add game* && git -c user.name=Test -c user.email=test@example.com commit -qm "$1"; }
+gate() { exits "$1" layoutc diff --against HEAD game.yaml "${@:2}"; }
+
+old='{name: hat, bits: 4}, {name: rank, bits: 4}'
+wider='{name: hat, bits: 6}, {name: rank, bits: 4}'
+git init -q .
+schema 'version: 2' "$old"
+cp game.yaml old.yaml
+commit "Start"
+
+# The version never goes back, even if nothing else changes.
+schema 'version: 1' "$old"
+gate 1
+has out "Do not lower \`version\`"
+gate 1 --format github
+has out '::error file=game.yaml,line=3,title=version::Do not lower'
+gate 1 --format json
+has err 'Do not lower'
+gate 0 --fail-on none
+schema '' "$old"
+exits 1 layoutc diff old.yaml game.yaml
+has out "Put \`version\` back"
+
+# A stored change needs a higher version and a release. Two files need only the version.
+schema 'version: 2' "$wider"
+gate 1
+has out "raise \`version\` above 2"
+schema 'version: 3' "$wider"
+exits 0 layoutc diff old.yaml game.yaml
+gate 0 --fail-on wire
+gate 1
+lacks out "raise \`version\`"
+has out "run \`layoutc release game.yaml --against HEAD\`"
+layoutc release game.yaml --against HEAD
+gate 0
+
+# The release must be the old layout, and every value of it must have somewhere to go.
+sed -i.kept 's/rank/level/' game.released/2.yaml
+gate 1
+has out "is not the layout that \`HEAD\` has"
+mv game.released/2.yaml{.kept,}
+schema 'version: 3' '{name: hat, bits: 6}'
+gate 1
+has out 'Account for every saved value'
+schema 'version: 3\ndropped: {3: [Look.rank]}' '{name: hat, bits: 6}'
+gate 0
+
+# A released version takes no change of layout, however harmless.
+schema 'version: 2' "$old, {name: cape, bits: 2}"
+gate 1
+has out '2 was released with another layout'
+
+# A release stays as it is, but for the ends of its lines.
+schema 'version: 3' "$wider"
+commit "Widen the hat"
+awk '{ printf "%s\r\n", $0 }' <(git show HEAD:game.released/2.yaml) >game.released/2.yaml
+gate 0
+git show HEAD:game.released/2.yaml | sed 's/rank/level/' >game.released/2.yaml
+gate 1
+has out 'a release is never altered'
+rm game.released/2.yaml
+gate 1
+has out 'a release is never deleted'
