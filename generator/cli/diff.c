@@ -50,6 +50,16 @@ static bool choose_style(Run *run, ReportStyle *style)
     return !list || parse_impacts(run, list, &style->failing);
 }
 
+/* JSON lists only the changes, so a failure that they do not explain needs a note. */
+static void note_demands(Run *run, const Diff *diff)
+{
+    vec_each(const Demand, demand, &diff->demands) {
+        if (demand->impacts == IMPACT_ANY || diff_raises_version(diff)) {
+            run_note(run, "%s", demand->text);
+        }
+    }
+}
+
 static Status run_diff(Run *run)
 {
     const char *revision = run_option(run, AGAINST);
@@ -69,8 +79,8 @@ static Status run_diff(Run *run)
                  revision);
         return STATUS_OK;
     }
-    for (size_t i = 0; style.format == REPORT_JSON && i < diff.demands.count; i++) {
-        run_note(run, "%s", diff.demands.items[i].text);
+    if (style.format == REPORT_JSON) {
+        note_demands(run, &diff);
     }
     if (diff_raises_version(&diff) && !diff.unsettled) {
         run_note(run,

@@ -27,7 +27,7 @@ exits 1 layoutc diff $old $new
 mv out report
 set_version 2
 exits 0 layoutc diff $old $new
-same report out
+same <(grep -v 'To accept this' report) out
 has err 'raised from 1 to 2'
 [[ $(wc -l <err) -eq 1 ]] || fail "the note is not one line"
 set_version 0
