@@ -101,6 +101,14 @@ unsigned exposure(const Differ *differ, const Record *before, const Record *afte
     return after ? reach & (differ->after.reach[after->position] | IMPACT_STORED) : reach;
 }
 
+const char *rename_advice(Arena *arena, const Definition *gone, const Definition *added)
+{
+    return text_equal(gone->name, added->name)
+               ? NULL
+               : text_format(arena, "if it is %s under a new name, add `was: %s` to it.",
+                             gone->name, gone->name);
+}
+
 unsigned sent_bits(const Record *record)
 {
     unsigned bits = record->bits;

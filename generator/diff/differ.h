@@ -88,6 +88,9 @@ void compare_extras(Differ *differ, Subject subject, const Definition *before,
 /* Which of `stored` and `wire` a misreading between these two records would be. */
 unsigned exposure(const Differ *differ, const Record *before, const Record *after);
 
+/* The hint for something new in the place of something that went. Null if they share a name. */
+const char *rename_advice(Arena *arena, const Definition *gone, const Definition *added);
+
 /* How many of a record's low bits reach a peer, however it is sent. */
 unsigned sent_bits(const Record *record);
 

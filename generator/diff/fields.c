@@ -72,8 +72,7 @@ static const char *rename_hint(const Differ *differ, Taken *taken, FieldRef ref)
     if (!old || field_width(old) != field_width(ref.field)) {
         return NULL;
     }
-    return text_format(differ->arena, "if it is %s under a new name, add `was: %s` to it.",
-                       old->def.name, old->def.name);
+    return rename_advice(differ->arena, &old->def, &ref.field->def);
 }
 
 static void report_added(Differ *differ, Taken *taken, FieldRef ref)

@@ -86,7 +86,10 @@ void compare_members(Differ *differ, Subject subject, unsigned exposed, const Sc
         Change *change =
             add_change(differ, CHANGE_MEMBER_ADDED, impacts, own, "is a new member, %" PRIu64 "%s",
                        member->value, impacts ? ", which an old peer refuses" : "");
-        if (impacts && !after->is_open) {
+        const Member *displaced = member_with_value(before->members, member->value);
+        if (displaced && !match.successors[member_position(before->members, displaced)]) {
+            change->hint = rename_advice(differ->arena, &displaced->def, &member->def);
+        } else if (impacts && !after->is_open) {
             change->hint =
                 "with `open: true` on its type, peers accept the members that come later.";
         }
