@@ -15,10 +15,10 @@ BATCH = 25  # histories for each run of the compiler
 HISTORIES = 300
 MOST_REFUSED = 0.03  # of the steps; and none that makes a single edit
 AT_LEAST = {"edits": 2000, "mistakes stopped": 100, "rows converted": 20000, "rows refused": 500,
-            **{edit.__name__: 5 for edit in edits.ORDINARY}}
+            "harmless verdicts": 100, **{edit.__name__: 5 for edit in edits.ORDINARY}}
 
 
-def run_batch(layoutc: str, verdicts: bool, seeds: range) -> tuple[Counter[str], list[str]]:
+def run_batch(layoutc: str, seeds: range) -> tuple[Counter[str], list[str]]:
     tally: Counter[str] = Counter()
     judges, failures = [], []
     for seed in seeds:
@@ -34,8 +34,7 @@ def run_batch(layoutc: str, verdicts: bool, seeds: range) -> tuple[Counter[str],
     for judge in judges:
         try:
             judge.check_functions(library)
-            if verdicts:
-                judge.check_verdicts()
+            judge.check_verdicts()
         except Mismatch as mismatch:
             failures.append(str(mismatch))
     return tally, failures
@@ -54,15 +53,13 @@ def main() -> int:
     parser.add_argument("layoutc")
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=HISTORIES)
-    parser.add_argument("--verdicts", action="store_true", help="also check `diff`")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.count)
     batches = [seeds[i:i + BATCH] for i in range(0, len(seeds), BATCH)]
     tally: Counter[str] = Counter()
     failures = []
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        for counts, found in pool.map(partial(run_batch, options.layoutc, options.verdicts),
-                                      batches):
+        for counts, found in pool.map(partial(run_batch, options.layoutc), batches):
             tally += counts
             failures += found
     print(", ".join(f"{what}: {count}" for what, count in tally.most_common()))
