@@ -6,8 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#if __STDC_HOSTED__
 #include <stdio.h>
-#include <string.h>
+#endif
 
 #define gro_VERSION 0
 #define gro_FINGERPRINT UINT64_C(0x63a46bcbef692c9b)
@@ -29,6 +30,23 @@
 #define gro_POWER_TABLE_KEY 3882884982u
 /* The game's data table of skins. */
 #define gro_SKIN_TABLE_KEY 3882884977u
+
+#ifndef LAYOUTC_HELPERS_CAST
+#define LAYOUTC_HELPERS_CAST
+
+/* Each language's own spelling, so that neither warns. */
+#ifdef __cplusplus
+extern "C++" {
+template <typename To, typename From> constexpr To layoutc_cast(From value) { return static_cast<To>(value); }
+}
+#define LAYOUTC_CAST(type, value) layoutc_cast<type>(value)
+#define LAYOUTC_NULL nullptr
+#else
+#define LAYOUTC_CAST(type, value) ((type)(value))
+#define LAYOUTC_NULL NULL
+#endif
+
+#endif
 
 /* ---- Helpers, shared with the headers of other schemas ---- */
 
@@ -67,29 +85,30 @@ static inline unsigned layoutc_byte_shift(unsigned i, unsigned bits, layoutc_ord
 /* These two are spelled out so that, with constant arguments, they compile to plain moves. */
 static inline void layoutc_store(uint8_t *bytes, uint64_t word, unsigned bits, layoutc_order order)
 {
-    bytes[0] = (uint8_t)(word >> layoutc_byte_shift(0, bits, order));
-    if (bits > 8) bytes[1] = (uint8_t)(word >> layoutc_byte_shift(1, bits, order));
-    if (bits > 16) bytes[2] = (uint8_t)(word >> layoutc_byte_shift(2, bits, order));
-    if (bits > 24) bytes[3] = (uint8_t)(word >> layoutc_byte_shift(3, bits, order));
-    if (bits > 32) bytes[4] = (uint8_t)(word >> layoutc_byte_shift(4, bits, order));
-    if (bits > 40) bytes[5] = (uint8_t)(word >> layoutc_byte_shift(5, bits, order));
-    if (bits > 48) bytes[6] = (uint8_t)(word >> layoutc_byte_shift(6, bits, order));
-    if (bits > 56) bytes[7] = (uint8_t)(word >> layoutc_byte_shift(7, bits, order));
+    bytes[0] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(0, bits, order));
+    if (bits > 8) bytes[1] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(1, bits, order));
+    if (bits > 16) bytes[2] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(2, bits, order));
+    if (bits > 24) bytes[3] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(3, bits, order));
+    if (bits > 32) bytes[4] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(4, bits, order));
+    if (bits > 40) bytes[5] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(5, bits, order));
+    if (bits > 48) bytes[6] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(6, bits, order));
+    if (bits > 56) bytes[7] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(7, bits, order));
 }
 
 static inline uint64_t layoutc_load(const uint8_t *bytes, unsigned bits, layoutc_order order)
 {
-    uint64_t word = (uint64_t)bytes[0] << layoutc_byte_shift(0, bits, order);
-    if (bits > 8) word |= (uint64_t)bytes[1] << layoutc_byte_shift(1, bits, order);
-    if (bits > 16) word |= (uint64_t)bytes[2] << layoutc_byte_shift(2, bits, order);
-    if (bits > 24) word |= (uint64_t)bytes[3] << layoutc_byte_shift(3, bits, order);
-    if (bits > 32) word |= (uint64_t)bytes[4] << layoutc_byte_shift(4, bits, order);
-    if (bits > 40) word |= (uint64_t)bytes[5] << layoutc_byte_shift(5, bits, order);
-    if (bits > 48) word |= (uint64_t)bytes[6] << layoutc_byte_shift(6, bits, order);
-    if (bits > 56) word |= (uint64_t)bytes[7] << layoutc_byte_shift(7, bits, order);
+    uint64_t word = LAYOUTC_CAST(uint64_t, bytes[0]) << layoutc_byte_shift(0, bits, order);
+    if (bits > 8) word |= LAYOUTC_CAST(uint64_t, bytes[1]) << layoutc_byte_shift(1, bits, order);
+    if (bits > 16) word |= LAYOUTC_CAST(uint64_t, bytes[2]) << layoutc_byte_shift(2, bits, order);
+    if (bits > 24) word |= LAYOUTC_CAST(uint64_t, bytes[3]) << layoutc_byte_shift(3, bits, order);
+    if (bits > 32) word |= LAYOUTC_CAST(uint64_t, bytes[4]) << layoutc_byte_shift(4, bits, order);
+    if (bits > 40) word |= LAYOUTC_CAST(uint64_t, bytes[5]) << layoutc_byte_shift(5, bits, order);
+    if (bits > 48) word |= LAYOUTC_CAST(uint64_t, bytes[6]) << layoutc_byte_shift(6, bits, order);
+    if (bits > 56) word |= LAYOUTC_CAST(uint64_t, bytes[7]) << layoutc_byte_shift(7, bits, order);
     return word & layoutc_mask(bits);
 }
 
+#if __STDC_HOSTED__
 /* Text written piece by piece, and cut short as snprintf would. */
 typedef struct {
     char *next;
@@ -107,10 +126,10 @@ static inline layoutc_text layoutc_text_start(char *text, size_t size)
 
 static inline void layoutc_advance(layoutc_text *out, int printed)
 {
-    out->length += (size_t)printed;
-    if ((size_t)printed < out->room) {
+    out->length += LAYOUTC_CAST(size_t, printed);
+    if (LAYOUTC_CAST(size_t, printed) < out->room) {
         out->next += printed;
-        out->room -= (size_t)printed;
+        out->room -= LAYOUTC_CAST(size_t, printed);
     } else {
         out->room = 0;
     }
@@ -125,10 +144,11 @@ static inline void layoutc_print_unsigned(layoutc_text *out, const char *label, 
 {
     layoutc_advance(out, snprintf(out->next, out->room, "%s%llu", label, value));
 }
+#endif
 
 #endif
 
-#ifndef LAYOUTC_HELPERS_ENUM
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_ENUM)
 #define LAYOUTC_HELPERS_ENUM
 
 static inline void layoutc_print_enum(layoutc_text *out, const char *label, uint64_t value,
@@ -153,7 +173,7 @@ static inline void layoutc_print_enum(layoutc_text *out, const char *label, uint
  *     FFFF FFEEEEEE DDDCCCBB BBBBBBBB BBBBBBBB BBBBBBBB BBBBBBAA
  * A class, B helmet, C head, D power, E camo, F skinTone
  */
-typedef union {
+typedef union gro_CharacterVisual {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -195,10 +215,10 @@ static inline const char *gro_CharacterVisual_class_name(uint64_t value)
     case gro_CharacterVisual_class_Assault: return "Assault";
     case gro_CharacterVisual_class_Recon: return "Recon";
     case gro_CharacterVisual_class_Specialist: return "Specialist";
-    default: return NULL;
+    default: return LAYOUTC_NULL;
     }
 }
-static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 0, 2); }
+static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 2)); }
 static inline void gro_CharacterVisual_set_class_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 2, value); }
 static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_t value) { if (!gro_CharacterVisual_class_name(value)) { return false; } gro_CharacterVisual_set_class_unchecked(r, value); return true; }
 
@@ -208,7 +228,7 @@ static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_
 #define gro_CharacterVisual_helmet_MIN 0
 #define gro_CharacterVisual_helmet_MAX 4294967295u
 typedef uint32_t gro_CharacterVisual_helmet_t;
-static inline uint32_t gro_CharacterVisual_get_helmet(const gro_CharacterVisual *r) { return (uint32_t)layoutc_get(r->raw, 2, 32); }
+static inline uint32_t gro_CharacterVisual_get_helmet(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint32_t, layoutc_get(r->raw, 2, 32)); }
 static inline void gro_CharacterVisual_set_helmet_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 2, 32, value); }
 static inline bool gro_CharacterVisual_set_helmet(gro_CharacterVisual *r, uint64_t value) { if (value > 4294967295u) { return false; } gro_CharacterVisual_set_helmet_unchecked(r, value); return true; }
 
@@ -217,7 +237,7 @@ static inline bool gro_CharacterVisual_set_helmet(gro_CharacterVisual *r, uint64
 #define gro_CharacterVisual_head_MIN 0
 #define gro_CharacterVisual_head_MAX 6
 typedef uint8_t gro_CharacterVisual_head_t;
-static inline uint8_t gro_CharacterVisual_get_head(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 34, 3); }
+static inline uint8_t gro_CharacterVisual_get_head(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 34, 3)); }
 static inline void gro_CharacterVisual_set_head_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 34, 3, value); }
 static inline bool gro_CharacterVisual_set_head(gro_CharacterVisual *r, uint64_t value) { if (value > 6) { return false; } gro_CharacterVisual_set_head_unchecked(r, value); return true; }
 
@@ -226,7 +246,7 @@ static inline bool gro_CharacterVisual_set_head(gro_CharacterVisual *r, uint64_t
 #define gro_CharacterVisual_power_MIN 0
 #define gro_CharacterVisual_power_MAX 6
 typedef uint8_t gro_CharacterVisual_power_t;
-static inline uint8_t gro_CharacterVisual_get_power(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 37, 3); }
+static inline uint8_t gro_CharacterVisual_get_power(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 37, 3)); }
 static inline void gro_CharacterVisual_set_power_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 37, 3, value); }
 static inline bool gro_CharacterVisual_set_power(gro_CharacterVisual *r, uint64_t value) { if (value > 6) { return false; } gro_CharacterVisual_set_power_unchecked(r, value); return true; }
 
@@ -235,7 +255,7 @@ static inline bool gro_CharacterVisual_set_power(gro_CharacterVisual *r, uint64_
 #define gro_CharacterVisual_camo_MIN 0
 #define gro_CharacterVisual_camo_MAX 32
 typedef uint8_t gro_CharacterVisual_camo_t;
-static inline uint8_t gro_CharacterVisual_get_camo(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 40, 6); }
+static inline uint8_t gro_CharacterVisual_get_camo(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 40, 6)); }
 static inline void gro_CharacterVisual_set_camo_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 40, 6, value); }
 static inline bool gro_CharacterVisual_set_camo(gro_CharacterVisual *r, uint64_t value) { if (value > 32) { return false; } gro_CharacterVisual_set_camo_unchecked(r, value); return true; }
 
@@ -244,7 +264,7 @@ static inline bool gro_CharacterVisual_set_camo(gro_CharacterVisual *r, uint64_t
 #define gro_CharacterVisual_skinTone_MIN 0
 #define gro_CharacterVisual_skinTone_MAX 32
 typedef uint8_t gro_CharacterVisual_skinTone_t;
-static inline uint8_t gro_CharacterVisual_get_skinTone(const gro_CharacterVisual *r) { return (uint8_t)layoutc_get(r->raw, 46, 6); }
+static inline uint8_t gro_CharacterVisual_get_skinTone(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 46, 6)); }
 static inline void gro_CharacterVisual_set_skinTone_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 6, value); }
 static inline bool gro_CharacterVisual_set_skinTone(gro_CharacterVisual *r, uint64_t value) { if (value > 32) { return false; } gro_CharacterVisual_set_skinTone_unchecked(r, value); return true; }
 
@@ -278,6 +298,7 @@ static inline bool gro_CharacterVisual_from_bytes(gro_CharacterVisual *r, const 
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int gro_CharacterVisual_format(const gro_CharacterVisual *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -287,10 +308,31 @@ static inline int gro_CharacterVisual_format(const gro_CharacterVisual *r, char 
     layoutc_print_unsigned(&out, " power=", gro_CharacterVisual_get_power(r));
     layoutc_print_unsigned(&out, " camo=", gro_CharacterVisual_get_camo(r));
     layoutc_print_unsigned(&out, " skinTone=", gro_CharacterVisual_get_skinTone(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Tables ---- */
+
+#ifndef LAYOUTC_HELPERS_COPY
+#define LAYOUTC_HELPERS_COPY
+
+#if __STDC_HOSTED__
+#include <string.h>
+#endif
+
+static inline void layoutc_copy(void *to, const void *from, size_t size)
+{
+#if __STDC_HOSTED__
+    memcpy(to, from, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        LAYOUTC_CAST(unsigned char *, to)[i] = LAYOUTC_CAST(const unsigned char *, from)[i];
+    }
+#endif
+}
+
+#endif
 
 #ifndef LAYOUTC_HELPERS_TABLES
 #define LAYOUTC_HELPERS_TABLES
@@ -298,17 +340,28 @@ static inline int gro_CharacterVisual_format(const gro_CharacterVisual *r, char 
 /* As strcmp, with NULL first. */
 static inline int layoutc_order_text(const char *a, const char *b)
 {
-    return a && b ? strcmp(a, b) : (a != NULL) - (b != NULL);
+    if (!a || !b) {
+        return a ? 1 : b ? -1 : 0;
+    }
+#if __STDC_HOSTED__
+    return strcmp(a, b);
+#else
+    while (*a && *a == *b) {
+        a++;
+        b++;
+    }
+    return (*a & 0xff) - (*b & 0xff);
+#endif
 }
 
 static inline bool layoutc_same_text(const char *a, const char *b)
 {
-    return a && b && strcmp(a, b) == 0;
+    return a && b && layoutc_order_text(a, b) == 0;
 }
 
 static inline bool layoutc_same_number(int64_t a, uint64_t b)
 {
-    return a >= 0 && (uint64_t)a == b;
+    return a >= 0 && LAYOUTC_CAST(uint64_t, a) == b;
 }
 
 static inline void layoutc_prefetch(const void *row)
@@ -334,10 +387,10 @@ static inline void layoutc_sift(char *rows, size_t count, size_t size, size_t ho
         if (!precedes(row, rows + child * size)) {
             break;
         }
-        memcpy(rows + hole * size, rows + child * size, size);
+        layoutc_copy(rows + hole * size, rows + child * size, size);
         hole = child;
     }
-    memcpy(rows + hole * size, row, size);
+    layoutc_copy(rows + hole * size, row, size);
 }
 
 /* A heapsort, since qsort may allocate. Sorted rows are only read. `spare` has room for a row. */
@@ -351,19 +404,19 @@ static inline void layoutc_sort(char *rows, size_t count, size_t size, void *spa
         return;
     }
     for (size_t i = count / 2; i > 0; i--) {
-        memcpy(spare, rows + (i - 1) * size, size);
+        layoutc_copy(spare, rows + (i - 1) * size, size);
         layoutc_sift(rows, count, size, i - 1, spare, precedes);
     }
     for (size_t last = count - 1; last > 0; last--) {
-        memcpy(spare, rows + last * size, size);
-        memcpy(rows + last * size, rows, size);
+        layoutc_copy(spare, rows + last * size, size);
+        layoutc_copy(rows + last * size, rows, size);
         layoutc_sift(rows, last, size, 0, spare, precedes);
     }
 }
 
 #endif
 
-typedef struct {
+typedef struct gro_ability_row {
     uint32_t id;
     uint8_t class_id;
     uint8_t ability_type;
@@ -371,8 +424,8 @@ typedef struct {
 
 static inline bool gro_ability_precedes(const void *first, const void *second)
 {
-    const gro_ability_row *a = (const gro_ability_row *)first;
-    const gro_ability_row *b = (const gro_ability_row *)second;
+    const gro_ability_row *a = LAYOUTC_CAST(const gro_ability_row *, first);
+    const gro_ability_row *b = LAYOUTC_CAST(const gro_ability_row *, second);
     return a->class_id < b->class_id;
 }
 
@@ -385,20 +438,20 @@ static inline size_t gro_ability_seek1(const gro_ability_row *rows, size_t count
         layoutc_prefetch(row - count / 4);
         layoutc_prefetch(row + count / 4);
         bool before = row->class_id < key0;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_armor_item_row {
     uint32_t id;
     uint32_t asset_key;
 } gro_armor_item_row;
 
 static inline bool gro_armor_item_precedes(const void *first, const void *second)
 {
-    const gro_armor_item_row *a = (const gro_armor_item_row *)first;
-    const gro_armor_item_row *b = (const gro_armor_item_row *)second;
+    const gro_armor_item_row *a = LAYOUTC_CAST(const gro_armor_item_row *, first);
+    const gro_armor_item_row *b = LAYOUTC_CAST(const gro_armor_item_row *, second);
     return a->id < b->id;
 }
 
@@ -411,20 +464,20 @@ static inline size_t gro_armor_item_seek1(const gro_armor_item_row *rows, size_t
         layoutc_prefetch(row - count / 4);
         layoutc_prefetch(row + count / 4);
         bool before = row->id < key0;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_armor_tier_row {
     uint32_t id;
     uint32_t modifier_list_id;
 } gro_armor_tier_row;
 
 static inline bool gro_armor_tier_precedes(const void *first, const void *second)
 {
-    const gro_armor_tier_row *a = (const gro_armor_tier_row *)first;
-    const gro_armor_tier_row *b = (const gro_armor_tier_row *)second;
+    const gro_armor_tier_row *a = LAYOUTC_CAST(const gro_armor_tier_row *, first);
+    const gro_armor_tier_row *b = LAYOUTC_CAST(const gro_armor_tier_row *, second);
     return a->id < b->id;
 }
 
@@ -437,12 +490,12 @@ static inline size_t gro_armor_tier_seek1(const gro_armor_tier_row *rows, size_t
         layoutc_prefetch(row - count / 4);
         layoutc_prefetch(row + count / 4);
         bool before = row->id < key0;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_character_row {
     uint32_t persona_id;
     uint32_t class_id;
     uint8_t face_id;
@@ -451,8 +504,8 @@ typedef struct {
 
 static inline bool gro_character_precedes(const void *first, const void *second)
 {
-    const gro_character_row *a = (const gro_character_row *)first;
-    const gro_character_row *b = (const gro_character_row *)second;
+    const gro_character_row *a = LAYOUTC_CAST(const gro_character_row *, first);
+    const gro_character_row *b = LAYOUTC_CAST(const gro_character_row *, second);
     if (a->persona_id != b->persona_id) {
         return a->persona_id < b->persona_id;
     }
@@ -469,20 +522,20 @@ static inline size_t gro_character_seek2(const gro_character_row *rows, size_t c
         layoutc_prefetch(row + count / 4);
         bool before = row->persona_id != key0 ? row->persona_id < key0
                     : row->class_id < key1;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_face_skin_tone_row {
     uint32_t id;
     uint32_t object_key;
 } gro_face_skin_tone_row;
 
 static inline bool gro_face_skin_tone_precedes(const void *first, const void *second)
 {
-    const gro_face_skin_tone_row *a = (const gro_face_skin_tone_row *)first;
-    const gro_face_skin_tone_row *b = (const gro_face_skin_tone_row *)second;
+    const gro_face_skin_tone_row *a = LAYOUTC_CAST(const gro_face_skin_tone_row *, first);
+    const gro_face_skin_tone_row *b = LAYOUTC_CAST(const gro_face_skin_tone_row *, second);
     return a->id < b->id;
 }
 
@@ -495,12 +548,12 @@ static inline size_t gro_face_skin_tone_seek1(const gro_face_skin_tone_row *rows
         layoutc_prefetch(row - count / 4);
         layoutc_prefetch(row + count / 4);
         bool before = row->id < key0;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_inventory_bag_row {
     uint32_t bag_id;
     uint32_t persona_id;
     uint32_t bag_type;
@@ -508,8 +561,8 @@ typedef struct {
 
 static inline bool gro_inventory_bag_precedes(const void *first, const void *second)
 {
-    const gro_inventory_bag_row *a = (const gro_inventory_bag_row *)first;
-    const gro_inventory_bag_row *b = (const gro_inventory_bag_row *)second;
+    const gro_inventory_bag_row *a = LAYOUTC_CAST(const gro_inventory_bag_row *, first);
+    const gro_inventory_bag_row *b = LAYOUTC_CAST(const gro_inventory_bag_row *, second);
     if (a->persona_id != b->persona_id) {
         return a->persona_id < b->persona_id;
     }
@@ -526,12 +579,12 @@ static inline size_t gro_inventory_bag_seek2(const gro_inventory_bag_row *rows, 
         layoutc_prefetch(row + count / 4);
         bool before = row->persona_id != key0 ? row->persona_id < key0
                     : row->bag_type < key1;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_inventory_bag_slot_row {
     uint32_t bag_id;
     uint32_t slot_id;
     uint32_t inventory_id;
@@ -539,8 +592,8 @@ typedef struct {
 
 static inline bool gro_inventory_bag_slot_precedes(const void *first, const void *second)
 {
-    const gro_inventory_bag_slot_row *a = (const gro_inventory_bag_slot_row *)first;
-    const gro_inventory_bag_slot_row *b = (const gro_inventory_bag_slot_row *)second;
+    const gro_inventory_bag_slot_row *a = LAYOUTC_CAST(const gro_inventory_bag_slot_row *, first);
+    const gro_inventory_bag_slot_row *b = LAYOUTC_CAST(const gro_inventory_bag_slot_row *, second);
     if (a->bag_id != b->bag_id) {
         return a->bag_id < b->bag_id;
     }
@@ -557,12 +610,12 @@ static inline size_t gro_inventory_bag_slot_seek2(const gro_inventory_bag_slot_r
         layoutc_prefetch(row + count / 4);
         bool before = row->bag_id != key0 ? row->bag_id < key0
                     : row->slot_id < key1;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_skill_modifier_row {
     uint32_t id;
     uint8_t modifier_type;
     uint8_t property_type;
@@ -572,8 +625,8 @@ typedef struct {
 
 static inline bool gro_skill_modifier_precedes(const void *first, const void *second)
 {
-    const gro_skill_modifier_row *a = (const gro_skill_modifier_row *)first;
-    const gro_skill_modifier_row *b = (const gro_skill_modifier_row *)second;
+    const gro_skill_modifier_row *a = LAYOUTC_CAST(const gro_skill_modifier_row *, first);
+    const gro_skill_modifier_row *b = LAYOUTC_CAST(const gro_skill_modifier_row *, second);
     return a->id < b->id;
 }
 
@@ -586,21 +639,21 @@ static inline size_t gro_skill_modifier_seek1(const gro_skill_modifier_row *rows
         layoutc_prefetch(row - count / 4);
         layoutc_prefetch(row + count / 4);
         bool before = row->id < key0;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
 /* A list has many rows, and the camo modifier may be any of them. */
-typedef struct {
+typedef struct gro_skill_modifier_list_row {
     uint32_t list_id;
     uint32_t modifier_id;
 } gro_skill_modifier_list_row;
 
 static inline bool gro_skill_modifier_list_precedes(const void *first, const void *second)
 {
-    const gro_skill_modifier_list_row *a = (const gro_skill_modifier_list_row *)first;
-    const gro_skill_modifier_list_row *b = (const gro_skill_modifier_list_row *)second;
+    const gro_skill_modifier_list_row *a = LAYOUTC_CAST(const gro_skill_modifier_list_row *, first);
+    const gro_skill_modifier_list_row *b = LAYOUTC_CAST(const gro_skill_modifier_list_row *, second);
     return a->list_id < b->list_id;
 }
 
@@ -613,12 +666,12 @@ static inline size_t gro_skill_modifier_list_seek1(const gro_skill_modifier_list
         layoutc_prefetch(row - count / 4);
         layoutc_prefetch(row + count / 4);
         bool before = row->list_id < key0;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
-typedef struct {
+typedef struct gro_user_item_row {
     uint32_t persona_id;
     uint32_t inventory_id;
     uint32_t item_id;
@@ -626,8 +679,8 @@ typedef struct {
 
 static inline bool gro_user_item_precedes(const void *first, const void *second)
 {
-    const gro_user_item_row *a = (const gro_user_item_row *)first;
-    const gro_user_item_row *b = (const gro_user_item_row *)second;
+    const gro_user_item_row *a = LAYOUTC_CAST(const gro_user_item_row *, first);
+    const gro_user_item_row *b = LAYOUTC_CAST(const gro_user_item_row *, second);
     if (a->persona_id != b->persona_id) {
         return a->persona_id < b->persona_id;
     }
@@ -644,13 +697,13 @@ static inline size_t gro_user_item_seek2(const gro_user_item_row *rows, size_t c
         layoutc_prefetch(row + count / 4);
         bool before = row->persona_id != key0 ? row->persona_id < key0
                     : row->inventory_id < key1;
-        low += (count - count / 2) * (size_t)before;
+        low += (count - count / 2) * LAYOUTC_CAST(size_t, before);
     }
     return low;
 }
 
 /* The caller's rows. An empty table may have a null pointer. */
-typedef struct {
+typedef struct gro_tables {
     gro_ability_row *ability;
     size_t ability_count;
     gro_armor_item_row *armor_item;
@@ -674,7 +727,7 @@ typedef struct {
 } gro_tables;
 
 /* Tables whose rows are sorted by key. It points to the rows, and owns nothing. */
-typedef struct {
+typedef struct gro_index {
     gro_tables tables;
 } gro_index;
 
@@ -683,25 +736,25 @@ static inline gro_index gro_tables_index(const gro_tables *tables)
 {
     gro_index sorted = {*tables};
     gro_ability_row spare0;
-    layoutc_sort((char *)tables->ability, tables->ability_count, sizeof spare0, &spare0, gro_ability_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->ability)), tables->ability_count, sizeof spare0, &spare0, gro_ability_precedes);
     gro_armor_item_row spare1;
-    layoutc_sort((char *)tables->armor_item, tables->armor_item_count, sizeof spare1, &spare1, gro_armor_item_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->armor_item)), tables->armor_item_count, sizeof spare1, &spare1, gro_armor_item_precedes);
     gro_armor_tier_row spare2;
-    layoutc_sort((char *)tables->armor_tier, tables->armor_tier_count, sizeof spare2, &spare2, gro_armor_tier_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->armor_tier)), tables->armor_tier_count, sizeof spare2, &spare2, gro_armor_tier_precedes);
     gro_character_row spare3;
-    layoutc_sort((char *)tables->character, tables->character_count, sizeof spare3, &spare3, gro_character_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->character)), tables->character_count, sizeof spare3, &spare3, gro_character_precedes);
     gro_face_skin_tone_row spare4;
-    layoutc_sort((char *)tables->face_skin_tone, tables->face_skin_tone_count, sizeof spare4, &spare4, gro_face_skin_tone_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->face_skin_tone)), tables->face_skin_tone_count, sizeof spare4, &spare4, gro_face_skin_tone_precedes);
     gro_inventory_bag_row spare5;
-    layoutc_sort((char *)tables->inventory_bag, tables->inventory_bag_count, sizeof spare5, &spare5, gro_inventory_bag_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->inventory_bag)), tables->inventory_bag_count, sizeof spare5, &spare5, gro_inventory_bag_precedes);
     gro_inventory_bag_slot_row spare6;
-    layoutc_sort((char *)tables->inventory_bag_slot, tables->inventory_bag_slot_count, sizeof spare6, &spare6, gro_inventory_bag_slot_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->inventory_bag_slot)), tables->inventory_bag_slot_count, sizeof spare6, &spare6, gro_inventory_bag_slot_precedes);
     gro_skill_modifier_row spare7;
-    layoutc_sort((char *)tables->skill_modifier, tables->skill_modifier_count, sizeof spare7, &spare7, gro_skill_modifier_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->skill_modifier)), tables->skill_modifier_count, sizeof spare7, &spare7, gro_skill_modifier_precedes);
     gro_skill_modifier_list_row spare8;
-    layoutc_sort((char *)tables->skill_modifier_list, tables->skill_modifier_list_count, sizeof spare8, &spare8, gro_skill_modifier_list_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->skill_modifier_list)), tables->skill_modifier_list_count, sizeof spare8, &spare8, gro_skill_modifier_list_precedes);
     gro_user_item_row spare9;
-    layoutc_sort((char *)tables->user_item, tables->user_item_count, sizeof spare9, &spare9, gro_user_item_precedes);
+    layoutc_sort(LAYOUTC_CAST(char *, LAYOUTC_CAST(void *, tables->user_item)), tables->user_item_count, sizeof spare9, &spare9, gro_user_item_precedes);
     return sorted;
 }
 
@@ -722,7 +775,7 @@ typedef struct {
 
 static inline layoutc_chain layoutc_chain_start(void)
 {
-    layoutc_chain chain = {0, NULL, false, false, false, false, 0, NULL};
+    layoutc_chain chain = {0, LAYOUTC_NULL, false, false, false, false, 0, LAYOUTC_NULL};
     return chain;
 }
 
@@ -748,12 +801,12 @@ static inline void layoutc_take(layoutc_chain *chain, bool negative, uint64_t ma
 
 static inline void layoutc_take_unsigned(layoutc_chain *chain, uint64_t value)
 {
-    layoutc_take(chain, false, value, NULL);
+    layoutc_take(chain, false, value, LAYOUTC_NULL);
 }
 
 static inline void layoutc_take_signed(layoutc_chain *chain, int64_t value)
 {
-    layoutc_take(chain, value < 0, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, NULL);
+    layoutc_take(chain, value < 0, value < 0 ? 0 - LAYOUTC_CAST(uint64_t, value) : LAYOUTC_CAST(uint64_t, value), LAYOUTC_NULL);
 }
 
 /* An integer is an optional `-` and decimal digits, and nothing else. */
@@ -763,16 +816,19 @@ static inline void layoutc_take_text(layoutc_chain *chain, const char *text)
     const char *digits = negative ? text + 1 : text, *end = digits;
     uint64_t magnitude = 0;
     for (; end && *end >= '0' && *end <= '9'; end++) {
-        uint64_t digit = (uint64_t)(*end - '0');
+        uint64_t digit = LAYOUTC_CAST(uint64_t, *end - '0');
         huge = huge || magnitude > (UINT64_MAX - digit) / 10;
         magnitude = magnitude * 10 + digit;
     }
     if (!end || end == digits || *end) {
         chain->found = chain->malformed = true;
     } else if (huge) {
-        layoutc_take(chain, negative, 0, digits + strspn(digits, "0"));
+        while (*digits == '0') {
+            digits++;
+        }
+        layoutc_take(chain, negative, 0, digits);
     } else {
-        layoutc_take(chain, negative && magnitude != 0, magnitude, NULL);
+        layoutc_take(chain, negative && magnitude != 0, magnitude, LAYOUTC_NULL);
     }
 }
 
@@ -783,17 +839,17 @@ static inline bool layoutc_is_unsigned(const layoutc_chain *chain)
 
 static inline bool layoutc_is_signed(const layoutc_chain *chain)
 {
-    return !chain->digits && chain->magnitude <= (uint64_t)INT64_MAX + (chain->negative ? 1u : 0u);
+    return !chain->digits && chain->magnitude <= LAYOUTC_CAST(uint64_t, INT64_MAX) + (chain->negative ? 1u : 0u);
 }
 
 static inline int64_t layoutc_as_signed(const layoutc_chain *chain)
 {
-    return chain->negative ? -(int64_t)(chain->magnitude - 1) - 1 : (int64_t)chain->magnitude;
+    return chain->negative ? -LAYOUTC_CAST(int64_t, chain->magnitude - 1) - 1 : LAYOUTC_CAST(int64_t, chain->magnitude);
 }
 
 #endif
 
-typedef enum {
+typedef enum gro_lookup_status {
     gro_LOOKUP_OK,
     gro_LOOKUP_NO_ROW,
     gro_LOOKUP_AMBIGUOUS,
@@ -801,7 +857,7 @@ typedef enum {
     gro_LOOKUP_OUT_OF_RANGE
 } gro_lookup_status;
 
-typedef struct {
+typedef struct gro_lookup_result {
     gro_lookup_status status;
     const char *field; /* the first that failed, or NULL */
     const char *table; /* the one with no row, or else the chain's last; NULL if there is none */
@@ -833,7 +889,7 @@ static inline gro_lookup_result gro_lookup_outcome(const layoutc_chain *chain, c
     } else if (!fits) {
         result.status = gro_LOOKUP_OUT_OF_RANGE;
     } else {
-        result.field = result.table = NULL;
+        result.field = result.table = LAYOUTC_NULL;
     }
     return result;
 }
@@ -1021,7 +1077,7 @@ static inline gro_lookup_result gro_CharacterVisual_lookup_skinTone(const gro_ta
 static inline gro_lookup_result gro_CharacterVisual_lookup(const gro_index *index, uint64_t persona_id, uint64_t class_id, gro_CharacterVisual *out)
 {
     gro_CharacterVisual record = gro_CharacterVisual_default();
-    gro_lookup_result result = { gro_LOOKUP_OK, NULL, NULL };
+    gro_lookup_result result = { gro_LOOKUP_OK, LAYOUTC_NULL, LAYOUTC_NULL };
     result = gro_CharacterVisual_lookup_class(class_id, &record);
     if (result.status != gro_LOOKUP_OK) return result;
     result = gro_CharacterVisual_lookup_helmet(&index->tables, persona_id, &record);

@@ -6,14 +6,32 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#if __STDC_HOSTED__
 #include <stdio.h>
-#include <string.h>
+#endif
 
 #define ry_VERSION 1
 #define ry_FINGERPRINT UINT64_C(0xdc9bd9ec48e23007)
 
 /* The greatest threshold in millimetres. */
 #define ry_MAX_THRESHOLD 1048576
+
+#ifndef LAYOUTC_HELPERS_CAST
+#define LAYOUTC_HELPERS_CAST
+
+/* Each language's own spelling, so that neither warns. */
+#ifdef __cplusplus
+extern "C++" {
+template <typename To, typename From> constexpr To layoutc_cast(From value) { return static_cast<To>(value); }
+}
+#define LAYOUTC_CAST(type, value) layoutc_cast<type>(value)
+#define LAYOUTC_NULL nullptr
+#else
+#define LAYOUTC_CAST(type, value) ((type)(value))
+#define LAYOUTC_NULL NULL
+#endif
+
+#endif
 
 /* ---- Helpers, shared with the headers of other schemas ---- */
 
@@ -52,29 +70,30 @@ static inline unsigned layoutc_byte_shift(unsigned i, unsigned bits, layoutc_ord
 /* These two are spelled out so that, with constant arguments, they compile to plain moves. */
 static inline void layoutc_store(uint8_t *bytes, uint64_t word, unsigned bits, layoutc_order order)
 {
-    bytes[0] = (uint8_t)(word >> layoutc_byte_shift(0, bits, order));
-    if (bits > 8) bytes[1] = (uint8_t)(word >> layoutc_byte_shift(1, bits, order));
-    if (bits > 16) bytes[2] = (uint8_t)(word >> layoutc_byte_shift(2, bits, order));
-    if (bits > 24) bytes[3] = (uint8_t)(word >> layoutc_byte_shift(3, bits, order));
-    if (bits > 32) bytes[4] = (uint8_t)(word >> layoutc_byte_shift(4, bits, order));
-    if (bits > 40) bytes[5] = (uint8_t)(word >> layoutc_byte_shift(5, bits, order));
-    if (bits > 48) bytes[6] = (uint8_t)(word >> layoutc_byte_shift(6, bits, order));
-    if (bits > 56) bytes[7] = (uint8_t)(word >> layoutc_byte_shift(7, bits, order));
+    bytes[0] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(0, bits, order));
+    if (bits > 8) bytes[1] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(1, bits, order));
+    if (bits > 16) bytes[2] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(2, bits, order));
+    if (bits > 24) bytes[3] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(3, bits, order));
+    if (bits > 32) bytes[4] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(4, bits, order));
+    if (bits > 40) bytes[5] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(5, bits, order));
+    if (bits > 48) bytes[6] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(6, bits, order));
+    if (bits > 56) bytes[7] = LAYOUTC_CAST(uint8_t, word >> layoutc_byte_shift(7, bits, order));
 }
 
 static inline uint64_t layoutc_load(const uint8_t *bytes, unsigned bits, layoutc_order order)
 {
-    uint64_t word = (uint64_t)bytes[0] << layoutc_byte_shift(0, bits, order);
-    if (bits > 8) word |= (uint64_t)bytes[1] << layoutc_byte_shift(1, bits, order);
-    if (bits > 16) word |= (uint64_t)bytes[2] << layoutc_byte_shift(2, bits, order);
-    if (bits > 24) word |= (uint64_t)bytes[3] << layoutc_byte_shift(3, bits, order);
-    if (bits > 32) word |= (uint64_t)bytes[4] << layoutc_byte_shift(4, bits, order);
-    if (bits > 40) word |= (uint64_t)bytes[5] << layoutc_byte_shift(5, bits, order);
-    if (bits > 48) word |= (uint64_t)bytes[6] << layoutc_byte_shift(6, bits, order);
-    if (bits > 56) word |= (uint64_t)bytes[7] << layoutc_byte_shift(7, bits, order);
+    uint64_t word = LAYOUTC_CAST(uint64_t, bytes[0]) << layoutc_byte_shift(0, bits, order);
+    if (bits > 8) word |= LAYOUTC_CAST(uint64_t, bytes[1]) << layoutc_byte_shift(1, bits, order);
+    if (bits > 16) word |= LAYOUTC_CAST(uint64_t, bytes[2]) << layoutc_byte_shift(2, bits, order);
+    if (bits > 24) word |= LAYOUTC_CAST(uint64_t, bytes[3]) << layoutc_byte_shift(3, bits, order);
+    if (bits > 32) word |= LAYOUTC_CAST(uint64_t, bytes[4]) << layoutc_byte_shift(4, bits, order);
+    if (bits > 40) word |= LAYOUTC_CAST(uint64_t, bytes[5]) << layoutc_byte_shift(5, bits, order);
+    if (bits > 48) word |= LAYOUTC_CAST(uint64_t, bytes[6]) << layoutc_byte_shift(6, bits, order);
+    if (bits > 56) word |= LAYOUTC_CAST(uint64_t, bytes[7]) << layoutc_byte_shift(7, bits, order);
     return word & layoutc_mask(bits);
 }
 
+#if __STDC_HOSTED__
 /* Text written piece by piece, and cut short as snprintf would. */
 typedef struct {
     char *next;
@@ -92,10 +111,10 @@ static inline layoutc_text layoutc_text_start(char *text, size_t size)
 
 static inline void layoutc_advance(layoutc_text *out, int printed)
 {
-    out->length += (size_t)printed;
-    if ((size_t)printed < out->room) {
+    out->length += LAYOUTC_CAST(size_t, printed);
+    if (LAYOUTC_CAST(size_t, printed) < out->room) {
         out->next += printed;
-        out->room -= (size_t)printed;
+        out->room -= LAYOUTC_CAST(size_t, printed);
     } else {
         out->room = 0;
     }
@@ -110,6 +129,27 @@ static inline void layoutc_print_unsigned(layoutc_text *out, const char *label, 
 {
     layoutc_advance(out, snprintf(out->next, out->room, "%s%llu", label, value));
 }
+#endif
+
+#endif
+
+#ifndef LAYOUTC_HELPERS_COPY
+#define LAYOUTC_HELPERS_COPY
+
+#if __STDC_HOSTED__
+#include <string.h>
+#endif
+
+static inline void layoutc_copy(void *to, const void *from, size_t size)
+{
+#if __STDC_HOSTED__
+    memcpy(to, from, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        LAYOUTC_CAST(unsigned char *, to)[i] = LAYOUTC_CAST(const unsigned char *, from)[i];
+    }
+#endif
+}
 
 #endif
 
@@ -118,22 +158,22 @@ static inline void layoutc_print_unsigned(layoutc_text *out, const char *label, 
 
 static inline float layoutc_to_float(uint64_t code)
 {
-    uint32_t word = (uint32_t)code;
+    uint32_t word = LAYOUTC_CAST(uint32_t, code);
     float value;
-    memcpy(&value, &word, sizeof value);
+    layoutc_copy(&value, &word, sizeof value);
     return value;
 }
 
 static inline uint64_t layoutc_from_float(float value)
 {
     uint32_t word;
-    memcpy(&word, &value, sizeof word);
+    layoutc_copy(&word, &value, sizeof word);
     return word;
 }
 
 #endif
 
-#ifndef LAYOUTC_HELPERS_DECIMAL
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_DECIMAL)
 #define LAYOUTC_HELPERS_DECIMAL
 
 static inline void layoutc_print_decimal(layoutc_text *out, const char *label, double value, int digits)
@@ -143,7 +183,7 @@ static inline void layoutc_print_decimal(layoutc_text *out, const char *label, d
 
 #endif
 
-#ifndef LAYOUTC_HELPERS_FLAGS
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_FLAGS)
 #define LAYOUTC_HELPERS_FLAGS
 
 static inline void layoutc_print_flags(layoutc_text *out, const char *label, uint64_t value,
@@ -151,7 +191,7 @@ static inline void layoutc_print_flags(layoutc_text *out, const char *label, uin
 {
     uint64_t rest = value;
     for (uint64_t flag = 1; flag; flag <<= 1) {
-        const char *member = (value & flag) ? name(flag) : NULL;
+        const char *member = (value & flag) ? name(flag) : LAYOUTC_NULL;
         if (member) {
             layoutc_print(out, rest == value ? label : "|", member);
             rest ^= flag;
@@ -173,7 +213,7 @@ static inline void layoutc_print_flags(layoutc_text *out, const char *label, uin
  * DDDDDDDC CCCCCCBB BBBBBAAA AAAAAAAA
  * A HitPoints, B Stamina, C Sap, D Focus
  */
-typedef union {
+typedef union ry_Bars {
     uint32_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -200,8 +240,8 @@ typedef union {
 #define ry_Bars_HitPoints_MIN 0
 #define ry_Bars_HitPoints_MAX 2047
 typedef uint16_t ry_Bars_HitPoints_t;
-static inline uint16_t ry_Bars_get_HitPoints(const ry_Bars *r) { return (uint16_t)layoutc_get(r->raw, 0, 11); }
-static inline void ry_Bars_set_HitPoints_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 0, 11, value); }
+static inline uint16_t ry_Bars_get_HitPoints(const ry_Bars *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 11)); }
+static inline void ry_Bars_set_HitPoints_unchecked(ry_Bars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 0, 11, value)); }
 static inline bool ry_Bars_set_HitPoints(ry_Bars *r, uint64_t value) { if (value > 2047) { return false; } ry_Bars_set_HitPoints_unchecked(r, value); return true; }
 
 #define ry_Bars_Stamina_SHIFT 11
@@ -209,8 +249,8 @@ static inline bool ry_Bars_set_HitPoints(ry_Bars *r, uint64_t value) { if (value
 #define ry_Bars_Stamina_MIN 0
 #define ry_Bars_Stamina_MAX 127
 typedef uint8_t ry_Bars_Stamina_t;
-static inline uint8_t ry_Bars_get_Stamina(const ry_Bars *r) { return (uint8_t)layoutc_get(r->raw, 11, 7); }
-static inline void ry_Bars_set_Stamina_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 11, 7, value); }
+static inline uint8_t ry_Bars_get_Stamina(const ry_Bars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 11, 7)); }
+static inline void ry_Bars_set_Stamina_unchecked(ry_Bars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 11, 7, value)); }
 static inline bool ry_Bars_set_Stamina(ry_Bars *r, uint64_t value) { if (value > 127) { return false; } ry_Bars_set_Stamina_unchecked(r, value); return true; }
 
 #define ry_Bars_Sap_SHIFT 18
@@ -218,8 +258,8 @@ static inline bool ry_Bars_set_Stamina(ry_Bars *r, uint64_t value) { if (value >
 #define ry_Bars_Sap_MIN 0
 #define ry_Bars_Sap_MAX 127
 typedef uint8_t ry_Bars_Sap_t;
-static inline uint8_t ry_Bars_get_Sap(const ry_Bars *r) { return (uint8_t)layoutc_get(r->raw, 18, 7); }
-static inline void ry_Bars_set_Sap_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 18, 7, value); }
+static inline uint8_t ry_Bars_get_Sap(const ry_Bars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 18, 7)); }
+static inline void ry_Bars_set_Sap_unchecked(ry_Bars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 18, 7, value)); }
 static inline bool ry_Bars_set_Sap(ry_Bars *r, uint64_t value) { if (value > 127) { return false; } ry_Bars_set_Sap_unchecked(r, value); return true; }
 
 #define ry_Bars_Focus_SHIFT 25
@@ -227,8 +267,8 @@ static inline bool ry_Bars_set_Sap(ry_Bars *r, uint64_t value) { if (value > 127
 #define ry_Bars_Focus_MIN 0
 #define ry_Bars_Focus_MAX 127
 typedef uint8_t ry_Bars_Focus_t;
-static inline uint8_t ry_Bars_get_Focus(const ry_Bars *r) { return (uint8_t)layoutc_get(r->raw, 25, 7); }
-static inline void ry_Bars_set_Focus_unchecked(ry_Bars *r, uint64_t value) { r->raw = (uint32_t)layoutc_put(r->raw, 25, 7, value); }
+static inline uint8_t ry_Bars_get_Focus(const ry_Bars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 25, 7)); }
+static inline void ry_Bars_set_Focus_unchecked(ry_Bars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 25, 7, value)); }
 static inline bool ry_Bars_set_Focus(ry_Bars *r, uint64_t value) { if (value > 127) { return false; } ry_Bars_set_Focus_unchecked(r, value); return true; }
 
 static inline ry_Bars ry_Bars_default(void) { ry_Bars r = {0}; return r; }
@@ -240,10 +280,11 @@ static inline bool ry_Bars_from_bytes(ry_Bars *r, const uint8_t *bytes, size_t s
     if (size < 4) {
         return false;
     }
-    r->raw = (uint32_t)layoutc_load(bytes, 32, LAYOUTC_LITTLE_ENDIAN);
+    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 32, LAYOUTC_LITTLE_ENDIAN));
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -251,8 +292,9 @@ static inline int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
     layoutc_print_unsigned(&out, " Stamina=", ry_Bars_get_Stamina(r));
     layoutc_print_unsigned(&out, " Sap=", ry_Bars_get_Sap(r));
     layoutc_print_unsigned(&out, " Focus=", ry_Bars_get_Focus(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Contextual ---- */
 
@@ -265,7 +307,7 @@ static inline int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
  * H Curable, I Invitable, J Harvestable, K CanExchangeItem, L Mountable, M Lootable, N Afk
  * O Invulnerable
  */
-typedef union {
+typedef union ry_Contextual {
     uint16_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -316,8 +358,8 @@ typedef union {
 #define ry_Contextual_Selectable_MIN 0
 #define ry_Contextual_Selectable_MAX 1
 typedef bool ry_Contextual_Selectable_t;
-static inline bool ry_Contextual_get_Selectable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 0, 1); }
-static inline void ry_Contextual_set_Selectable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 1, value); }
+static inline bool ry_Contextual_get_Selectable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 0, 1)); }
+static inline void ry_Contextual_set_Selectable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 0, 1, value)); }
 static inline bool ry_Contextual_set_Selectable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Selectable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Givable_SHIFT 1
@@ -325,8 +367,8 @@ static inline bool ry_Contextual_set_Selectable(ry_Contextual *r, uint64_t value
 #define ry_Contextual_Givable_MIN 0
 #define ry_Contextual_Givable_MAX 1
 typedef bool ry_Contextual_Givable_t;
-static inline bool ry_Contextual_get_Givable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 1, 1); }
-static inline void ry_Contextual_set_Givable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 1, 1, value); }
+static inline bool ry_Contextual_get_Givable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 1, 1)); }
+static inline void ry_Contextual_set_Givable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 1, 1, value)); }
 static inline bool ry_Contextual_set_Givable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Givable_unchecked(r, value); return true; }
 
 #define ry_Contextual_TalkableTo_SHIFT 2
@@ -334,8 +376,8 @@ static inline bool ry_Contextual_set_Givable(ry_Contextual *r, uint64_t value) {
 #define ry_Contextual_TalkableTo_MIN 0
 #define ry_Contextual_TalkableTo_MAX 1
 typedef bool ry_Contextual_TalkableTo_t;
-static inline bool ry_Contextual_get_TalkableTo(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 2, 1); }
-static inline void ry_Contextual_set_TalkableTo_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 2, 1, value); }
+static inline bool ry_Contextual_get_TalkableTo(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 2, 1)); }
+static inline void ry_Contextual_set_TalkableTo_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 2, 1, value)); }
 static inline bool ry_Contextual_set_TalkableTo(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_TalkableTo_unchecked(r, value); return true; }
 
 #define ry_Contextual_Usable_SHIFT 3
@@ -343,8 +385,8 @@ static inline bool ry_Contextual_set_TalkableTo(ry_Contextual *r, uint64_t value
 #define ry_Contextual_Usable_MIN 0
 #define ry_Contextual_Usable_MAX 1
 typedef bool ry_Contextual_Usable_t;
-static inline bool ry_Contextual_get_Usable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 3, 1); }
-static inline void ry_Contextual_set_Usable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 3, 1, value); }
+static inline bool ry_Contextual_get_Usable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 3, 1)); }
+static inline void ry_Contextual_set_Usable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 3, 1, value)); }
 static inline bool ry_Contextual_set_Usable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Usable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Liftable_SHIFT 4
@@ -352,8 +394,8 @@ static inline bool ry_Contextual_set_Usable(ry_Contextual *r, uint64_t value) { 
 #define ry_Contextual_Liftable_MIN 0
 #define ry_Contextual_Liftable_MAX 1
 typedef bool ry_Contextual_Liftable_t;
-static inline bool ry_Contextual_get_Liftable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 4, 1); }
-static inline void ry_Contextual_set_Liftable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 4, 1, value); }
+static inline bool ry_Contextual_get_Liftable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 4, 1)); }
+static inline void ry_Contextual_set_Liftable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 4, 1, value)); }
 static inline bool ry_Contextual_set_Liftable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Liftable_unchecked(r, value); return true; }
 
 #define ry_Contextual_LookableAt_SHIFT 5
@@ -361,8 +403,8 @@ static inline bool ry_Contextual_set_Liftable(ry_Contextual *r, uint64_t value) 
 #define ry_Contextual_LookableAt_MIN 0
 #define ry_Contextual_LookableAt_MAX 1
 typedef bool ry_Contextual_LookableAt_t;
-static inline bool ry_Contextual_get_LookableAt(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 5, 1); }
-static inline void ry_Contextual_set_LookableAt_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 5, 1, value); }
+static inline bool ry_Contextual_get_LookableAt(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 5, 1)); }
+static inline void ry_Contextual_set_LookableAt_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 5, 1, value)); }
 static inline bool ry_Contextual_set_LookableAt(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_LookableAt_unchecked(r, value); return true; }
 
 #define ry_Contextual_Attackable_SHIFT 6
@@ -370,8 +412,8 @@ static inline bool ry_Contextual_set_LookableAt(ry_Contextual *r, uint64_t value
 #define ry_Contextual_Attackable_MIN 0
 #define ry_Contextual_Attackable_MAX 1
 typedef bool ry_Contextual_Attackable_t;
-static inline bool ry_Contextual_get_Attackable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 6, 1); }
-static inline void ry_Contextual_set_Attackable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 6, 1, value); }
+static inline bool ry_Contextual_get_Attackable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 6, 1)); }
+static inline void ry_Contextual_set_Attackable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 6, 1, value)); }
 static inline bool ry_Contextual_set_Attackable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Attackable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Curable_SHIFT 7
@@ -379,8 +421,8 @@ static inline bool ry_Contextual_set_Attackable(ry_Contextual *r, uint64_t value
 #define ry_Contextual_Curable_MIN 0
 #define ry_Contextual_Curable_MAX 1
 typedef bool ry_Contextual_Curable_t;
-static inline bool ry_Contextual_get_Curable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 7, 1); }
-static inline void ry_Contextual_set_Curable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 7, 1, value); }
+static inline bool ry_Contextual_get_Curable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 7, 1)); }
+static inline void ry_Contextual_set_Curable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 7, 1, value)); }
 static inline bool ry_Contextual_set_Curable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Curable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Invitable_SHIFT 8
@@ -388,8 +430,8 @@ static inline bool ry_Contextual_set_Curable(ry_Contextual *r, uint64_t value) {
 #define ry_Contextual_Invitable_MIN 0
 #define ry_Contextual_Invitable_MAX 1
 typedef bool ry_Contextual_Invitable_t;
-static inline bool ry_Contextual_get_Invitable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 8, 1); }
-static inline void ry_Contextual_set_Invitable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 8, 1, value); }
+static inline bool ry_Contextual_get_Invitable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 8, 1)); }
+static inline void ry_Contextual_set_Invitable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 8, 1, value)); }
 static inline bool ry_Contextual_set_Invitable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Invitable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Harvestable_SHIFT 9
@@ -397,8 +439,8 @@ static inline bool ry_Contextual_set_Invitable(ry_Contextual *r, uint64_t value)
 #define ry_Contextual_Harvestable_MIN 0
 #define ry_Contextual_Harvestable_MAX 1
 typedef bool ry_Contextual_Harvestable_t;
-static inline bool ry_Contextual_get_Harvestable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 9, 1); }
-static inline void ry_Contextual_set_Harvestable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 9, 1, value); }
+static inline bool ry_Contextual_get_Harvestable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 9, 1)); }
+static inline void ry_Contextual_set_Harvestable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 9, 1, value)); }
 static inline bool ry_Contextual_set_Harvestable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Harvestable_unchecked(r, value); return true; }
 
 #define ry_Contextual_CanExchangeItem_SHIFT 10
@@ -406,8 +448,8 @@ static inline bool ry_Contextual_set_Harvestable(ry_Contextual *r, uint64_t valu
 #define ry_Contextual_CanExchangeItem_MIN 0
 #define ry_Contextual_CanExchangeItem_MAX 1
 typedef bool ry_Contextual_CanExchangeItem_t;
-static inline bool ry_Contextual_get_CanExchangeItem(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 10, 1); }
-static inline void ry_Contextual_set_CanExchangeItem_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 10, 1, value); }
+static inline bool ry_Contextual_get_CanExchangeItem(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 10, 1)); }
+static inline void ry_Contextual_set_CanExchangeItem_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 10, 1, value)); }
 static inline bool ry_Contextual_set_CanExchangeItem(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_CanExchangeItem_unchecked(r, value); return true; }
 
 #define ry_Contextual_Mountable_SHIFT 11
@@ -415,8 +457,8 @@ static inline bool ry_Contextual_set_CanExchangeItem(ry_Contextual *r, uint64_t 
 #define ry_Contextual_Mountable_MIN 0
 #define ry_Contextual_Mountable_MAX 1
 typedef bool ry_Contextual_Mountable_t;
-static inline bool ry_Contextual_get_Mountable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 11, 1); }
-static inline void ry_Contextual_set_Mountable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 11, 1, value); }
+static inline bool ry_Contextual_get_Mountable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 11, 1)); }
+static inline void ry_Contextual_set_Mountable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 11, 1, value)); }
 static inline bool ry_Contextual_set_Mountable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Mountable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Lootable_SHIFT 12
@@ -424,8 +466,8 @@ static inline bool ry_Contextual_set_Mountable(ry_Contextual *r, uint64_t value)
 #define ry_Contextual_Lootable_MIN 0
 #define ry_Contextual_Lootable_MAX 1
 typedef bool ry_Contextual_Lootable_t;
-static inline bool ry_Contextual_get_Lootable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 12, 1); }
-static inline void ry_Contextual_set_Lootable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 12, 1, value); }
+static inline bool ry_Contextual_get_Lootable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 12, 1)); }
+static inline void ry_Contextual_set_Lootable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 12, 1, value)); }
 static inline bool ry_Contextual_set_Lootable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Lootable_unchecked(r, value); return true; }
 
 #define ry_Contextual_Afk_SHIFT 13
@@ -433,8 +475,8 @@ static inline bool ry_Contextual_set_Lootable(ry_Contextual *r, uint64_t value) 
 #define ry_Contextual_Afk_MIN 0
 #define ry_Contextual_Afk_MAX 1
 typedef bool ry_Contextual_Afk_t;
-static inline bool ry_Contextual_get_Afk(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 13, 1); }
-static inline void ry_Contextual_set_Afk_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 13, 1, value); }
+static inline bool ry_Contextual_get_Afk(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 13, 1)); }
+static inline void ry_Contextual_set_Afk_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 13, 1, value)); }
 static inline bool ry_Contextual_set_Afk(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Afk_unchecked(r, value); return true; }
 
 #define ry_Contextual_Invulnerable_SHIFT 14
@@ -442,8 +484,8 @@ static inline bool ry_Contextual_set_Afk(ry_Contextual *r, uint64_t value) { if 
 #define ry_Contextual_Invulnerable_MIN 0
 #define ry_Contextual_Invulnerable_MAX 1
 typedef bool ry_Contextual_Invulnerable_t;
-static inline bool ry_Contextual_get_Invulnerable(const ry_Contextual *r) { return (bool)layoutc_get(r->raw, 14, 1); }
-static inline void ry_Contextual_set_Invulnerable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 14, 1, value); }
+static inline bool ry_Contextual_get_Invulnerable(const ry_Contextual *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 14, 1)); }
+static inline void ry_Contextual_set_Invulnerable_unchecked(ry_Contextual *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 14, 1, value)); }
 static inline bool ry_Contextual_set_Invulnerable(ry_Contextual *r, uint64_t value) { if (value > 1) { return false; } ry_Contextual_set_Invulnerable_unchecked(r, value); return true; }
 
 static inline ry_Contextual ry_Contextual_default(void) { ry_Contextual r = {0}; return r; }
@@ -455,10 +497,11 @@ static inline bool ry_Contextual_from_bytes(ry_Contextual *r, const uint8_t *byt
     if (size < 2) {
         return false;
     }
-    r->raw = (uint16_t)layoutc_load(bytes, 16, LAYOUTC_LITTLE_ENDIAN);
+    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 16, LAYOUTC_LITTLE_ENDIAN));
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_Contextual_format(const ry_Contextual *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -477,8 +520,9 @@ static inline int ry_Contextual_format(const ry_Contextual *r, char *text, size_
     layoutc_print(&out, " Lootable=", ry_Contextual_get_Lootable(r) ? "true" : "false");
     layoutc_print(&out, " Afk=", ry_Contextual_get_Afk(r) ? "true" : "false");
     layoutc_print(&out, " Invulnerable=", ry_Contextual_get_Invulnerable(r) ? "true" : "false");
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Mode ---- */
 
@@ -489,7 +533,7 @@ static inline int ry_Contextual_format(const ry_Contextual *r, char *text, size_
  *     DDDD DDDDDDDD DDDDCCCC CCCCCCCC CCCCBBBB AAAAAAAA
  * A Mode, B TickDelta, C X, D Y
  */
-typedef union {
+typedef union ry_Mode {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -518,7 +562,7 @@ typedef union {
 #define ry_Mode_Mode_MIN 0
 #define ry_Mode_Mode_MAX 255
 typedef uint8_t ry_Mode_Mode_t;
-static inline uint8_t ry_Mode_get_Mode(const ry_Mode *r) { return (uint8_t)layoutc_get(r->raw, 0, 8); }
+static inline uint8_t ry_Mode_get_Mode(const ry_Mode *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 8)); }
 static inline void ry_Mode_set_Mode_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 8, value); }
 static inline bool ry_Mode_set_Mode(ry_Mode *r, uint64_t value) { if (value > 255) { return false; } ry_Mode_set_Mode_unchecked(r, value); return true; }
 
@@ -527,7 +571,7 @@ static inline bool ry_Mode_set_Mode(ry_Mode *r, uint64_t value) { if (value > 25
 #define ry_Mode_TickDelta_MIN 0
 #define ry_Mode_TickDelta_MAX 15
 typedef uint8_t ry_Mode_TickDelta_t;
-static inline uint8_t ry_Mode_get_TickDelta(const ry_Mode *r) { return (uint8_t)layoutc_get(r->raw, 8, 4); }
+static inline uint8_t ry_Mode_get_TickDelta(const ry_Mode *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 8, 4)); }
 static inline void ry_Mode_set_TickDelta_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 8, 4, value); }
 static inline bool ry_Mode_set_TickDelta(ry_Mode *r, uint64_t value) { if (value > 15) { return false; } ry_Mode_set_TickDelta_unchecked(r, value); return true; }
 
@@ -536,7 +580,7 @@ static inline bool ry_Mode_set_TickDelta(ry_Mode *r, uint64_t value) { if (value
 #define ry_Mode_X_MIN 0
 #define ry_Mode_X_MAX 65535
 typedef uint16_t ry_Mode_X_t;
-static inline uint16_t ry_Mode_get_X(const ry_Mode *r) { return (uint16_t)layoutc_get(r->raw, 12, 16); }
+static inline uint16_t ry_Mode_get_X(const ry_Mode *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 12, 16)); }
 static inline void ry_Mode_set_X_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 12, 16, value); }
 static inline bool ry_Mode_set_X(ry_Mode *r, uint64_t value) { if (value > 65535) { return false; } ry_Mode_set_X_unchecked(r, value); return true; }
 
@@ -545,7 +589,7 @@ static inline bool ry_Mode_set_X(ry_Mode *r, uint64_t value) { if (value > 65535
 #define ry_Mode_Y_MIN 0
 #define ry_Mode_Y_MAX 65535
 typedef uint16_t ry_Mode_Y_t;
-static inline uint16_t ry_Mode_get_Y(const ry_Mode *r) { return (uint16_t)layoutc_get(r->raw, 28, 16); }
+static inline uint16_t ry_Mode_get_Y(const ry_Mode *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 28, 16)); }
 static inline void ry_Mode_set_Y_unchecked(ry_Mode *r, uint64_t value) { r->raw = layoutc_put(r->raw, 28, 16, value); }
 static inline bool ry_Mode_set_Y(ry_Mode *r, uint64_t value) { if (value > 65535) { return false; } ry_Mode_set_Y_unchecked(r, value); return true; }
 
@@ -562,6 +606,7 @@ static inline bool ry_Mode_from_bytes(ry_Mode *r, const uint8_t *bytes, size_t s
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -569,8 +614,9 @@ static inline int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
     layoutc_print_unsigned(&out, " TickDelta=", ry_Mode_get_TickDelta(r));
     layoutc_print_unsigned(&out, " X=", ry_Mode_get_X(r));
     layoutc_print_unsigned(&out, " Y=", ry_Mode_get_Y(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Orientation ---- */
 
@@ -581,7 +627,7 @@ static inline int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
  * AAAAAAAA AAAAAAAA AAAAAAAA AAAAAAAA
  * A Theta
  */
-typedef union {
+typedef union ry_Orientation {
     uint32_t raw;
 } ry_Orientation;
 
@@ -596,7 +642,7 @@ typedef union {
 #define ry_Orientation_Theta_MAX 3.40282347e+38f
 typedef float ry_Orientation_Theta_t;
 static inline float ry_Orientation_get_Theta(const ry_Orientation *r) { return layoutc_to_float(layoutc_get(r->raw, 0, 32)); }
-static inline void ry_Orientation_set_Theta_unchecked(ry_Orientation *r, float value) { r->raw = (uint32_t)layoutc_put(r->raw, 0, 32, layoutc_from_float(value)); }
+static inline void ry_Orientation_set_Theta_unchecked(ry_Orientation *r, float value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 0, 32, layoutc_from_float(value))); }
 static inline bool ry_Orientation_set_Theta(ry_Orientation *r, float value) { ry_Orientation_set_Theta_unchecked(r, value); return true; }
 
 static inline ry_Orientation ry_Orientation_default(void) { ry_Orientation r = {0}; return r; }
@@ -608,16 +654,18 @@ static inline bool ry_Orientation_from_bytes(ry_Orientation *r, const uint8_t *b
     if (size < 4) {
         return false;
     }
-    r->raw = (uint32_t)layoutc_load(bytes, 32, LAYOUTC_LITTLE_ENDIAN);
+    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 32, LAYOUTC_LITTLE_ENDIAN));
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_Orientation_format(const ry_Orientation *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_decimal(&out, "Theta=", (double)ry_Orientation_get_Theta(r), 9);
-    return (int)out.length;
+    layoutc_print_decimal(&out, "Theta=", LAYOUTC_CAST(double, ry_Orientation_get_Theta(r)), 9);
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- OutpostInfos ---- */
 
@@ -628,7 +676,7 @@ static inline int ry_Orientation_format(const ry_Orientation *r, char *text, siz
  * BAAAAAAA AAAAAAAA
  * A OutpostId, B Side
  */
-typedef union {
+typedef union ry_OutpostInfos {
     uint16_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -651,8 +699,8 @@ typedef union {
 #define ry_OutpostInfos_OutpostId_MIN 0
 #define ry_OutpostInfos_OutpostId_MAX 32767
 typedef uint16_t ry_OutpostInfos_OutpostId_t;
-static inline uint16_t ry_OutpostInfos_get_OutpostId(const ry_OutpostInfos *r) { return (uint16_t)layoutc_get(r->raw, 0, 15); }
-static inline void ry_OutpostInfos_set_OutpostId_unchecked(ry_OutpostInfos *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 15, value); }
+static inline uint16_t ry_OutpostInfos_get_OutpostId(const ry_OutpostInfos *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 15)); }
+static inline void ry_OutpostInfos_set_OutpostId_unchecked(ry_OutpostInfos *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 0, 15, value)); }
 static inline bool ry_OutpostInfos_set_OutpostId(ry_OutpostInfos *r, uint64_t value) { if (value > 32767) { return false; } ry_OutpostInfos_set_OutpostId_unchecked(r, value); return true; }
 
 #define ry_OutpostInfos_Side_SHIFT 15
@@ -660,8 +708,8 @@ static inline bool ry_OutpostInfos_set_OutpostId(ry_OutpostInfos *r, uint64_t va
 #define ry_OutpostInfos_Side_MIN 0
 #define ry_OutpostInfos_Side_MAX 1
 typedef uint8_t ry_OutpostInfos_Side_t;
-static inline uint8_t ry_OutpostInfos_get_Side(const ry_OutpostInfos *r) { return (uint8_t)layoutc_get(r->raw, 15, 1); }
-static inline void ry_OutpostInfos_set_Side_unchecked(ry_OutpostInfos *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 15, 1, value); }
+static inline uint8_t ry_OutpostInfos_get_Side(const ry_OutpostInfos *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 15, 1)); }
+static inline void ry_OutpostInfos_set_Side_unchecked(ry_OutpostInfos *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 15, 1, value)); }
 static inline bool ry_OutpostInfos_set_Side(ry_OutpostInfos *r, uint64_t value) { if (value > 1) { return false; } ry_OutpostInfos_set_Side_unchecked(r, value); return true; }
 
 static inline ry_OutpostInfos ry_OutpostInfos_default(void) { ry_OutpostInfos r = {0}; return r; }
@@ -673,17 +721,19 @@ static inline bool ry_OutpostInfos_from_bytes(ry_OutpostInfos *r, const uint8_t 
     if (size < 2) {
         return false;
     }
-    r->raw = (uint16_t)layoutc_load(bytes, 16, LAYOUTC_LITTLE_ENDIAN);
+    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 16, LAYOUTC_LITTLE_ENDIAN));
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_unsigned(&out, "OutpostId=", ry_OutpostInfos_get_OutpostId(r));
     layoutc_print_unsigned(&out, " Side=", ry_OutpostInfos_get_Side(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Position ---- */
 
@@ -694,7 +744,7 @@ static inline int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, s
  * CCCCCCCC CCCCCCCC BBBBBBBB BBBBBBBB AAAAAAAA AAAAAAAA
  * A Z, B Y, C X
  */
-typedef union {
+typedef union ry_Position {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -721,7 +771,7 @@ typedef union {
 #define ry_Position_Z_MIN 0
 #define ry_Position_Z_MAX 65535
 typedef uint16_t ry_Position_Z_t;
-static inline uint16_t ry_Position_get_Z(const ry_Position *r) { return (uint16_t)layoutc_get(r->raw, 0, 16); }
+static inline uint16_t ry_Position_get_Z(const ry_Position *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 16)); }
 static inline void ry_Position_set_Z_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 16, value); }
 static inline bool ry_Position_set_Z(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_Z_unchecked(r, value); return true; }
 
@@ -730,7 +780,7 @@ static inline bool ry_Position_set_Z(ry_Position *r, uint64_t value) { if (value
 #define ry_Position_Y_MIN 0
 #define ry_Position_Y_MAX 65535
 typedef uint16_t ry_Position_Y_t;
-static inline uint16_t ry_Position_get_Y(const ry_Position *r) { return (uint16_t)layoutc_get(r->raw, 16, 16); }
+static inline uint16_t ry_Position_get_Y(const ry_Position *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 16, 16)); }
 static inline void ry_Position_set_Y_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 16, 16, value); }
 static inline bool ry_Position_set_Y(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_Y_unchecked(r, value); return true; }
 
@@ -739,7 +789,7 @@ static inline bool ry_Position_set_Y(ry_Position *r, uint64_t value) { if (value
 #define ry_Position_X_MIN 0
 #define ry_Position_X_MAX 65535
 typedef uint16_t ry_Position_X_t;
-static inline uint16_t ry_Position_get_X(const ry_Position *r) { return (uint16_t)layoutc_get(r->raw, 32, 16); }
+static inline uint16_t ry_Position_get_X(const ry_Position *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 32, 16)); }
 static inline void ry_Position_set_X_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 32, 16, value); }
 static inline bool ry_Position_set_X(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_X_unchecked(r, value); return true; }
 
@@ -756,14 +806,16 @@ static inline bool ry_Position_from_bytes(ry_Position *r, const uint8_t *bytes, 
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_Position_format(const ry_Position *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_unsigned(&out, "Z=", ry_Position_get_Z(r));
     layoutc_print_unsigned(&out, " Y=", ry_Position_get_Y(r));
     layoutc_print_unsigned(&out, " X=", ry_Position_get_X(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- PvpMode ---- */
 
@@ -774,7 +826,7 @@ static inline int ry_Position_format(const ry_Position *r, char *text, size_t si
  *       AA AAAAAAAA
  * A Flags
  */
-typedef union {
+typedef union ry_PvpMode {
     uint16_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -820,11 +872,11 @@ static inline const char *ry_PvpMode_Flags_name(uint64_t value)
     case ry_PvpMode_Flags_FactionFlagged: return "FactionFlagged";
     case ry_PvpMode_Flags_ZoneSafe: return "ZoneSafe";
     case ry_PvpMode_Flags_Safe: return "Safe";
-    default: return NULL;
+    default: return LAYOUTC_NULL;
     }
 }
-static inline uint16_t ry_PvpMode_get_Flags(const ry_PvpMode *r) { return (uint16_t)layoutc_get(r->raw, 0, 10); }
-static inline void ry_PvpMode_set_Flags_unchecked(ry_PvpMode *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 10, value); }
+static inline uint16_t ry_PvpMode_get_Flags(const ry_PvpMode *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 10)); }
+static inline void ry_PvpMode_set_Flags_unchecked(ry_PvpMode *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 0, 10, value)); }
 static inline bool ry_PvpMode_set_Flags(ry_PvpMode *r, uint64_t value) { if (value & ~UINT64_C(0x3ff)) { return false; } ry_PvpMode_set_Flags_unchecked(r, value); return true; }
 
 static inline ry_PvpMode ry_PvpMode_default(void) { ry_PvpMode r = {0}; return r; }
@@ -836,16 +888,18 @@ static inline bool ry_PvpMode_from_bytes(ry_PvpMode *r, const uint8_t *bytes, si
     if (size < 2) {
         return false;
     }
-    r->raw = (uint16_t)layoutc_load(bytes, 10, LAYOUTC_LITTLE_ENDIAN);
+    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 10, LAYOUTC_LITTLE_ENDIAN));
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_flags(&out, "Flags=", ry_PvpMode_get_Flags(r), ry_PvpMode_Flags_name);
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- SAltLookProp ---- */
 
@@ -857,7 +911,7 @@ static inline int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size
  * A ColorTop, B ColorBot, C WeaponRightHand, D WeaponLeftHand, E Hat, F Seed, G ColorHair
  * H RTrail, I LTrail, J ColorGlove, K ColorBoot, L ColorArm
  */
-typedef union {
+typedef union ry_SAltLookProp {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -902,7 +956,7 @@ typedef union {
 #define ry_SAltLookProp_ColorTop_MIN 0
 #define ry_SAltLookProp_ColorTop_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorTop_t;
-static inline uint8_t ry_SAltLookProp_get_ColorTop(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 0, 3); }
+static inline uint8_t ry_SAltLookProp_get_ColorTop(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 3)); }
 static inline void ry_SAltLookProp_set_ColorTop_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 3, value); }
 static inline bool ry_SAltLookProp_set_ColorTop(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorTop_unchecked(r, value); return true; }
 
@@ -911,7 +965,7 @@ static inline bool ry_SAltLookProp_set_ColorTop(ry_SAltLookProp *r, uint64_t val
 #define ry_SAltLookProp_ColorBot_MIN 0
 #define ry_SAltLookProp_ColorBot_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorBot_t;
-static inline uint8_t ry_SAltLookProp_get_ColorBot(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 3, 3); }
+static inline uint8_t ry_SAltLookProp_get_ColorBot(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 3, 3)); }
 static inline void ry_SAltLookProp_set_ColorBot_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 3, 3, value); }
 static inline bool ry_SAltLookProp_set_ColorBot(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorBot_unchecked(r, value); return true; }
 
@@ -920,7 +974,7 @@ static inline bool ry_SAltLookProp_set_ColorBot(ry_SAltLookProp *r, uint64_t val
 #define ry_SAltLookProp_WeaponRightHand_MIN 0
 #define ry_SAltLookProp_WeaponRightHand_MAX 1023
 typedef uint16_t ry_SAltLookProp_WeaponRightHand_t;
-static inline uint16_t ry_SAltLookProp_get_WeaponRightHand(const ry_SAltLookProp *r) { return (uint16_t)layoutc_get(r->raw, 6, 10); }
+static inline uint16_t ry_SAltLookProp_get_WeaponRightHand(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 6, 10)); }
 static inline void ry_SAltLookProp_set_WeaponRightHand_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 6, 10, value); }
 static inline bool ry_SAltLookProp_set_WeaponRightHand(ry_SAltLookProp *r, uint64_t value) { if (value > 1023) { return false; } ry_SAltLookProp_set_WeaponRightHand_unchecked(r, value); return true; }
 
@@ -929,7 +983,7 @@ static inline bool ry_SAltLookProp_set_WeaponRightHand(ry_SAltLookProp *r, uint6
 #define ry_SAltLookProp_WeaponLeftHand_MIN 0
 #define ry_SAltLookProp_WeaponLeftHand_MAX 255
 typedef uint8_t ry_SAltLookProp_WeaponLeftHand_t;
-static inline uint8_t ry_SAltLookProp_get_WeaponLeftHand(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 16, 8); }
+static inline uint8_t ry_SAltLookProp_get_WeaponLeftHand(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 16, 8)); }
 static inline void ry_SAltLookProp_set_WeaponLeftHand_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 16, 8, value); }
 static inline bool ry_SAltLookProp_set_WeaponLeftHand(ry_SAltLookProp *r, uint64_t value) { if (value > 255) { return false; } ry_SAltLookProp_set_WeaponLeftHand_unchecked(r, value); return true; }
 
@@ -938,7 +992,7 @@ static inline bool ry_SAltLookProp_set_WeaponLeftHand(ry_SAltLookProp *r, uint64
 #define ry_SAltLookProp_Hat_MIN 0
 #define ry_SAltLookProp_Hat_MAX 1
 typedef uint8_t ry_SAltLookProp_Hat_t;
-static inline uint8_t ry_SAltLookProp_get_Hat(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 24, 1); }
+static inline uint8_t ry_SAltLookProp_get_Hat(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 24, 1)); }
 static inline void ry_SAltLookProp_set_Hat_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 24, 1, value); }
 static inline bool ry_SAltLookProp_set_Hat(ry_SAltLookProp *r, uint64_t value) { if (value > 1) { return false; } ry_SAltLookProp_set_Hat_unchecked(r, value); return true; }
 
@@ -947,7 +1001,7 @@ static inline bool ry_SAltLookProp_set_Hat(ry_SAltLookProp *r, uint64_t value) {
 #define ry_SAltLookProp_Seed_MIN 0
 #define ry_SAltLookProp_Seed_MAX 262143
 typedef uint32_t ry_SAltLookProp_Seed_t;
-static inline uint32_t ry_SAltLookProp_get_Seed(const ry_SAltLookProp *r) { return (uint32_t)layoutc_get(r->raw, 25, 18); }
+static inline uint32_t ry_SAltLookProp_get_Seed(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint32_t, layoutc_get(r->raw, 25, 18)); }
 static inline void ry_SAltLookProp_set_Seed_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 25, 18, value); }
 static inline bool ry_SAltLookProp_set_Seed(ry_SAltLookProp *r, uint64_t value) { if (value > 262143) { return false; } ry_SAltLookProp_set_Seed_unchecked(r, value); return true; }
 
@@ -956,7 +1010,7 @@ static inline bool ry_SAltLookProp_set_Seed(ry_SAltLookProp *r, uint64_t value) 
 #define ry_SAltLookProp_ColorHair_MIN 0
 #define ry_SAltLookProp_ColorHair_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorHair_t;
-static inline uint8_t ry_SAltLookProp_get_ColorHair(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 43, 3); }
+static inline uint8_t ry_SAltLookProp_get_ColorHair(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 43, 3)); }
 static inline void ry_SAltLookProp_set_ColorHair_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 43, 3, value); }
 static inline bool ry_SAltLookProp_set_ColorHair(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorHair_unchecked(r, value); return true; }
 
@@ -965,7 +1019,7 @@ static inline bool ry_SAltLookProp_set_ColorHair(ry_SAltLookProp *r, uint64_t va
 #define ry_SAltLookProp_RTrail_MIN 0
 #define ry_SAltLookProp_RTrail_MAX 15
 typedef uint8_t ry_SAltLookProp_RTrail_t;
-static inline uint8_t ry_SAltLookProp_get_RTrail(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 46, 4); }
+static inline uint8_t ry_SAltLookProp_get_RTrail(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 46, 4)); }
 static inline void ry_SAltLookProp_set_RTrail_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 4, value); }
 static inline bool ry_SAltLookProp_set_RTrail(ry_SAltLookProp *r, uint64_t value) { if (value > 15) { return false; } ry_SAltLookProp_set_RTrail_unchecked(r, value); return true; }
 
@@ -974,7 +1028,7 @@ static inline bool ry_SAltLookProp_set_RTrail(ry_SAltLookProp *r, uint64_t value
 #define ry_SAltLookProp_LTrail_MIN 0
 #define ry_SAltLookProp_LTrail_MAX 7
 typedef uint8_t ry_SAltLookProp_LTrail_t;
-static inline uint8_t ry_SAltLookProp_get_LTrail(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 50, 3); }
+static inline uint8_t ry_SAltLookProp_get_LTrail(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 50, 3)); }
 static inline void ry_SAltLookProp_set_LTrail_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 50, 3, value); }
 static inline bool ry_SAltLookProp_set_LTrail(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_LTrail_unchecked(r, value); return true; }
 
@@ -983,7 +1037,7 @@ static inline bool ry_SAltLookProp_set_LTrail(ry_SAltLookProp *r, uint64_t value
 #define ry_SAltLookProp_ColorGlove_MIN 0
 #define ry_SAltLookProp_ColorGlove_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorGlove_t;
-static inline uint8_t ry_SAltLookProp_get_ColorGlove(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 53, 3); }
+static inline uint8_t ry_SAltLookProp_get_ColorGlove(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 53, 3)); }
 static inline void ry_SAltLookProp_set_ColorGlove_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 53, 3, value); }
 static inline bool ry_SAltLookProp_set_ColorGlove(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorGlove_unchecked(r, value); return true; }
 
@@ -992,7 +1046,7 @@ static inline bool ry_SAltLookProp_set_ColorGlove(ry_SAltLookProp *r, uint64_t v
 #define ry_SAltLookProp_ColorBoot_MIN 0
 #define ry_SAltLookProp_ColorBoot_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorBoot_t;
-static inline uint8_t ry_SAltLookProp_get_ColorBoot(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 56, 3); }
+static inline uint8_t ry_SAltLookProp_get_ColorBoot(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 56, 3)); }
 static inline void ry_SAltLookProp_set_ColorBoot_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 56, 3, value); }
 static inline bool ry_SAltLookProp_set_ColorBoot(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorBoot_unchecked(r, value); return true; }
 
@@ -1001,7 +1055,7 @@ static inline bool ry_SAltLookProp_set_ColorBoot(ry_SAltLookProp *r, uint64_t va
 #define ry_SAltLookProp_ColorArm_MIN 0
 #define ry_SAltLookProp_ColorArm_MAX 7
 typedef uint8_t ry_SAltLookProp_ColorArm_t;
-static inline uint8_t ry_SAltLookProp_get_ColorArm(const ry_SAltLookProp *r) { return (uint8_t)layoutc_get(r->raw, 59, 3); }
+static inline uint8_t ry_SAltLookProp_get_ColorArm(const ry_SAltLookProp *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 59, 3)); }
 static inline void ry_SAltLookProp_set_ColorArm_unchecked(ry_SAltLookProp *r, uint64_t value) { r->raw = layoutc_put(r->raw, 59, 3, value); }
 static inline bool ry_SAltLookProp_set_ColorArm(ry_SAltLookProp *r, uint64_t value) { if (value > 7) { return false; } ry_SAltLookProp_set_ColorArm_unchecked(r, value); return true; }
 
@@ -1018,6 +1072,7 @@ static inline bool ry_SAltLookProp_from_bytes(ry_SAltLookProp *r, const uint8_t 
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -1033,8 +1088,9 @@ static inline int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, s
     layoutc_print_unsigned(&out, " ColorGlove=", ry_SAltLookProp_get_ColorGlove(r));
     layoutc_print_unsigned(&out, " ColorBoot=", ry_SAltLookProp_get_ColorBoot(r));
     layoutc_print_unsigned(&out, " ColorArm=", ry_SAltLookProp_get_ColorArm(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- SAltLookProp2 ---- */
 
@@ -1045,7 +1101,7 @@ static inline int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, s
  * ........ ........ ........ ........ ........ ........ ........ AAAAAAAA
  * A Scale
  */
-typedef union {
+typedef union ry_SAltLookProp2 {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -1068,7 +1124,7 @@ typedef union {
 #define ry_SAltLookProp2_Scale_MIN 0
 #define ry_SAltLookProp2_Scale_MAX 255
 typedef uint8_t ry_SAltLookProp2_Scale_t;
-static inline uint8_t ry_SAltLookProp2_get_Scale(const ry_SAltLookProp2 *r) { return (uint8_t)layoutc_get(r->raw, 0, 8); }
+static inline uint8_t ry_SAltLookProp2_get_Scale(const ry_SAltLookProp2 *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 8)); }
 static inline void ry_SAltLookProp2_set_Scale_unchecked(ry_SAltLookProp2 *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 8, value); }
 static inline bool ry_SAltLookProp2_set_Scale(ry_SAltLookProp2 *r, uint64_t value) { if (value > 255) { return false; } ry_SAltLookProp2_set_Scale_unchecked(r, value); return true; }
 
@@ -1085,12 +1141,14 @@ static inline bool ry_SAltLookProp2_from_bytes(ry_SAltLookProp2 *r, const uint8_
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_unsigned(&out, "Scale=", ry_SAltLookProp2_get_Scale(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- SPropVisualA ---- */
 
@@ -1102,7 +1160,7 @@ static inline int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text,
  * A Sex, B JacketModel, C JacketColor, D TrouserModel, E TrouserColor, F WeaponRightHand
  * G WeaponLeftHand, H ArmModel, I ArmColor, J HatModel, K HatColor
  */
-typedef union {
+typedef union ry_SPropVisualA {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -1143,7 +1201,7 @@ typedef union {
 #define ry_SPropVisualA_Sex_MIN 0
 #define ry_SPropVisualA_Sex_MAX 1
 typedef uint8_t ry_SPropVisualA_Sex_t;
-static inline uint8_t ry_SPropVisualA_get_Sex(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 0, 1); }
+static inline uint8_t ry_SPropVisualA_get_Sex(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 1)); }
 static inline void ry_SPropVisualA_set_Sex_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 1, value); }
 static inline bool ry_SPropVisualA_set_Sex(ry_SPropVisualA *r, uint64_t value) { if (value > 1) { return false; } ry_SPropVisualA_set_Sex_unchecked(r, value); return true; }
 
@@ -1152,7 +1210,7 @@ static inline bool ry_SPropVisualA_set_Sex(ry_SPropVisualA *r, uint64_t value) {
 #define ry_SPropVisualA_JacketModel_MIN 0
 #define ry_SPropVisualA_JacketModel_MAX 255
 typedef uint8_t ry_SPropVisualA_JacketModel_t;
-static inline uint8_t ry_SPropVisualA_get_JacketModel(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 1, 8); }
+static inline uint8_t ry_SPropVisualA_get_JacketModel(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 1, 8)); }
 static inline void ry_SPropVisualA_set_JacketModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 1, 8, value); }
 static inline bool ry_SPropVisualA_set_JacketModel(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_JacketModel_unchecked(r, value); return true; }
 
@@ -1161,7 +1219,7 @@ static inline bool ry_SPropVisualA_set_JacketModel(ry_SPropVisualA *r, uint64_t 
 #define ry_SPropVisualA_JacketColor_MIN 0
 #define ry_SPropVisualA_JacketColor_MAX 7
 typedef uint8_t ry_SPropVisualA_JacketColor_t;
-static inline uint8_t ry_SPropVisualA_get_JacketColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 9, 3); }
+static inline uint8_t ry_SPropVisualA_get_JacketColor(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 9, 3)); }
 static inline void ry_SPropVisualA_set_JacketColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 9, 3, value); }
 static inline bool ry_SPropVisualA_set_JacketColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_JacketColor_unchecked(r, value); return true; }
 
@@ -1170,7 +1228,7 @@ static inline bool ry_SPropVisualA_set_JacketColor(ry_SPropVisualA *r, uint64_t 
 #define ry_SPropVisualA_TrouserModel_MIN 0
 #define ry_SPropVisualA_TrouserModel_MAX 255
 typedef uint8_t ry_SPropVisualA_TrouserModel_t;
-static inline uint8_t ry_SPropVisualA_get_TrouserModel(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 12, 8); }
+static inline uint8_t ry_SPropVisualA_get_TrouserModel(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 12, 8)); }
 static inline void ry_SPropVisualA_set_TrouserModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 12, 8, value); }
 static inline bool ry_SPropVisualA_set_TrouserModel(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_TrouserModel_unchecked(r, value); return true; }
 
@@ -1179,7 +1237,7 @@ static inline bool ry_SPropVisualA_set_TrouserModel(ry_SPropVisualA *r, uint64_t
 #define ry_SPropVisualA_TrouserColor_MIN 0
 #define ry_SPropVisualA_TrouserColor_MAX 7
 typedef uint8_t ry_SPropVisualA_TrouserColor_t;
-static inline uint8_t ry_SPropVisualA_get_TrouserColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 20, 3); }
+static inline uint8_t ry_SPropVisualA_get_TrouserColor(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 20, 3)); }
 static inline void ry_SPropVisualA_set_TrouserColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 20, 3, value); }
 static inline bool ry_SPropVisualA_set_TrouserColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_TrouserColor_unchecked(r, value); return true; }
 
@@ -1188,7 +1246,7 @@ static inline bool ry_SPropVisualA_set_TrouserColor(ry_SPropVisualA *r, uint64_t
 #define ry_SPropVisualA_WeaponRightHand_MIN 0
 #define ry_SPropVisualA_WeaponRightHand_MAX 1023
 typedef uint16_t ry_SPropVisualA_WeaponRightHand_t;
-static inline uint16_t ry_SPropVisualA_get_WeaponRightHand(const ry_SPropVisualA *r) { return (uint16_t)layoutc_get(r->raw, 23, 10); }
+static inline uint16_t ry_SPropVisualA_get_WeaponRightHand(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 23, 10)); }
 static inline void ry_SPropVisualA_set_WeaponRightHand_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 23, 10, value); }
 static inline bool ry_SPropVisualA_set_WeaponRightHand(ry_SPropVisualA *r, uint64_t value) { if (value > 1023) { return false; } ry_SPropVisualA_set_WeaponRightHand_unchecked(r, value); return true; }
 
@@ -1197,7 +1255,7 @@ static inline bool ry_SPropVisualA_set_WeaponRightHand(ry_SPropVisualA *r, uint6
 #define ry_SPropVisualA_WeaponLeftHand_MIN 0
 #define ry_SPropVisualA_WeaponLeftHand_MAX 255
 typedef uint8_t ry_SPropVisualA_WeaponLeftHand_t;
-static inline uint8_t ry_SPropVisualA_get_WeaponLeftHand(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 33, 8); }
+static inline uint8_t ry_SPropVisualA_get_WeaponLeftHand(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 33, 8)); }
 static inline void ry_SPropVisualA_set_WeaponLeftHand_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 33, 8, value); }
 static inline bool ry_SPropVisualA_set_WeaponLeftHand(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_WeaponLeftHand_unchecked(r, value); return true; }
 
@@ -1206,7 +1264,7 @@ static inline bool ry_SPropVisualA_set_WeaponLeftHand(ry_SPropVisualA *r, uint64
 #define ry_SPropVisualA_ArmModel_MIN 0
 #define ry_SPropVisualA_ArmModel_MAX 255
 typedef uint8_t ry_SPropVisualA_ArmModel_t;
-static inline uint8_t ry_SPropVisualA_get_ArmModel(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 41, 8); }
+static inline uint8_t ry_SPropVisualA_get_ArmModel(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 41, 8)); }
 static inline void ry_SPropVisualA_set_ArmModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 41, 8, value); }
 static inline bool ry_SPropVisualA_set_ArmModel(ry_SPropVisualA *r, uint64_t value) { if (value > 255) { return false; } ry_SPropVisualA_set_ArmModel_unchecked(r, value); return true; }
 
@@ -1215,7 +1273,7 @@ static inline bool ry_SPropVisualA_set_ArmModel(ry_SPropVisualA *r, uint64_t val
 #define ry_SPropVisualA_ArmColor_MIN 0
 #define ry_SPropVisualA_ArmColor_MAX 7
 typedef uint8_t ry_SPropVisualA_ArmColor_t;
-static inline uint8_t ry_SPropVisualA_get_ArmColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 49, 3); }
+static inline uint8_t ry_SPropVisualA_get_ArmColor(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 49, 3)); }
 static inline void ry_SPropVisualA_set_ArmColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 49, 3, value); }
 static inline bool ry_SPropVisualA_set_ArmColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_ArmColor_unchecked(r, value); return true; }
 
@@ -1224,7 +1282,7 @@ static inline bool ry_SPropVisualA_set_ArmColor(ry_SPropVisualA *r, uint64_t val
 #define ry_SPropVisualA_HatModel_MIN 0
 #define ry_SPropVisualA_HatModel_MAX 511
 typedef uint16_t ry_SPropVisualA_HatModel_t;
-static inline uint16_t ry_SPropVisualA_get_HatModel(const ry_SPropVisualA *r) { return (uint16_t)layoutc_get(r->raw, 52, 9); }
+static inline uint16_t ry_SPropVisualA_get_HatModel(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 52, 9)); }
 static inline void ry_SPropVisualA_set_HatModel_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 52, 9, value); }
 static inline bool ry_SPropVisualA_set_HatModel(ry_SPropVisualA *r, uint64_t value) { if (value > 511) { return false; } ry_SPropVisualA_set_HatModel_unchecked(r, value); return true; }
 
@@ -1233,7 +1291,7 @@ static inline bool ry_SPropVisualA_set_HatModel(ry_SPropVisualA *r, uint64_t val
 #define ry_SPropVisualA_HatColor_MIN 0
 #define ry_SPropVisualA_HatColor_MAX 7
 typedef uint8_t ry_SPropVisualA_HatColor_t;
-static inline uint8_t ry_SPropVisualA_get_HatColor(const ry_SPropVisualA *r) { return (uint8_t)layoutc_get(r->raw, 61, 3); }
+static inline uint8_t ry_SPropVisualA_get_HatColor(const ry_SPropVisualA *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 61, 3)); }
 static inline void ry_SPropVisualA_set_HatColor_unchecked(ry_SPropVisualA *r, uint64_t value) { r->raw = layoutc_put(r->raw, 61, 3, value); }
 static inline bool ry_SPropVisualA_set_HatColor(ry_SPropVisualA *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualA_set_HatColor_unchecked(r, value); return true; }
 
@@ -1250,6 +1308,7 @@ static inline bool ry_SPropVisualA_from_bytes(ry_SPropVisualA *r, const uint8_t 
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -1264,8 +1323,9 @@ static inline int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, s
     layoutc_print_unsigned(&out, " ArmColor=", ry_SPropVisualA_get_ArmColor(r));
     layoutc_print_unsigned(&out, " HatModel=", ry_SPropVisualA_get_HatModel(r));
     layoutc_print_unsigned(&out, " HatColor=", ry_SPropVisualA_get_HatColor(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- SPropVisualB ---- */
 
@@ -1276,7 +1336,7 @@ static inline int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, s
  * ........ ........ .GGGFFFF EEEDDDDD DDDDCCCB BBBBBBBB AAAAAAAA AAAAAAAA
  * A Name, B HandsModel, C HandsColor, D FeetModel, E FeetColor, F RTrail, G LTrail
  */
-typedef union {
+typedef union ry_SPropVisualB {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -1311,7 +1371,7 @@ typedef union {
 #define ry_SPropVisualB_Name_MIN 0
 #define ry_SPropVisualB_Name_MAX 65535
 typedef uint16_t ry_SPropVisualB_Name_t;
-static inline uint16_t ry_SPropVisualB_get_Name(const ry_SPropVisualB *r) { return (uint16_t)layoutc_get(r->raw, 0, 16); }
+static inline uint16_t ry_SPropVisualB_get_Name(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 16)); }
 static inline void ry_SPropVisualB_set_Name_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 16, value); }
 static inline bool ry_SPropVisualB_set_Name(ry_SPropVisualB *r, uint64_t value) { if (value > 65535) { return false; } ry_SPropVisualB_set_Name_unchecked(r, value); return true; }
 
@@ -1320,7 +1380,7 @@ static inline bool ry_SPropVisualB_set_Name(ry_SPropVisualB *r, uint64_t value) 
 #define ry_SPropVisualB_HandsModel_MIN 0
 #define ry_SPropVisualB_HandsModel_MAX 511
 typedef uint16_t ry_SPropVisualB_HandsModel_t;
-static inline uint16_t ry_SPropVisualB_get_HandsModel(const ry_SPropVisualB *r) { return (uint16_t)layoutc_get(r->raw, 16, 9); }
+static inline uint16_t ry_SPropVisualB_get_HandsModel(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 16, 9)); }
 static inline void ry_SPropVisualB_set_HandsModel_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 16, 9, value); }
 static inline bool ry_SPropVisualB_set_HandsModel(ry_SPropVisualB *r, uint64_t value) { if (value > 511) { return false; } ry_SPropVisualB_set_HandsModel_unchecked(r, value); return true; }
 
@@ -1329,7 +1389,7 @@ static inline bool ry_SPropVisualB_set_HandsModel(ry_SPropVisualB *r, uint64_t v
 #define ry_SPropVisualB_HandsColor_MIN 0
 #define ry_SPropVisualB_HandsColor_MAX 7
 typedef uint8_t ry_SPropVisualB_HandsColor_t;
-static inline uint8_t ry_SPropVisualB_get_HandsColor(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 25, 3); }
+static inline uint8_t ry_SPropVisualB_get_HandsColor(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 25, 3)); }
 static inline void ry_SPropVisualB_set_HandsColor_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 25, 3, value); }
 static inline bool ry_SPropVisualB_set_HandsColor(ry_SPropVisualB *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualB_set_HandsColor_unchecked(r, value); return true; }
 
@@ -1338,7 +1398,7 @@ static inline bool ry_SPropVisualB_set_HandsColor(ry_SPropVisualB *r, uint64_t v
 #define ry_SPropVisualB_FeetModel_MIN 0
 #define ry_SPropVisualB_FeetModel_MAX 511
 typedef uint16_t ry_SPropVisualB_FeetModel_t;
-static inline uint16_t ry_SPropVisualB_get_FeetModel(const ry_SPropVisualB *r) { return (uint16_t)layoutc_get(r->raw, 28, 9); }
+static inline uint16_t ry_SPropVisualB_get_FeetModel(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 28, 9)); }
 static inline void ry_SPropVisualB_set_FeetModel_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 28, 9, value); }
 static inline bool ry_SPropVisualB_set_FeetModel(ry_SPropVisualB *r, uint64_t value) { if (value > 511) { return false; } ry_SPropVisualB_set_FeetModel_unchecked(r, value); return true; }
 
@@ -1347,7 +1407,7 @@ static inline bool ry_SPropVisualB_set_FeetModel(ry_SPropVisualB *r, uint64_t va
 #define ry_SPropVisualB_FeetColor_MIN 0
 #define ry_SPropVisualB_FeetColor_MAX 7
 typedef uint8_t ry_SPropVisualB_FeetColor_t;
-static inline uint8_t ry_SPropVisualB_get_FeetColor(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 37, 3); }
+static inline uint8_t ry_SPropVisualB_get_FeetColor(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 37, 3)); }
 static inline void ry_SPropVisualB_set_FeetColor_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 37, 3, value); }
 static inline bool ry_SPropVisualB_set_FeetColor(ry_SPropVisualB *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualB_set_FeetColor_unchecked(r, value); return true; }
 
@@ -1356,7 +1416,7 @@ static inline bool ry_SPropVisualB_set_FeetColor(ry_SPropVisualB *r, uint64_t va
 #define ry_SPropVisualB_RTrail_MIN 0
 #define ry_SPropVisualB_RTrail_MAX 15
 typedef uint8_t ry_SPropVisualB_RTrail_t;
-static inline uint8_t ry_SPropVisualB_get_RTrail(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 40, 4); }
+static inline uint8_t ry_SPropVisualB_get_RTrail(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 40, 4)); }
 static inline void ry_SPropVisualB_set_RTrail_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 40, 4, value); }
 static inline bool ry_SPropVisualB_set_RTrail(ry_SPropVisualB *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualB_set_RTrail_unchecked(r, value); return true; }
 
@@ -1365,7 +1425,7 @@ static inline bool ry_SPropVisualB_set_RTrail(ry_SPropVisualB *r, uint64_t value
 #define ry_SPropVisualB_LTrail_MIN 0
 #define ry_SPropVisualB_LTrail_MAX 7
 typedef uint8_t ry_SPropVisualB_LTrail_t;
-static inline uint8_t ry_SPropVisualB_get_LTrail(const ry_SPropVisualB *r) { return (uint8_t)layoutc_get(r->raw, 44, 3); }
+static inline uint8_t ry_SPropVisualB_get_LTrail(const ry_SPropVisualB *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 44, 3)); }
 static inline void ry_SPropVisualB_set_LTrail_unchecked(ry_SPropVisualB *r, uint64_t value) { r->raw = layoutc_put(r->raw, 44, 3, value); }
 static inline bool ry_SPropVisualB_set_LTrail(ry_SPropVisualB *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualB_set_LTrail_unchecked(r, value); return true; }
 
@@ -1382,6 +1442,7 @@ static inline bool ry_SPropVisualB_from_bytes(ry_SPropVisualB *r, const uint8_t 
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -1392,8 +1453,9 @@ static inline int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, s
     layoutc_print_unsigned(&out, " FeetColor=", ry_SPropVisualB_get_FeetColor(r));
     layoutc_print_unsigned(&out, " RTrail=", ry_SPropVisualB_get_RTrail(r));
     layoutc_print_unsigned(&out, " LTrail=", ry_SPropVisualB_get_LTrail(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- SPropVisualC ---- */
 
@@ -1406,7 +1468,7 @@ static inline int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, s
  * G MorphTarget7, H MorphTarget8, I EyesColor, J Tattoo, K CharacterHeight, L TorsoWidth
  * M ArmsWidth, N LegsWidth, O BreastSize
  */
-typedef union {
+typedef union ry_SPropVisualC {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -1457,7 +1519,7 @@ typedef union {
 #define ry_SPropVisualC_MorphTarget1_MIN 0
 #define ry_SPropVisualC_MorphTarget1_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget1_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget1(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 0, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget1(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget1_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget1(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget1_unchecked(r, value); return true; }
 
@@ -1466,7 +1528,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget1(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget2_MIN 0
 #define ry_SPropVisualC_MorphTarget2_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget2_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget2(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 3, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget2(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 3, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget2_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 3, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget2(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget2_unchecked(r, value); return true; }
 
@@ -1475,7 +1537,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget2(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget3_MIN 0
 #define ry_SPropVisualC_MorphTarget3_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget3_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget3(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 6, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget3(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 6, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget3_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 6, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget3(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget3_unchecked(r, value); return true; }
 
@@ -1484,7 +1546,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget3(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget4_MIN 0
 #define ry_SPropVisualC_MorphTarget4_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget4_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget4(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 9, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget4(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 9, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget4_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 9, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget4(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget4_unchecked(r, value); return true; }
 
@@ -1493,7 +1555,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget4(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget5_MIN 0
 #define ry_SPropVisualC_MorphTarget5_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget5_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget5(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 12, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget5(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 12, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget5_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 12, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget5(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget5_unchecked(r, value); return true; }
 
@@ -1502,7 +1564,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget5(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget6_MIN 0
 #define ry_SPropVisualC_MorphTarget6_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget6_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget6(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 15, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget6(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 15, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget6_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 15, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget6(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget6_unchecked(r, value); return true; }
 
@@ -1511,7 +1573,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget6(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget7_MIN 0
 #define ry_SPropVisualC_MorphTarget7_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget7_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget7(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 18, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget7(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 18, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget7_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 18, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget7(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget7_unchecked(r, value); return true; }
 
@@ -1520,7 +1582,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget7(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_MorphTarget8_MIN 0
 #define ry_SPropVisualC_MorphTarget8_MAX 7
 typedef uint8_t ry_SPropVisualC_MorphTarget8_t;
-static inline uint8_t ry_SPropVisualC_get_MorphTarget8(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 21, 3); }
+static inline uint8_t ry_SPropVisualC_get_MorphTarget8(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 21, 3)); }
 static inline void ry_SPropVisualC_set_MorphTarget8_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 21, 3, value); }
 static inline bool ry_SPropVisualC_set_MorphTarget8(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_MorphTarget8_unchecked(r, value); return true; }
 
@@ -1529,7 +1591,7 @@ static inline bool ry_SPropVisualC_set_MorphTarget8(ry_SPropVisualC *r, uint64_t
 #define ry_SPropVisualC_EyesColor_MIN 0
 #define ry_SPropVisualC_EyesColor_MAX 7
 typedef uint8_t ry_SPropVisualC_EyesColor_t;
-static inline uint8_t ry_SPropVisualC_get_EyesColor(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 24, 3); }
+static inline uint8_t ry_SPropVisualC_get_EyesColor(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 24, 3)); }
 static inline void ry_SPropVisualC_set_EyesColor_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 24, 3, value); }
 static inline bool ry_SPropVisualC_set_EyesColor(ry_SPropVisualC *r, uint64_t value) { if (value > 7) { return false; } ry_SPropVisualC_set_EyesColor_unchecked(r, value); return true; }
 
@@ -1538,7 +1600,7 @@ static inline bool ry_SPropVisualC_set_EyesColor(ry_SPropVisualC *r, uint64_t va
 #define ry_SPropVisualC_Tattoo_MIN 0
 #define ry_SPropVisualC_Tattoo_MAX 127
 typedef uint8_t ry_SPropVisualC_Tattoo_t;
-static inline uint8_t ry_SPropVisualC_get_Tattoo(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 27, 7); }
+static inline uint8_t ry_SPropVisualC_get_Tattoo(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 27, 7)); }
 static inline void ry_SPropVisualC_set_Tattoo_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 27, 7, value); }
 static inline bool ry_SPropVisualC_set_Tattoo(ry_SPropVisualC *r, uint64_t value) { if (value > 127) { return false; } ry_SPropVisualC_set_Tattoo_unchecked(r, value); return true; }
 
@@ -1547,7 +1609,7 @@ static inline bool ry_SPropVisualC_set_Tattoo(ry_SPropVisualC *r, uint64_t value
 #define ry_SPropVisualC_CharacterHeight_MIN 0
 #define ry_SPropVisualC_CharacterHeight_MAX 15
 typedef uint8_t ry_SPropVisualC_CharacterHeight_t;
-static inline uint8_t ry_SPropVisualC_get_CharacterHeight(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 34, 4); }
+static inline uint8_t ry_SPropVisualC_get_CharacterHeight(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 34, 4)); }
 static inline void ry_SPropVisualC_set_CharacterHeight_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 34, 4, value); }
 static inline bool ry_SPropVisualC_set_CharacterHeight(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_CharacterHeight_unchecked(r, value); return true; }
 
@@ -1556,7 +1618,7 @@ static inline bool ry_SPropVisualC_set_CharacterHeight(ry_SPropVisualC *r, uint6
 #define ry_SPropVisualC_TorsoWidth_MIN 0
 #define ry_SPropVisualC_TorsoWidth_MAX 15
 typedef uint8_t ry_SPropVisualC_TorsoWidth_t;
-static inline uint8_t ry_SPropVisualC_get_TorsoWidth(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 38, 4); }
+static inline uint8_t ry_SPropVisualC_get_TorsoWidth(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 38, 4)); }
 static inline void ry_SPropVisualC_set_TorsoWidth_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 38, 4, value); }
 static inline bool ry_SPropVisualC_set_TorsoWidth(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_TorsoWidth_unchecked(r, value); return true; }
 
@@ -1565,7 +1627,7 @@ static inline bool ry_SPropVisualC_set_TorsoWidth(ry_SPropVisualC *r, uint64_t v
 #define ry_SPropVisualC_ArmsWidth_MIN 0
 #define ry_SPropVisualC_ArmsWidth_MAX 15
 typedef uint8_t ry_SPropVisualC_ArmsWidth_t;
-static inline uint8_t ry_SPropVisualC_get_ArmsWidth(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 42, 4); }
+static inline uint8_t ry_SPropVisualC_get_ArmsWidth(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 42, 4)); }
 static inline void ry_SPropVisualC_set_ArmsWidth_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 42, 4, value); }
 static inline bool ry_SPropVisualC_set_ArmsWidth(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_ArmsWidth_unchecked(r, value); return true; }
 
@@ -1574,7 +1636,7 @@ static inline bool ry_SPropVisualC_set_ArmsWidth(ry_SPropVisualC *r, uint64_t va
 #define ry_SPropVisualC_LegsWidth_MIN 0
 #define ry_SPropVisualC_LegsWidth_MAX 15
 typedef uint8_t ry_SPropVisualC_LegsWidth_t;
-static inline uint8_t ry_SPropVisualC_get_LegsWidth(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 46, 4); }
+static inline uint8_t ry_SPropVisualC_get_LegsWidth(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 46, 4)); }
 static inline void ry_SPropVisualC_set_LegsWidth_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 4, value); }
 static inline bool ry_SPropVisualC_set_LegsWidth(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_LegsWidth_unchecked(r, value); return true; }
 
@@ -1583,7 +1645,7 @@ static inline bool ry_SPropVisualC_set_LegsWidth(ry_SPropVisualC *r, uint64_t va
 #define ry_SPropVisualC_BreastSize_MIN 0
 #define ry_SPropVisualC_BreastSize_MAX 15
 typedef uint8_t ry_SPropVisualC_BreastSize_t;
-static inline uint8_t ry_SPropVisualC_get_BreastSize(const ry_SPropVisualC *r) { return (uint8_t)layoutc_get(r->raw, 50, 4); }
+static inline uint8_t ry_SPropVisualC_get_BreastSize(const ry_SPropVisualC *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 50, 4)); }
 static inline void ry_SPropVisualC_set_BreastSize_unchecked(ry_SPropVisualC *r, uint64_t value) { r->raw = layoutc_put(r->raw, 50, 4, value); }
 static inline bool ry_SPropVisualC_set_BreastSize(ry_SPropVisualC *r, uint64_t value) { if (value > 15) { return false; } ry_SPropVisualC_set_BreastSize_unchecked(r, value); return true; }
 
@@ -1600,6 +1662,7 @@ static inline bool ry_SPropVisualC_from_bytes(ry_SPropVisualC *r, const uint8_t 
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
@@ -1618,8 +1681,9 @@ static inline int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, s
     layoutc_print_unsigned(&out, " ArmsWidth=", ry_SPropVisualC_get_ArmsWidth(r));
     layoutc_print_unsigned(&out, " LegsWidth=", ry_SPropVisualC_get_LegsWidth(r));
     layoutc_print_unsigned(&out, " BreastSize=", ry_SPropVisualC_get_BreastSize(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Sheet ---- */
 
@@ -1630,7 +1694,7 @@ static inline int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, s
  *     BBBB BBBBBBBB BBBBBBBB AAAAAAAA AAAAAAAA AAAAAAAA AAAAAAAA
  * A SheetId, B EntityRow
  */
-typedef union {
+typedef union ry_Sheet {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -1655,7 +1719,7 @@ typedef union {
 #define ry_Sheet_SheetId_MIN 0
 #define ry_Sheet_SheetId_MAX 4294967295u
 typedef uint32_t ry_Sheet_SheetId_t;
-static inline uint32_t ry_Sheet_get_SheetId(const ry_Sheet *r) { return (uint32_t)layoutc_get(r->raw, 0, 32); }
+static inline uint32_t ry_Sheet_get_SheetId(const ry_Sheet *r) { return LAYOUTC_CAST(uint32_t, layoutc_get(r->raw, 0, 32)); }
 static inline void ry_Sheet_set_SheetId_unchecked(ry_Sheet *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 32, value); }
 static inline bool ry_Sheet_set_SheetId(ry_Sheet *r, uint64_t value) { if (value > 4294967295u) { return false; } ry_Sheet_set_SheetId_unchecked(r, value); return true; }
 
@@ -1664,7 +1728,7 @@ static inline bool ry_Sheet_set_SheetId(ry_Sheet *r, uint64_t value) { if (value
 #define ry_Sheet_EntityRow_MIN 0
 #define ry_Sheet_EntityRow_MAX 1048575
 typedef uint32_t ry_Sheet_EntityRow_t;
-static inline uint32_t ry_Sheet_get_EntityRow(const ry_Sheet *r) { return (uint32_t)layoutc_get(r->raw, 32, 20); }
+static inline uint32_t ry_Sheet_get_EntityRow(const ry_Sheet *r) { return LAYOUTC_CAST(uint32_t, layoutc_get(r->raw, 32, 20)); }
 static inline void ry_Sheet_set_EntityRow_unchecked(ry_Sheet *r, uint64_t value) { r->raw = layoutc_put(r->raw, 32, 20, value); }
 static inline bool ry_Sheet_set_EntityRow(ry_Sheet *r, uint64_t value) { if (value > 1048575) { return false; } ry_Sheet_set_EntityRow_unchecked(r, value); return true; }
 
@@ -1681,13 +1745,15 @@ static inline bool ry_Sheet_from_bytes(ry_Sheet *r, const uint8_t *bytes, size_t
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_unsigned(&out, "SheetId=", ry_Sheet_get_SheetId(r));
     layoutc_print_unsigned(&out, " EntityRow=", ry_Sheet_get_EntityRow(r));
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- VisualFx ---- */
 
@@ -1698,7 +1764,7 @@ static inline int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size)
  *      CBB BBBAAAAA
  * A Aura, B Link, C AuraReceipt
  */
-typedef union {
+typedef union ry_VisualFx {
     uint16_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
@@ -1725,8 +1791,8 @@ typedef union {
 #define ry_VisualFx_Aura_MIN 0
 #define ry_VisualFx_Aura_MAX 31
 typedef uint8_t ry_VisualFx_Aura_t;
-static inline uint8_t ry_VisualFx_get_Aura(const ry_VisualFx *r) { return (uint8_t)layoutc_get(r->raw, 0, 5); }
-static inline void ry_VisualFx_set_Aura_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 0, 5, value); }
+static inline uint8_t ry_VisualFx_get_Aura(const ry_VisualFx *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 5)); }
+static inline void ry_VisualFx_set_Aura_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 0, 5, value)); }
 static inline bool ry_VisualFx_set_Aura(ry_VisualFx *r, uint64_t value) { if (value > 31) { return false; } ry_VisualFx_set_Aura_unchecked(r, value); return true; }
 
 #define ry_VisualFx_Link_SHIFT 5
@@ -1734,8 +1800,8 @@ static inline bool ry_VisualFx_set_Aura(ry_VisualFx *r, uint64_t value) { if (va
 #define ry_VisualFx_Link_MIN 0
 #define ry_VisualFx_Link_MAX 31
 typedef uint8_t ry_VisualFx_Link_t;
-static inline uint8_t ry_VisualFx_get_Link(const ry_VisualFx *r) { return (uint8_t)layoutc_get(r->raw, 5, 5); }
-static inline void ry_VisualFx_set_Link_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 5, 5, value); }
+static inline uint8_t ry_VisualFx_get_Link(const ry_VisualFx *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 5, 5)); }
+static inline void ry_VisualFx_set_Link_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 5, 5, value)); }
 static inline bool ry_VisualFx_set_Link(ry_VisualFx *r, uint64_t value) { if (value > 31) { return false; } ry_VisualFx_set_Link_unchecked(r, value); return true; }
 
 #define ry_VisualFx_AuraReceipt_SHIFT 10
@@ -1743,8 +1809,8 @@ static inline bool ry_VisualFx_set_Link(ry_VisualFx *r, uint64_t value) { if (va
 #define ry_VisualFx_AuraReceipt_MIN 0
 #define ry_VisualFx_AuraReceipt_MAX 1
 typedef bool ry_VisualFx_AuraReceipt_t;
-static inline bool ry_VisualFx_get_AuraReceipt(const ry_VisualFx *r) { return (bool)layoutc_get(r->raw, 10, 1); }
-static inline void ry_VisualFx_set_AuraReceipt_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = (uint16_t)layoutc_put(r->raw, 10, 1, value); }
+static inline bool ry_VisualFx_get_AuraReceipt(const ry_VisualFx *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 10, 1)); }
+static inline void ry_VisualFx_set_AuraReceipt_unchecked(ry_VisualFx *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 10, 1, value)); }
 static inline bool ry_VisualFx_set_AuraReceipt(ry_VisualFx *r, uint64_t value) { if (value > 1) { return false; } ry_VisualFx_set_AuraReceipt_unchecked(r, value); return true; }
 
 static inline ry_VisualFx ry_VisualFx_default(void) { ry_VisualFx r = {0}; return r; }
@@ -1756,18 +1822,20 @@ static inline bool ry_VisualFx_from_bytes(ry_VisualFx *r, const uint8_t *bytes, 
     if (size < 2) {
         return false;
     }
-    r->raw = (uint16_t)layoutc_load(bytes, 11, LAYOUTC_LITTLE_ENDIAN);
+    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 11, LAYOUTC_LITTLE_ENDIAN));
     return true;
 }
 
+#if __STDC_HOSTED__
 static inline int ry_VisualFx_format(const ry_VisualFx *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_unsigned(&out, "Aura=", ry_VisualFx_get_Aura(r));
     layoutc_print_unsigned(&out, " Link=", ry_VisualFx_get_Link(r));
     layoutc_print(&out, " AuraReceipt=", ry_VisualFx_get_AuraReceipt(r) ? "true" : "false");
-    return (int)out.length;
+    return LAYOUTC_CAST(int, out.length);
 }
+#endif
 
 /* ---- Kinds of entity ---- */
 
@@ -1922,7 +1990,7 @@ static inline const char *ry_property_text(unsigned index)
     case ry_PROPERTY_PVP_CLAN: return "PVP_CLAN";
     case ry_PROPERTY_OWNER_PEOPLE: return "OWNER_PEOPLE";
     case ry_PROPERTY_OUTPOST_INFOS: return "OUTPOST_INFOS";
-    default: return NULL;
+    default: return LAYOUTC_NULL;
     }
 }
 
@@ -1938,7 +2006,7 @@ static inline bool ry_property_is_continuous(unsigned index)
 }
 
 /* Bit i is index i. */
-typedef struct {
+typedef struct ry_property_set {
     uint64_t words[1];
 } ry_property_set;
 
@@ -2008,8 +2076,8 @@ static inline ry_property_set ry_arbitrate(unsigned kind, int64_t distance, ry_p
     if (kind >= ry_KIND_COUNT) {
         return sent;
     }
-    changed.words[0] |= (uint64_t)((changed.words[0] & 0x7) != 0) << 0; /* POSITION */
-    changed.words[0] |= (uint64_t)((changed.words[0] & 0xf0000) != 0) << 16; /* TARGET_LIST */
+    changed.words[0] |= LAYOUTC_CAST(uint64_t, (changed.words[0] & 0x7) != 0) << 0; /* POSITION */
+    changed.words[0] |= LAYOUTC_CAST(uint64_t, (changed.words[0] & 0xf0000) != 0) << 16; /* TARGET_LIST */
 
     size_t band = 0;
     band += distance >= 10000;
