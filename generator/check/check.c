@@ -9,6 +9,8 @@ static const struct {
     {RULE_RECORD_OVERFLOW, check_record_widths},
     {RULE_BAD_VALUE, check_nested_widths},
     {RULE_BAD_VALUE, check_defaults},
+    {RULE_PARTIAL_BYTES, check_whole_bytes},
+    {RULE_TWO_BYTE_ORDERS, check_nested_orders},
     {RULE_USED_OVERFLOW, check_used},
     {RULE_PROPERTY_TOO_NARROW, check_property_widths},
     {RULE_INDEX_CLASH, check_indices},

@@ -135,6 +135,16 @@ Schema *run_load(Run *run, const Files *files, const char *path)
     return run_load_despite(run, files, path, NULL);
 }
 
+static bool is_new_rule(Rule rule)
+{
+    return rule == RULE_TWO_BYTE_ORDERS;
+}
+
+Schema *run_load_old(Run *run, const Files *files, const char *path)
+{
+    return run_load_despite(run, files, path, is_new_rule);
+}
+
 Schema *run_load_with_history(Run *run, const char *path)
 {
     Schema *schema = run_load(run, &disk_files, path);

@@ -57,7 +57,7 @@ static void report_invalid(Run *run, const Record *record, const uint64_t *words
 
 static Status run_decode(Run *run)
 {
-    const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    const Schema *schema = run_load_old(run, &disk_files, run->operands.items[0]);
     const Record *record = schema ? run_record(run, schema, run->operands.items[1]) : NULL;
     uint64_t words[MAX_RECORD_WORDS] = {0};
     if (!record || !parse_raw(run, record, run->operands.items[2], words)) {

@@ -5,7 +5,7 @@
 
 static Status run_encode(Run *run)
 {
-    const Schema *schema = run_load(run, &disk_files, run->operands.items[0]);
+    const Schema *schema = run_load_old(run, &disk_files, run->operands.items[0]);
     const Record *record = schema ? run_record(run, schema, run->operands.items[1]) : NULL;
     if (!record) {
         return STATUS_ERROR;

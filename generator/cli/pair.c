@@ -18,7 +18,7 @@ static bool load_operands(Run *run, const char *revision, SchemaPair *pair)
     }
     pair->after = run_load_with_history(run, run->operands.items[run->operands.count - 1]);
     if (!revision) {
-        pair->before = run_load(run, &disk_files, run->operands.items[0]);
+        pair->before = run_load_old(run, &disk_files, run->operands.items[0]);
     }
     return pair->after != NULL;
 }

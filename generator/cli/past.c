@@ -103,7 +103,7 @@ static void add_releases(Run *run, GitRevision *revision, Schema *schema)
     size_t errors = run->diag->errors.count;
     vec_each(const char *, place, &places) {
         git_turn_to(revision, *place);
-        const Schema *release = run_load(run, &files, revision->path);
+        const Schema *release = run_load_old(run, &files, revision->path);
         if (release && text_equal(path_name(*place),
                                   text_format(arena, "%" PRIu64 ".yaml", release->version))) {
             vec_push(arena, &schema->releases, release);
@@ -116,7 +116,7 @@ static void add_releases(Run *run, GitRevision *revision, Schema *schema)
 static Schema *load_root_file(Run *run, GitRevision *revision)
 {
     Files files = git_files(revision);
-    Schema *schema = run_load(run, &files, revision->path);
+    Schema *schema = run_load_old(run, &files, revision->path);
     if (schema) {
         add_releases(run, revision, schema);
     }
@@ -175,7 +175,7 @@ static const Schema *load_parts(Run *run, GitRevision *revision, const Strings *
     }
     git_turn_to(revision, text_join(arena, today->def.name, ".(new root)"));
     const Schema *schema =
-        run_load(run, &(Files){identify_under, read_under, &root}, revision->path);
+        run_load_old(run, &(Files){identify_under, read_under, &root}, revision->path);
     if (schema) {
         run_note(run, "`%s` has no root file for this schema, so it is compared with %s",
                  revision->name, name_list(arena, parts));

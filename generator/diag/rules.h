@@ -30,6 +30,9 @@
     RULE(USED_OVERFLOW, "used-overflow", "give the type more values")                              \
     RULE(FIELD_OVERLAP, "field-overlap", "raise `at`, or list the fields in the order of offsets") \
     RULE(RECORD_OVERFLOW, "record-overflow", "narrow a field, move one out, or raise `bits`")      \
+    RULE(PARTIAL_BYTES, "partial-bytes",                                                           \
+         "start it on a byte and give it whole bytes, or remove `endian`")                         \
+    RULE(TWO_BYTE_ORDERS, "two-byte-orders", "say with the field's `endian` which one it has")     \
     RULE(POOL_OVERLAP, "pool-overlap", "a record trades fields in one pool only: merge the pools") \
     RULE(PROPERTY_TOO_NARROW, "property-too-narrow", "raise `bits`, or remove it")                 \
     RULE(INDEX_CLASH, "index-clash", "give one of the two a free index")                           \

@@ -247,6 +247,13 @@ static void compare_defaults(Differ *differ, const Field *before, FieldRef ref)
     }
 }
 
+static const char *order_text(Arena *arena, FieldRef ref)
+{
+    const Shape *element = field_element(ref.field);
+    return element->is_swapped ? text_format(arena, "%u reversed bytes", shape_bits(element) / 8)
+                               : "that of its record";
+}
+
 static void compare_field(Differ *differ, const Taken *taken, FieldRef before, FieldRef after)
 {
     Subject subject = field_subject(after);
@@ -260,6 +267,9 @@ static void compare_field(Differ *differ, const Taken *taken, FieldRef before, F
     if (before.record != taken->record) {
         report_moved(differ, before, after);
     }
+    compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED, exposure(differ, before.record, after.record),
+                  subject, "byte order", order_text(differ->arena, before),
+                  order_text(differ->arena, after));
     compare_defaults(differ, before.field, after);
     compare_extras(differ, subject, &before.field->def, &after.field->def);
 }

@@ -79,6 +79,11 @@ static void judge_new(Rows *rows, const Leaf *leaf)
 /* If every old leaf is carried and stays, no new one can lie on its bits. */
 static void judge_rows(Rows *rows)
 {
+    if (rows->old.leaves.count &&
+        !records_swap_alike(rows->scratch, rows->old.record, rows->now.record)) {
+        blame(rows, IMPACT_DATA, &rows->old.leaves.items[0].path,
+              "is among bytes of another order");
+    }
     for (size_t i = 0; i < rows->old.leaves.count; i++) {
         if (rows->old.links[i].fate != FATE_CARRIED) {
             blame(rows, IMPACT_DATA, &rows->old.leaves.items[i].path, "is lost");

@@ -53,8 +53,8 @@ extern const char *const key_names[KEY_TOTAL];
     PLACE(NAMED, "named", "an entry of this list", NOTE_KEYS, HAS(NAME))                           \
     PLACE(RECORD, "record", "a record", NOTE_KEYS, HAS(BITS), HAS(FIELDS), HAS(FILL), HAS(ENDIAN), \
           HAS(STORED), HAS(SENT), HAS(WAS))                                                        \
-    PLACE(FIELD, "field", "a field", NOTE_KEYS, VALUE_KEYS, HAS(NAME), HAS(COUNT), HAS(AT),        \
-          HAS(DEFAULT), HAS(PIN), HAS(WAS))                                                        \
+    PLACE(FIELD, "field", "a field", NOTE_KEYS, VALUE_KEYS, HAS(NAME), HAS(ENDIAN), HAS(COUNT),    \
+          HAS(AT), HAS(DEFAULT), HAS(PIN), HAS(WAS))                                               \
     PLACE(RESERVED, "reserved", "a `reserved` entry", NOTE_KEYS, HAS(RESERVED), HAS(AT))           \
     PLACE(POOL, "pool", "a pool", NOTE_KEYS, HAS(RECORDS))                                         \
     PLACE(PROPERTY, "property", "a property", NOTE_KEYS, HAS(INDEX), HAS(BITS), HAS(RECORDS),      \

@@ -27,11 +27,15 @@ const Literal *read_literal(Loader *loader, const Node *node, const Shape *eleme
     return text ? arena_copy(loader->arena, (&(Literal){text, node->span})) : NULL;
 }
 
+static const char *const endians[] = {"little", "big", NULL};
+
 /* False if it has no usable name. */
 static bool read_named_field(Loader *loader, const Keys *keys, Field *field)
 {
     field->def = read_definition(loader, keys_require(keys, loader->diag, KEY_NAME), keys);
     field->shape = read_type(loader, keys, NULL);
+    field->has_endian = keys->at[KEY_ENDIAN] != NULL;
+    field->is_big_endian = read_choice(loader, keys->at[KEY_ENDIAN], endians);
     field->is_pinned = read_bool(loader, keys->at[KEY_PIN], false);
     field->was = read_former_names(loader, keys->at[KEY_WAS], true);
     unsigned count = read_size(loader, keys, KEY_COUNT, MAX_RECORD_BITS);
@@ -87,7 +91,6 @@ static void require_beside_msb(Loader *loader, const Keys *keys, Key key)
 bool load_record(Loader *loader, size_t position)
 {
     static const char *const fills[] = {"lsb", "msb", NULL};
-    static const char *const endians[] = {"little", "big", NULL};
     const Draft *draft = &loader->records.drafts.items[position];
     Record *record = &loader->record_array[position];
     Keys keys;
@@ -98,6 +101,7 @@ bool load_record(Loader *loader, size_t position)
     record->bits = read_size(loader, &keys, KEY_BITS, MAX_RECORD_BITS);
     record->has_bits = record->bits > 0;
     record->fills_from_msb = read_choice(loader, keys.at[KEY_FILL], fills);
+    record->has_endian = keys.at[KEY_ENDIAN] != NULL;
     record->is_big_endian = read_choice(loader, keys.at[KEY_ENDIAN], endians);
     record->is_stored = read_bool(loader, keys.at[KEY_STORED], true);
     record->has_stored = keys.at[KEY_STORED] != NULL;

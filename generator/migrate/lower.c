@@ -139,6 +139,13 @@ static bool is_in_array(const Path *path)
     return path && (field_is_array(path->field) || is_in_array(path->outer));
 }
 
+/* What the pieces that can share a loop have in common. */
+static const char *loop_key(Arena *arena, const Piece *piece)
+{
+    return text_join(arena, piece->move.to.bits ? "move " : "check ",
+                     plain_path(arena, piece->old));
+}
+
 /* Joins neighbouring copies, and rolls the elements of arrays up into loops. */
 static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Conversion *conversion)
 {
@@ -149,10 +156,7 @@ static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Conv
         size_t count = conversion->moves.count;
         size_t own = (size_t)(piece - pieces->items);
         size_t first = is_in_array(piece->old)
-                           ? map_add(scratch, &positions,
-                                     text_join(scratch, piece->move.to.bits ? "" : "?",
-                                               plain_path(scratch, piece->old)),
-                                     own)
+                           ? map_add(scratch, &positions, loop_key(scratch, piece), own)
                            : MAP_ABSENT;
         size_t *array = &latest[first == MAP_ABSENT ? own : first];
         Move *joined = NULL;
@@ -229,6 +233,10 @@ static void lower_row(Arena *arena, Arena *scratch, const Row *row, const Pieces
 {
     size_t size = record_words(row->record) * sizeof(uint64_t);
     uint64_t *start = arena_extend(arena, row->record->default_words, size, size);
+    BitRuns swaps = record_swaps(scratch, row->record);
+    vec_each(const BitRun, swap, &swaps) {
+        words_reverse(start, *swap);
+    }
     vec_each(const Piece, piece, pieces) {
         words_put(start, piece->move.to.shift, piece->move.to.bits, 0);
         records_add(arena, &conversion->feeds, piece->move.source);
@@ -263,7 +271,8 @@ Conversion *lower_trace(Recoder *recoder, Arena *scratch, const Match *match, co
         }
         Conversion *conversion = &conversions[i];
         *conversion = (Conversion){row->record, old ? was : NULL,
-                                   .is_unchanged = is_unchanged(match, old, row, &pieces)};
+                                   .is_unchanged = is_unchanged(match, old, row, &pieces) &&
+                                                   records_swap_alike(scratch, was, row->record)};
         if (conversion->is_unchanged) {
             records_add(recoder->arena, &conversion->feeds, was);
         } else {

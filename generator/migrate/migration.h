@@ -7,7 +7,8 @@
 #include "migrate/recode.h"
 #include "model/model.h"
 
-/* Bits of a record. In a move that repeats, they lie `stride` further each time. */
+/* Bits of a record whose swaps are undone. In a move that repeats, they lie `stride` further each
+ * time. */
 typedef struct {
     unsigned shift, bits;
     int stride;
@@ -28,7 +29,7 @@ typedef struct {
     const Record *predecessor; /* null unless it had one that was saved */
     bool is_unchanged;         /* the predecessor's bits are its bits, so it has no moves */
     Records feeds;             /* the old records that it is made from, by name */
-    const uint64_t *start;     /* its default, with zeros where the moves write */
+    const uint64_t *start; /* its default, with its swaps undone and zeros where the moves write */
     Vec(Move) moves;
     Strings defaulted; /* the names of the fields that take their defaults */
     Strings refusals;  /* "Old.hat is above 99": the allowed old values that it refuses */

@@ -64,11 +64,15 @@ static uint64_t add_shape(uint64_t hash, const Shape *shape)
 
 uint64_t record_fingerprint(const Record *record)
 {
+    enum {
+        SWAPPED = 0xB5
+    };
     uint64_t sum = 0;
     each_field(field, record) {
         unsigned count = field_count(field);
         uint64_t place = hash_numbers(name_hash(&field->def), field_is_array(field) ? count : 0,
                                       field_shift(field, 0), field_shift(field, count - 1));
+        place = field_element(field)->is_swapped ? hash_number(place, SWAPPED) : place;
         sum += add_shape(place, &field->shape);
     }
     return hash_numbers(name_hash(&record->def), record->bits,

@@ -72,6 +72,16 @@ static void settle_default(Arena *arena, Field *field)
     }
 }
 
+static void settle_order(Record *record, Field *field)
+{
+    Shape *element = field_is_array(field) ? field->shape.element : &field->shape;
+    const Record *nested = shape_record(element);
+    element->is_swapped = field->has_endian && field->is_big_endian != record->is_big_endian &&
+                          shape_bits(element) > 8 && shape_bits(element) % 8 == 0;
+    record->minds_order |= field->has_endian || (nested && nested->minds_order);
+    record->has_swaps |= element->is_swapped || (nested && nested->has_swaps);
+}
+
 static void lay_out_record(Arena *arena, Record *record)
 {
     index_fields(arena, record);
@@ -79,7 +89,8 @@ static void lay_out_record(Arena *arena, Record *record)
     uint64_t *defaults = arena_array(arena, uint64_t, record_words(record));
     record->default_words = defaults;
     record->wire_bits = 0;
-    record->is_constrained = false;
+    record->is_constrained = record->has_swaps = false;
+    record->minds_order = record->has_endian;
     vec_each(Field, field, &record->fields) {
         unsigned width = field_width(field);
         field->lowest_bit =
@@ -87,6 +98,7 @@ static void lay_out_record(Arena *arena, Record *record)
         if (field_is_array(field)) {
             field->shape.descends = record->fills_from_msb;
         }
+        settle_order(record, field);
         settle_default(arena, field);
         if (field->shape.kind != SHAPE_BLANK && field->offset + width <= record->bits) {
             record->wire_bits = GREATEST(record->wire_bits, field->lowest_bit + width);

@@ -39,6 +39,54 @@ Leaves record_leaves(Arena *arena, const Record *record)
     return leaves;
 }
 
+static void path_get(const Path *path, const uint64_t *words, uint64_t *value)
+{
+    Words holder;
+    if (path->outer) {
+        path_get(path->outer, words, holder);
+    }
+    element_get(path->field, path->index, path->outer ? holder : words, value);
+}
+
+uint64_t leaf_get(const Leaf *leaf, const uint64_t *words)
+{
+    uint64_t code;
+    path_get(&leaf->path, words, &code);
+    return code;
+}
+
+static void add_swaps(Arena *arena, BitRuns *runs, const Record *record, unsigned shift)
+{
+    if (!record || !record->has_swaps) {
+        return;
+    }
+    each_field(field, record) {
+        const Shape *element = field_element(field);
+        for (unsigned i = 0; i < field_count(field); i++) {
+            BitRun run = {shift + field_shift(field, i), shape_bits(element)};
+            if (element->is_swapped) {
+                vec_push(arena, runs, run);
+            }
+            add_swaps(arena, runs, shape_record(element), run.low);
+        }
+    }
+}
+
+BitRuns record_swaps(Arena *arena, const Record *record)
+{
+    BitRuns runs = {0};
+    add_swaps(arena, &runs, record, 0);
+    return runs;
+}
+
+bool records_swap_alike(Arena *arena, const Record *a, const Record *b)
+{
+    BitRuns first = record_swaps(arena, a);
+    BitRuns second = record_swaps(arena, b);
+    return first.count == second.count &&
+           (!first.count || !memcmp(first.items, second.items, first.count * sizeof(BitRun)));
+}
+
 const char *path_text(Arena *arena, const Path *path)
 {
     const char *name = path->field->def.name;

@@ -14,7 +14,7 @@ typedef struct Path {
 
 typedef struct {
     Path path;
-    unsigned shift; /* from the least significant bit of the outermost record */
+    unsigned shift; /* in the outermost record, once its swaps are undone */
     const Scalar *scalar;
 } Leaf;
 
@@ -25,10 +25,16 @@ typedef Vec(Leaf) Leaves;
 Leaves record_leaves(Arena *arena, const Record *record);
 
 /* Its code in a value of the outermost record. */
-static inline uint64_t leaf_get(const Leaf *leaf, const uint64_t *words)
-{
-    return words_get(words, leaf->shift, leaf->scalar->bits);
-}
+uint64_t leaf_get(const Leaf *leaf, const uint64_t *words);
+
+typedef Vec(BitRun) BitRuns;
+
+/* The runs of bytes that a record holds in the other order. Reversing each in turn puts every leaf
+ * at its `shift`; reversing them from the last to the first undoes that. */
+BitRuns record_swaps(Arena *arena, const Record *record);
+
+/* Whether two records have the same such runs. */
+bool records_swap_alike(Arena *arena, const Record *a, const Record *b);
 
 /* "bag.slots[2].item" */
 const char *path_text(Arena *arena, const Path *path);

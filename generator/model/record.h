@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct Shape {
     ShapeKind kind;
+    bool is_swapped;        /* its bytes are reversed in its holder; set by the layout pass */
     const NamedType *named; /* what its `type` key names, or null */
     const Used *used;       /* or null; one that is inherited is shared with `named` */
     union {
@@ -64,6 +65,7 @@ typedef struct {
     const Literal *written_default; /* or null */
     FormerNames was;
     bool has_at, is_pinned, is_looked_up;
+    bool has_endian, is_big_endian; /* without `endian`, it takes its holder's byte order */
 
     /* Set by the layout pass. */
     bool has_bad_default;
@@ -77,7 +79,7 @@ struct Record {
     FormerNames was;
     Vec(Field) fields; /* as listed, reserved bits included */
     unsigned bits;     /* without `has_bits`, set by the layout pass */
-    bool has_bits, fills_from_msb, is_big_endian, is_stored;
+    bool has_bits, fills_from_msb, has_endian, is_big_endian, is_stored;
     bool has_stored; /* `stored` is written */
     bool has_sent;   /* `sent` is written */
     bool is_sent;    /* it travels outside any property */
@@ -91,6 +93,8 @@ struct Record {
     unsigned needed_bits; /* up to the far end of the last of them */
     unsigned wire_bits;   /* up to the most significant bit of any field */
     bool is_constrained;
+    bool minds_order; /* it, or a field in it at any depth, says `endian` */
+    bool has_swaps;   /* some field in it, at any depth, has the other byte order */
     const uint64_t *default_words;
     uint64_t fingerprint;
     Map field_positions; /* empty if it has few fields */
@@ -221,6 +225,14 @@ static inline unsigned field_shift(const Field *field, unsigned index)
     return field->lowest_bit + (field_is_array(field) ? item_shift(&field->shape, index) : 0);
 }
 
+/* Whether it nests a record that has another byte order, and does not say which it means. */
+static inline bool field_has_two_orders(const Record *holder, const Field *field)
+{
+    const Record *nested = field_record(field);
+    return nested && nested->bits > 8 && nested->minds_order && !field->has_endian &&
+           nested->is_big_endian != holder->is_big_endian;
+}
+
 /* Neighbouring bits of a record. */
 typedef struct {
     unsigned low, bits;
@@ -282,11 +294,17 @@ Segments record_segments(Arena *arena, const Record *record);
 
 /* ---- Values ---- */
 
+/* Reverses the order of the bytes in a run of whole bytes. */
+void words_reverse(uint64_t *words, BitRun run);
+
 /* These copy a value out of the record or the array that holds it, and back in. */
 void field_get(const Field *field, const uint64_t *holder, uint64_t *value);
 void field_put(const Field *field, uint64_t *holder, const uint64_t *value);
 void item_get(const Shape *array, unsigned index, const uint64_t *holder, uint64_t *value);
 void item_put(const Shape *array, unsigned index, uint64_t *holder, const uint64_t *value);
+
+/* The same for one element of a field. */
+void element_get(const Field *field, unsigned index, const uint64_t *holder, uint64_t *value);
 
 void field_put_default(const Field *field, uint64_t *holder);
 

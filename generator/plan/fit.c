@@ -69,7 +69,7 @@ static void add_item(Builder *builder, const Record *record, const Piece *piece)
                      is_reserved || piece->is_wished ? NO_OFFSET : piece->origin.field->offset,
                  .name = name == MAP_ABSENT ? builder->items.count : name,
                  .is_fixed = is_reserved || piece->is_wished || field->has_at || field->is_pinned ||
-                             field->is_looked_up,
+                             field->has_endian || field->is_looked_up,
                  .avoids = traits_to_avoid(builder, record, field)};
     vec_push(arena, &builder->items, item);
     vec_push(arena, &builder->pieces, *piece);

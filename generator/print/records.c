@@ -130,8 +130,14 @@ const Yaml *print_types(Arena *arena, const Schema *schema)
     return yaml_unless_empty(types);
 }
 
+static void put_endian(Arena *arena, Yaml *keys, bool is_big)
+{
+    yaml_put(arena, keys, KEY_ENDIAN, yaml_word(arena, is_big ? "big" : "little"));
+}
+
 /* `next` is where it would be without `at`. */
-static const Yaml *print_field(Arena *arena, const Field *field, unsigned next)
+static const Yaml *print_field(Arena *arena, const Record *record, const Field *field,
+                               unsigned next)
 {
     Yaml *keys;
     if (field_is_reserved(field)) {
@@ -148,6 +154,9 @@ static const Yaml *print_field(Arena *arena, const Field *field, unsigned next)
     if (field->written_default) {
         yaml_put(arena, keys, KEY_DEFAULT, yaml_word(arena, field->written_default->text));
     }
+    if (field->has_endian || field_has_two_orders(record, field)) {
+        put_endian(arena, keys, field->has_endian ? field->is_big_endian : record->is_big_endian);
+    }
     put_unusual(arena, keys, KEY_PIN, field->is_pinned, false);
     put_former_names(arena, keys, field->was);
     return put_notes(arena, keys, &field->def);
@@ -161,9 +170,8 @@ static const Yaml *print_record(Arena *arena, const Record *record)
     if (record->fills_from_msb) {
         yaml_put(arena, keys, KEY_FILL, yaml_word(arena, "msb"));
     }
-    if (record->is_big_endian || record->fills_from_msb) {
-        yaml_put(arena, keys, KEY_ENDIAN,
-                 yaml_word(arena, record->is_big_endian ? "big" : "little"));
+    if (record->has_endian) {
+        put_endian(arena, keys, record->is_big_endian);
     }
     if (record->has_stored || !record->is_stored) {
         yaml_put(arena, keys, KEY_STORED, yaml_bool(arena, record->is_stored));
@@ -174,7 +182,7 @@ static const Yaml *print_record(Arena *arena, const Record *record)
     Yaml *fields = print_rows(arena);
     unsigned next = 0;
     vec_each(const Field, field, &record->fields) {
-        yaml_append(arena, fields, print_field(arena, field, next));
+        yaml_append(arena, fields, print_field(arena, record, field, next));
         next = field->offset + field_width(field);
     }
     yaml_put(arena, keys, KEY_FIELDS, yaml_unless_empty(fields));

@@ -164,6 +164,7 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
               {"stride", stride_data(field)},
               {"elements", value_echo_list(arena, field_count(field), make_element, field)},
               {"default_code", value_uint(field->default_words[0])},
+              {"is_swapped", value_bool(type->is_swapped)},
               {"is_pinned", value_bool(field->is_pinned)}, TYPE_ENTRIES(arena, view, type),
               {"enumeration", enumeration_data(arena, view, type, NULL, ref)});
     RUN_HOOKS(&out, field, ref);

@@ -79,7 +79,7 @@ static void extend_field(Builder *out, FieldRef ref)
 static bool is_bit_field(const Field *field)
 {
     return field && !field_is_reserved(field) && !field_is_array(field) &&
-           shape_is_discrete(field_element(field));
+           !field->shape.is_swapped && shape_is_discrete(field_element(field));
 }
 
 /* Without a field, it is padding. */

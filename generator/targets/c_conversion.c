@@ -1,5 +1,6 @@
 #include "targets/c_conversion.h"
 
+#include "model/leaf.h"
 #include "render/recode_data.h"
 #include "targets/c_types.h"
 
@@ -90,6 +91,19 @@ static Value move_data(Layout *layout, const Conversion *conversion, const Move 
         {"operations", operations_data(layout, move->recode)});
 }
 
+/* Adds the runs of bytes that are reversed before a variable is read, or after it is written. */
+static void add_swaps(Layout *layout, Values *places, const char *variable, const Record *record,
+                      bool is_read)
+{
+    BitRuns swaps = record_swaps(layout->arena, record);
+    layout->calls->reverse |= swaps.count > 0;
+    for (size_t i = 0; i < swaps.count; i++) {
+        BitRun run = swaps.items[is_read ? i : swaps.count - 1 - i];
+        vec_push(layout->arena, places,
+                 place_data(layout->arena, variable, record, (Stretch){run.low, run.bits, 0}));
+    }
+}
+
 /* What the result starts as. */
 static Value start_data(Arena *arena, const Conversion *conversion)
 {
@@ -117,6 +131,13 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
             can_fail |= operation_can_refuse(operation);
         }
     }
+    Values straightened = {0};
+    Values swapped = {0};
+    for (size_t i = 0; i < conversion->feeds.count; i++) {
+        add_swaps(layout, &straightened, parameter_name(arena, i), conversion->feeds.items[i],
+                  true);
+    }
+    add_swaps(layout, &swapped, "r", conversion->record, false);
     return OBJECT(arena, "conversion", &conversion->record->def.span,
                   {"name", value_text(conversion->record->def.name)}, {"c_name", value_text(name)},
                   {"c_result", value_text(result)},
@@ -127,5 +148,6 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
                   {"refusals", value_strings(arena, conversion->refusals)},
                   {"can_fail", value_bool(can_fail)},
                   {"has_operations", value_bool(has_operations)},
-                  {"moves", value_list(arena, moves)});
+                  {"straightened", value_list(arena, straightened)},
+                  {"swapped", value_list(arena, swapped)}, {"moves", value_list(arena, moves)});
 }

@@ -194,6 +194,7 @@ static Value header_data(Arena *arena, const Upgrade *upgrade, const char *name,
         vec_push(arena, &stages, stage_data(&writer, i));
     }
     Value calls = OBJECT(arena, "calls", NULL, {"wide", value_bool(writer.calls.wide)},
+                         {"reverse", value_bool(writer.calls.reverse)},
                          {"scale", value_bool(writer.calls.scale)},
                          {"float32", value_bool(writer.calls.float32)});
     return OBJECT(

@@ -150,3 +150,19 @@ schema new.yaml 'Pet: {bits: 16, fields: [{name: age, bits: 8}, {name: toy, bits
     'version: 3' "$dropped"
 migrate
 gives 0x3 Pet Pet=0xd3
+
+echo "A field's own byte order is undone before it is read, and done after it is written."
+rm -r new.released
+spot='Spot: {stored: false, endian: big, fields: [{name: x, bits: 10}, {name: y, bits: 6}]}'
+schema old.yaml "$spot, R: {fields: [{name: id, bits: 16}, {name: spot, type: Spot}]}"
+schema new.yaml "$spot, R: {fields: [{name: id, bits: 16}, {name: spot, type: Spot, endian: little}]}"
+exits 0 migrate
+has err 'nothing to migrate'
+schema new.yaml "$spot, R: {fields: [{name: id, bits: 16}, {name: spot, type: Spot, endian: big}]}"
+migrate
+gives 0x3412abcd R R=0x1234abcd
+mv new.yaml old.yaml
+schema new.yaml "$spot, R: {fields: [{name: id, bits: 24, endian: big}, {name: spot, type: Spot, endian: little},
+    {name: port, bits: 16, endian: big, default: 0x0102}]}"
+migrate
+gives 0x02011234cdab00 R R=0x3412abcd

@@ -43,6 +43,7 @@ records:
       - {name: y, capacity: 5, used: 2}
   Look:
     fields:
+      - {name: port, bits: 16, endian: big}
       - {name: stance, enum: [standing, sitting]}
       - {name: weapon, type: Weapon}
       - {name: role, type: Role}
