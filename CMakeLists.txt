@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(layoutc
   VERSION 0.1.0
   DESCRIPTION "Compiles YAML bit layouts to C headers"
@@ -9,8 +9,8 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 include(cmake/LayoutcLibrary.cmake)
-_layoutc_glob(builtin_templates "${PROJECT_SOURCE_DIR}/templates" "*/*.mustache")
-_layoutc_setup(VERSION ${PROJECT_VERSION} TEMPLATES ${builtin_templates})
+include(cmake/BuiltinTargets.cmake)
+_layoutc_setup(VERSION ${PROJECT_VERSION} TEMPLATES ${builtin_templates} NEEDS ${builtin_needs})
 
 # Inside another project, there is only the generator, and only if it is the one that will run.
 if(NOT PROJECT_IS_TOP_LEVEL)
@@ -29,10 +29,18 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-string(REPLACE "-O3 -DNDEBUG" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") # keep asserts
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow -pedantic
-  $<$<BOOL:${LAYOUTC_WERROR}>:-Werror>)
+string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+string(REGEX REPLACE " ?[-/]DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") # keep asserts
+if(MSVC)
+  add_compile_options(/W3 $<$<BOOL:${LAYOUTC_WERROR}>:/WX>)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-Wall -Wextra -Wconversion -Wshadow -pedantic
+    "$<$<BOOL:${LAYOUTC_WERROR}>:-Werror;-pedantic-errors>")
+endif()
 if(LAYOUTC_SANITIZE)
+  if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    message(FATAL_ERROR "LAYOUTC_SANITIZE needs GCC or Clang.")
+  endif()
   add_compile_definitions(LAYOUTC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)

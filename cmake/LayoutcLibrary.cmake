@@ -1,6 +1,6 @@
 # layoutc_add_library, for the installed package and for a layoutc built as a subproject alike.
 # Whoever includes this file calls _layoutc_setup once.
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 3.22)
 
 # A layoutc of another version might write other files than those declared to the build.
 function(_layoutc_validate result candidate)
@@ -12,19 +12,37 @@ function(_layoutc_validate result candidate)
   endif()
 endfunction()
 
-# TEMPLATES are the built-in ones, such as c/STEM.h.mustache. PROGRAM is an installed layoutc;
-# without it, the target `layoutc` of this build is used where it can run.
+# Sets LAYOUTC_EXECUTABLE to the first layoutc that will do, looking first in the folder `hint`.
+function(_layoutc_find_host_program hint)
+  while(NOT LAYOUTC_EXECUTABLE)
+    set(candidate NOTFOUND)
+    find_program(candidate layoutc HINTS "${hint}" NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+    cmake_path(GET candidate PARENT_PATH folder)
+    if(NOT candidate OR folder IN_LIST CMAKE_IGNORE_PATH)
+      return()
+    endif()
+    list(APPEND CMAKE_IGNORE_PATH "${folder}")
+    _layoutc_validate(candidate "${candidate}")
+    set(LAYOUTC_EXECUTABLE "${candidate}")
+  endwhile()
+  set(LAYOUTC_EXECUTABLE "${LAYOUTC_EXECUTABLE}" CACHE FILEPATH
+    "A layoutc that runs on the build host" FORCE)
+endfunction()
+
+# TEMPLATES are the built-in ones, such as c/STEM.h.mustache. NEEDS are pairs such as codec:c, where
+# the first target brings the second. PROGRAM is an installed layoutc; without it, the target
+# `layoutc` of this build is used where it can run.
 function(_layoutc_setup)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "VERSION;PROGRAM" "TEMPLATES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "VERSION;PROGRAM" "TEMPLATES;NEEDS")
   set_property(GLOBAL PROPERTY LAYOUTC_VERSION "${arg_VERSION}")
   set_property(GLOBAL PROPERTY LAYOUTC_TEMPLATES "${arg_TEMPLATES}")
+  set_property(GLOBAL PROPERTY LAYOUTC_NEEDS "${arg_NEEDS}")
   if(TARGET layoutc::layoutc)
     return()
   endif()
   if(CMAKE_CROSSCOMPILING)
     get_filename_component(folder "${arg_PROGRAM}" DIRECTORY)
-    find_program(LAYOUTC_EXECUTABLE layoutc HINTS "${folder}" NO_CMAKE_FIND_ROOT_PATH
-      VALIDATOR _layoutc_validate DOC "A layoutc that runs on the build host")
+    _layoutc_find_host_program("${folder}")
     set(arg_PROGRAM "")
   endif()
   if(LAYOUTC_EXECUTABLE)
@@ -42,23 +60,40 @@ function(_layoutc_setup)
   endif()
 endfunction()
 
-# The paths below a folder that match a pattern, whatever characters the folder's own path has.
-function(_layoutc_list result folder pattern)
+# file(GLOB) or file(GLOB_RECURSE) below a folder, whatever characters the folder's own path has.
+function(_layoutc_list result mode folder pattern)
   string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
-  file(GLOB paths RELATIVE "${folder}" "${literal}/${pattern}")
+  file(${mode} paths RELATIVE "${folder}" "${literal}/${pattern}")
   set(${result} "${paths}" PARENT_SCOPE)
 endfunction()
 
 # Lists, and configures again when a folder that holds a match gains or loses a file. Unlike
 # CONFIGURE_DEPENDS, that costs nothing in a build where nothing has changed.
 function(_layoutc_glob result folder pattern)
-  _layoutc_list(paths "${folder}" "${pattern}")
+  _layoutc_list(paths GLOB "${folder}" "${pattern}")
   set(watched "${paths}")
   list(TRANSFORM watched PREPEND "${folder}/")
   list(TRANSFORM watched REPLACE "/[^/]*$" "")
   list(REMOVE_DUPLICATES watched)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}" ${watched})
   set(${result} "${paths}" PARENT_SCOPE)
+endfunction()
+
+# These built-in targets, and all that they bring with them.
+function(_layoutc_with_needs result)
+  get_property(needs GLOBAL PROPERTY LAYOUTC_NEEDS)
+  set(targets "${ARGN}")
+  set(before "")
+  while(NOT targets STREQUAL before)
+    set(before "${targets}")
+    foreach(need IN LISTS needs)
+      string(REGEX MATCH "(.*):(.*)" need "${need}")
+      if(CMAKE_MATCH_1 IN_LIST targets AND NOT CMAKE_MATCH_2 IN_LIST targets)
+        list(APPEND targets "${CMAKE_MATCH_2}")
+      endif()
+    endforeach()
+  endwhile()
+  set(${result} "${targets}" PARENT_SCOPE)
 endfunction()
 
 # Appends to the list `outputs` the files that these templates write.
@@ -81,9 +116,11 @@ function(_layoutc_add_generation target)
   # their users for nothing. So there layoutc always runs, and itself leaves unchanged files alone.
   # The same goes for a schema in a folder at the top of the build tree, as in an in-source build:
   # the depfile names that folder, which Ninja would take for a target of the same name.
+  # And for an older CMake, which misreads a depfile's empty rules.
   cmake_path(GET arg_SCHEMA PARENT_PATH folder)
   cmake_path(GET folder PARENT_PATH above)
-  if(CMAKE_GENERATOR MATCHES "Make" OR above STREQUAL CMAKE_BINARY_DIR)
+  if(CMAKE_GENERATOR MATCHES "Make" OR above STREQUAL CMAKE_BINARY_DIR
+      OR CMAKE_VERSION VERSION_LESS 3.25)
     add_custom_target(${target} COMMAND ${arg_COMMAND} BYPRODUCTS ${arg_OUTPUTS}
       COMMENT "${arg_COMMENT}" VERBATIM)
     return()
@@ -100,12 +137,56 @@ function(_layoutc_add_generation target)
   add_custom_target(${target} DEPENDS ${arg_OUTPUTS})
 endfunction()
 
-# layoutc_add_library(NAME SCHEMA file [TARGETS name...] [TEMPLATES folder...] [COMMITTED folder])
+# The first of these files that the compiler has a header of the same name for, or nothing.
+function(_layoutc_find_system_header result)
+  # CMake does not know MSVC's folders, so the headers of ISO C are also known by name.
+  set(standard assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal
+    stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath threads
+    time uchar wchar wctype)
+  list(TRANSFORM standard APPEND .h)
+  set(folders ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  foreach(header IN LISTS ARGN)
+    set(found NOTFOUND)
+    find_file(found "${header}" PATHS ${folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+    if(found OR header IN_LIST standard)
+      set(${result} "${header}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+  set(${result} "" PARENT_SCOPE)
+endfunction()
+
+# Lets a library's users include these files of a folder. On the ordinary include path, a time.h
+# would also answer every #include <time.h>, so such a folder is searched for quoted names only.
+function(_layoutc_expose library folder)
+  _layoutc_find_system_header(clash ${ARGN})
+  if(NOT clash)
+    target_include_directories(${library} INTERFACE "$<BUILD_INTERFACE:${folder}>")
+  elseif(NOT MSVC AND "${CMAKE_C_COMPILER_ID};${CMAKE_CXX_COMPILER_ID}" MATCHES "GNU|Clang")
+    target_compile_options(${library} INTERFACE
+      "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:C,CXX,OBJC,OBJCXX>:-iquote${folder}>>")
+  else()
+    message(FATAL_ERROR "${library} would write ${clash}, which would hide the system's <${clash}> "
+      "from this compiler. Rename the schema, or add `INCLUDE_PREFIX layouts` to "
+      "layoutc_add_library and include \"layouts/${clash}\".")
+  endif()
+endfunction()
+
+# layoutc_add_library(NAME SCHEMA file [TARGETS name...] [TEMPLATES folder...]
+#                     [INCLUDE_PREFIX folder] [COMMITTED folder])
 function(layoutc_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA;COMMITTED" "TARGETS;TEMPLATES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA;INCLUDE_PREFIX;COMMITTED" "TARGETS;TEMPLATES")
   if(NOT arg_SCHEMA OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Write layoutc_add_library(${name} SCHEMA file [TARGETS name...] "
-      "[TEMPLATES folder...] [COMMITTED folder]).")
+      "[TEMPLATES folder...] [INCLUDE_PREFIX folder] [COMMITTED folder]).")
+  endif()
+  set(prefix "")
+  if(DEFINED arg_INCLUDE_PREFIX)
+    cmake_path(SET prefix NORMALIZE "${arg_INCLUDE_PREFIX}/")
+    if(prefix MATCHES "^(/|\\.\\.?(/|$))|:")
+      message(FATAL_ERROR "INCLUDE_PREFIX cannot be `${arg_INCLUDE_PREFIX}`. Write the folder as it "
+        "stands in an #include, such as game_share for \"game_share/game.h\".")
+    endif()
   endif()
   if(NOT TARGET layoutc::layoutc)
     get_property(version GLOBAL PROPERTY LAYOUTC_VERSION)
@@ -115,6 +196,7 @@ function(layoutc_add_library name)
   if(NOT arg_TARGETS AND NOT arg_TEMPLATES)
     set(arg_TARGETS c)
   endif()
+  _layoutc_with_needs(arg_TARGETS ${arg_TARGETS})
   cmake_path(ABSOLUTE_PATH arg_SCHEMA NORMALIZE)
   cmake_path(GET arg_SCHEMA STEM LAST_ONLY stem)
 
@@ -141,31 +223,33 @@ function(layoutc_add_library name)
     list(APPEND command "--templates=${folder}")
   endforeach()
   list(REMOVE_DUPLICATES outputs)
+  list(TRANSFORM outputs PREPEND "${prefix}")
 
   # What an earlier configuration wrote, and this one does not, must not stay includable.
   set(work "${CMAKE_CURRENT_BINARY_DIR}/layoutc-generated/${name}")
   set(include "${work}/include")
-  list(TRANSFORM outputs PREPEND "${include}/")
-  _layoutc_list(leftovers "${include}" "*")
-  list(TRANSFORM leftovers PREPEND "${include}/")
+  _layoutc_list(leftovers GLOB_RECURSE "${include}" "*")
   list(REMOVE_ITEM leftovers ${outputs})
-  if(leftovers)
-    file(REMOVE ${leftovers})
-  endif()
+  foreach(leftover IN LISTS leftovers)
+    file(REMOVE "${include}/${leftover}")
+  endforeach()
 
+  add_library(${name} INTERFACE)
+  _layoutc_expose(${name} "${include}" ${outputs})
+  list(TRANSFORM outputs PREPEND "${include}/")
+  string(REGEX REPLACE "(.+)/$" "/\\1" below "${prefix}")
   _layoutc_add_generation(${name}_generate
-    COMMAND ${command} -o "${include}"
+    COMMAND ${command} -o "${include}${below}"
     OUTPUTS ${outputs}
     SCHEMA "${arg_SCHEMA}"
     WORK "${work}"
     COMMENT "Generating ${name} from ${arg_SCHEMA}")
-  add_library(${name} INTERFACE)
   add_dependencies(${name} ${name}_generate)
-  target_include_directories(${name} INTERFACE "$<BUILD_INTERFACE:${include}>")
 
   # Committed files are never declared as outputs, since `clean` would delete them.
   if(arg_COMMITTED)
     cmake_path(ABSOLUTE_PATH arg_COMMITTED NORMALIZE)
+    string(APPEND arg_COMMITTED "${below}")
     add_custom_target(${name}_update COMMAND ${command} -o "${arg_COMMITTED}"
       COMMENT "Updating ${arg_COMMITTED}" VERBATIM)
     add_test(NAME ${name}_is_current COMMAND ${command} -o "${arg_COMMITTED}" --check)

@@ -20,8 +20,17 @@ install(FILES
 install(FILES schema/layoutc.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/layoutc")
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples generated schema templates TYPE DOC) # with what the docs link to
+if(LAYOUTC_YAML_SOURCE_DIR)
+  install(FILES "${LAYOUTC_YAML_SOURCE_DIR}/License" TYPE DOC RENAME libyaml-license.txt)
+endif()
 
-set(CPACK_GENERATOR TGZ DEB)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(CPACK_GENERATOR TGZ DEB)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
 set(CPACK_PACKAGE_CONTACT "layoutc maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

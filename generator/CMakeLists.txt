@@ -1,8 +1,4 @@
-find_path(LAYOUTC_YAML_INCLUDE_DIR yaml.h)
-find_library(LAYOUTC_YAML_LIBRARY NAMES libyaml.a yaml)
-if(NOT LAYOUTC_YAML_INCLUDE_DIR OR NOT LAYOUTC_YAML_LIBRARY)
-  message(FATAL_ERROR "layoutc needs libyaml and its header (on Debian: libyaml-dev).")
-endif()
+include(../cmake/Libyaml.cmake)
 
 list(TRANSFORM builtin_templates PREPEND "${PROJECT_SOURCE_DIR}/templates/"
   OUTPUT_VARIABLE templates)
@@ -23,10 +19,16 @@ add_library(layoutc_core STATIC ${sources} builtin_templates.c)
 # A switch over kinds has no `default`, so that a new kind does not compile until it is handled.
 target_compile_options(layoutc_core PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Werror=switch>)
 target_include_directories(layoutc_core PUBLIC .)
-target_include_directories(layoutc_core SYSTEM PRIVATE "${LAYOUTC_YAML_INCLUDE_DIR}")
-target_compile_definitions(layoutc_core
-  PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE LAYOUTC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(layoutc_core PRIVATE "${LAYOUTC_YAML_LIBRARY}")
+# Under -std=c11, glibc and musl show POSIX only on request. macOS and the BSDs show it unasked,
+# and would hide flock if _XOPEN_SOURCE or _POSIX_C_SOURCE were defined.
+target_compile_definitions(layoutc_core PRIVATE _DEFAULT_SOURCE LAYOUTC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(layoutc_core PRIVATE layoutc_yaml)
+if(MINGW)
+  target_compile_definitions(layoutc_core PUBLIC __USE_MINGW_ANSI_STDIO=1)
+elseif(MSVC)
+  target_compile_definitions(layoutc_core PUBLIC _CRT_SECURE_NO_WARNINGS)
+  target_compile_options(layoutc_core PUBLIC /utf-8)
+endif()
 
 add_executable(layoutc main.c)
 target_link_libraries(layoutc PRIVATE layoutc_core)
@@ -36,6 +38,7 @@ endif()
 if(MINGW)
   enable_language(RC)
   target_sources(layoutc PRIVATE utf8.rc)
+  target_link_options(layoutc PRIVATE -static)
 endif()
 if(NOT TARGET layoutc::layoutc AND NOT CMAKE_CROSSCOMPILING)
   add_executable(layoutc::layoutc ALIAS layoutc)

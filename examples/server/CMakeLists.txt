@@ -1,5 +1,5 @@
 # cmake -S examples/server -B build/server -DCMAKE_PREFIX_PATH=<where layoutc is installed>
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(server LANGUAGES C)
 
 add_executable(server main.c)

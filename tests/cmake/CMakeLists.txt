@@ -10,6 +10,19 @@ foreach(tool IN ITEMS ninja make)
   endforeach()
 endforeach()
 
-foreach(topic IN ITEMS subdirectory cross misuse)
+foreach(topic IN ITEMS cross misuse prefix system_names targets)
   layoutc_script_test(cmake.${topic} ${topic}.sh ninja)
 endforeach()
+
+# oldest_cmake_test(TOPIC ARGUMENT...): with the oldest CMake that layoutc supports.
+function(oldest_cmake_test topic)
+  string(JOIN . name cmake.oldest ${topic} ${ARGN})
+  layoutc_script_test(${name} ${topic}.sh ${ARGN})
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT CMAKE_UNDER_TEST=cmake-3.22)
+endfunction()
+
+layoutc_script_test(cmake.subdirectory subdirectory.sh ninja)
+oldest_cmake_test(subdirectory ninja)
+oldest_cmake_test(rebuild ninja installed)
+oldest_cmake_test(prefix make)
+oldest_cmake_test(cross ninja)

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the tests that build a user's project. Their first argument is ninja or make.
 # They run in the project's source folder, and every path that they use has a space in it.
+# CMAKE_UNDER_TEST may name a CMake older than 3.25, with which layoutc runs on every build.
 # shellcheck source=tests/support/test.sh
 source "$ROOT/tests/support/test.sh"
 
@@ -13,6 +14,10 @@ OUT=$SCRATCH/out
 ERR=$SCRATCH/err
 export OUT ERR
 unset CFLAGS CMAKE_BUILD_TYPE MAKEFLAGS VERBOSE
+if [[ -n ${CMAKE_UNDER_TEST:-} ]]; then
+    need "$CMAKE_UNDER_TEST"
+    cmake() { "$CMAKE_UNDER_TEST" "$@"; }
+fi
 mkdir "game server"
 cd "game server"
 
@@ -24,7 +29,7 @@ install_package() {
 
 # write_project: a CMakeLists.txt whose body is standard input.
 write_project() {
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(server C)' "$(cat)" >CMakeLists.txt
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(server C)' "$(cat)" >CMakeLists.txt
 }
 
 # write_schema STEM BITS: STEM.yaml, whose field Look.level has that width.
@@ -71,7 +76,7 @@ build_compiles_nothing() {
 
 build_does_nothing() {
     build_compiles_nothing
-    [[ $TOOL != ninja ]] || has "$OUT" 'no work to do'
+    [[ $TOOL != ninja || -n ${CMAKE_UNDER_TEST:-} ]] || has "$OUT" 'no work to do'
 }
 
 # prints TEXT PROGRAM: a program in the build tree.

@@ -24,3 +24,6 @@ refuses 'SCHEMA game.yaml COMMITTED' "$usage"
 refuses 'SCHEMA game.yaml TARGETS cobol' 'no built-in target'
 refuses 'SCHEMA game.yaml TARGETS c++' 'no built-in target'
 refuses 'SCHEMA game.yaml TEMPLATES empty' 'There are no templates'
+for folder in /usr/include ../up a/../.. C:/include; do
+    refuses "SCHEMA game.yaml INCLUDE_PREFIX $folder" 'INCLUDE_PREFIX cannot be'
+done

@@ -1,21 +1,25 @@
 #!/usr/bin/env bash
-# The generator compiles and links with MinGW-w64, without a warning.
-# shellcheck source=tests/support/test.sh
-source "$ROOT/tests/support/test.sh"
+# MinGW-w64 and CPack make a .zip that needs nothing but Windows, with a usable CMake package.
+# shellcheck source=tests/portable/cross.sh
+source "$ROOT/tests/portable/cross.sh"
 mingw=x86_64-w64-mingw32
-need $mingw-gcc $mingw-dlltool
+need $mingw-gcc $mingw-objdump
 
-# Debian has no libyaml for MinGW, so this links against an import library for its DLL.
-mkdir yaml
-cp "$(sed -n 's/^LAYOUTC_YAML_INCLUDE_DIR:PATH=//p' "$BUILD/CMakeCache.txt")/yaml.h" yaml
-{
-    echo EXPORTS
-    sed -n 's/^\(yaml_[a-z_]*\)(.*/\1/p' yaml/yaml.h
-} >yaml.def
-$mingw-dlltool --input-def yaml.def --dllname yaml.dll --output-lib yaml/libyaml.a
+cross_build -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$mingw-gcc
+exits 0 cpack --config build/CPackConfig.cmake -B packages
+cmake -E tar xf packages/layoutc-*.zip
+mv layoutc-*/ unpacked
+program=$PWD/unpacked/bin/layoutc.exe
+has "$program" activeCodePage
+has unpacked/share/doc/layoutc/libyaml-license.txt 'Permission is hereby granted'
 
-exits 0 cmake -S "$ROOT" -B build -G Ninja -DCMAKE_BUILD_TYPE=Debug -DLAYOUTC_WERROR=ON \
-    -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$mingw-gcc \
-    -DLAYOUTC_YAML_INCLUDE_DIR="$PWD/yaml" -DLAYOUTC_YAML_LIBRARY="$PWD/yaml/libyaml.a"
-exits 0 cmake --build build
-has build/layoutc.exe activeCodePage
+imports=$($mingw-objdump -p "$program" | sed -n 's/.*DLL Name: //p' | sort -f | xargs)
+[[ $imports == "KERNEL32.dll msvcrt.dll" ]] || fail "layoutc.exe imports $imports"
+
+echo "The package finds and runs bin/layoutc.exe, for which this machine's build stands in."
+cp "$LAYOUTC" "$program"
+chmod +x "$program"
+exits 0 cmake -S "$ROOT/examples/server" -B server -G Ninja "-DCMAKE_PREFIX_PATH=$PWD/unpacked"
+exits 0 cmake --build server --verbose
+has out "$program"
+exits 0 server/server
