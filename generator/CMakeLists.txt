@@ -17,7 +17,9 @@ list(REMOVE_ITEM sources base/os_posix.c base/os_windows.c)
 list(APPEND sources base/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 add_library(layoutc_core STATIC ${sources} builtin_templates.c)
 # A switch over kinds has no `default`, so that a new kind does not compile until it is handled.
-target_compile_options(layoutc_core PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Werror=switch>)
+if(PROJECT_IS_TOP_LEVEL AND NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(layoutc_core PRIVATE -Werror=switch)
+endif()
 target_include_directories(layoutc_core PUBLIC .)
 # Under -std=c11, glibc and musl show POSIX only on request. macOS and the BSDs show it unasked,
 # and would hide flock if _XOPEN_SOURCE or _POSIX_C_SOURCE were defined.
