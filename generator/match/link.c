@@ -112,6 +112,27 @@ static void link_leaves(Linker linker, Row *old_row, size_t old, Row *row, size_
     }
 }
 
+/* Has `keeper` check the reserved bits in an old part's elements, from this one on. */
+static void cut_reserved(Arena *arena, const Part *old, unsigned first_element, Row *keeper)
+{
+    for (unsigned i = first_element; old->inner && !old->is_dropped && i < field_count(old->field);
+         i++) {
+        const Instance *element = &old->inner[i];
+        const Field *fields = element->record->fields.items;
+        each_reserved(entry, element->record) {
+            element->parts[entry - fields].is_settled = true;
+            for (unsigned done = 0; done < field_width(entry); done += 64) {
+                vec_push(arena, &keeper->cut_bits,
+                         (KeptBits){element->row, element->shift + entry->lowest_bit + done, 0,
+                                    LEAST(field_width(entry) - done, 64)});
+            }
+        }
+        each_field(field, element->record) {
+            cut_reserved(arena, &element->parts[field - fields], 0, keeper);
+        }
+    }
+}
+
 void link_parts(Linker linker, Part *old, Part *now)
 {
     if (!old->inner != !now->inner || now->is_settled || old->is_dropped) {
@@ -130,5 +151,6 @@ void link_parts(Linker linker, Part *old, Part *now)
     }
     if (linker.claims) {
         part_give_fate(old, count, FATE_CUT, now->in->row);
+        cut_reserved(linker.arena, old, count, now->in->row);
     }
 }

@@ -55,6 +55,7 @@ struct Row {
     Leaves leaves;
     Link *links; /* one for each leaf */
     Vec(KeptBits) kept_bits;
+    Vec(KeptBits) cut_bits; /* those of cut-off elements, which must be zero; `to` is unused */
 };
 
 /* The rows of each side, by their records' positions. */

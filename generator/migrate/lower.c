@@ -33,6 +33,13 @@ static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces
                      .recode = &copy};
         vec_push(scratch, pieces, (Piece){.move = move});
     }
+    vec_each(const KeptBits, cut, &row->cut_bits) {
+        Move move = {cut->source_row->record,
+                     {cut->from, cut->bits, 0},
+                     .count = 1,
+                     .recode = recoder_require(recoder, 0)};
+        vec_push(scratch, pieces, (Piece){.move = move});
+    }
 }
 
 /* Adds to each new row's pieces the checks of the old leaves that it has no place for. */
@@ -218,7 +225,11 @@ static void describe(Arena *arena, Arena *scratch, const Row *row, const Pieces 
         }
     }
     vec_each(const Piece, piece, pieces) {
-        if (piece->move.recode->refuses) {
+        if (piece->move.recode->refuses && !piece->old) {
+            add_once(arena, scratch, &seen, &conversion->refusals,
+                     text_join(scratch, "a cut-off element in ", piece->move.source->def.name,
+                               " has a reserved bit set"));
+        } else if (piece->move.recode->refuses) {
             bool is_cut = !piece->now && is_in_array(piece->old);
             add_once(arena, scratch, &seen, &conversion->refusals,
                      text_join(scratch, is_cut ? "a cut-off element of " : "",

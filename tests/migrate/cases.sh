@@ -111,6 +111,14 @@ schema new.yaml 'Box: {fields: [{name: lid, bits: 4}, {name: tag, type: Tag}]},
 migrate
 gives 0x9a70 Box Tag=0x9a7
 
+# An element that is cut off must hold nothing in its reserved bits either.
+tag='Tag: {stored: false, fields: [{reserved: 2}, {name: hue, bits: 2}]}'
+schema old.yaml "$tag, Box: {fields: [{name: tags, type: Tag, count: 2}]}"
+schema new.yaml "$tag, Box: {fields: [{name: tags, type: Tag, count: 1}]}"
+migrate
+gives 0x7 Box Box=0x07
+gives false Box Box=0x17
+
 # A member gets another name.
 schema old.yaml 'Pet: {fields: [{name: kind, enum: [cat, dog, owl]}]}'
 schema new.yaml 'Pet: {fields: [{name: kind, enum: [owl, cat, hound], default: cat}]}'

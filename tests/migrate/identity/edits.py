@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from annotate import write_was
 from draft import MEMBER_NAMES, Draft, require
-from scalars import Integer, Member, Members, Reserved, random_integer
+from scalars import Integer, Member, Members, random_integer
 from schema import Field, Nested, Record
 from values import Fate
 
@@ -87,10 +87,7 @@ def cut_array(draft: Draft) -> None:
     entry = draft.choose([entry for _, entry in draft.schema.fields() if (entry.count or 1) > 1])
     count = draft.random.randrange(1, entry.count or 1)
     recount(draft, entry, count)
-    leaves = draft.before.leaves()
     for old, (place, _) in draft.fates.items():
-        if isinstance(leaves[old].scalar, Reserved):
-            continue  # these are kept only where they are still reserved
         if any(hop == entry.id and index >= count for hop, index in place):
             twin = tuple((hop, 0 if hop == entry.id else index) for hop, index in place)
             draft.fates[old] = Fate(twin, is_cut=True)
