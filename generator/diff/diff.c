@@ -22,26 +22,6 @@ static void prepare_version(Differ *differ, Version *version, const Side *side)
     }
 }
 
-/* Members are reported where they are compared. */
-static void report_dropped_fields(Differ *differ)
-{
-    vec_each(const Drop, drop, &differ->drops.all) {
-        if (drop->member) {
-            continue;
-        }
-        const Record *holder = drop->record;
-        FieldRef now = {.record = record_counterpart(differ->before.side, holder)};
-        vec_each(const Field *const, field, &drop->fields) {
-            now = field_counterpart(differ->before.side, holder, *field);
-            holder = field_record(*field);
-        }
-        if (now.record) {
-            report_dropped(differ, now.field ? field_subject(now) : subject_of(&now.record->def),
-                           exposure(differ, drop->record, NULL));
-        }
-    }
-}
-
 static void compare_constants(Differ *differ)
 {
     const Schema *before = differ->before.schema;
@@ -76,8 +56,7 @@ bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *
         return false;
     }
     diff->match = differ.lineage.earlier.items[differ.lineage.before].to_last;
-    /* An entry that names nothing is the migration's to refuse. */
-    drops_add_listed(arena, &(Diag){.arena = arena}, &differ.drops, before, after);
+    collect_drops(&differ);
     prepare_version(&differ, &differ.before, &diff->match.before);
     prepare_version(&differ, &differ.after, &diff->match.after);
     compare_texts(&differ, CHANGE_PREFIX_CHANGED, IMPACT_SOURCE,

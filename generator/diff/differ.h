@@ -37,7 +37,8 @@ typedef struct {
     Diag *diag;
     Diff *diff;
     Lineage lineage;
-    Drops drops;
+    Drops *drops; /* by generation, from the newest back to the old schema */
+    bool has_drops;
     Version before, after;
     TypeUse *type_uses;
     Harm *harms; /* by old record */
@@ -120,6 +121,15 @@ Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const S
                       const Shape *after);
 
 void compare_named_types(Differ *differ);
+
+/* drops.c */
+
+void collect_drops(Differ *differ);
+
+bool member_is_dropped(const Differ *differ, const Member *old);
+
+/* Members are reported where they are compared. */
+void report_dropped_fields(Differ *differ);
 
 /* fields.c */
 

@@ -121,7 +121,7 @@ unsigned judge_leaves(Differ *differ, const Record *before, unsigned exposed)
     arena_rewind(rows.scratch, (ArenaMark){0});
     rows.harm.impacts &= exposed & (own_exposure(after) | IMPACT_STORED);
     differ->harms[before->position] = rows.harm;
-    return differ->drops.all.count ? exposed : rows.harm.impacts;
+    return differ->has_drops ? exposed : rows.harm.impacts;
 }
 
 /* The impacts that have been reported under each record's or type's name. */

@@ -35,16 +35,6 @@ unsigned member_impacts(Differ *differ, Arena *arena, const Scalar *before, Fiel
     return impacts;
 }
 
-static bool is_dropped(const Differ *differ, const Member *member)
-{
-    vec_each(const Member *const, dropped, &differ->drops.members) {
-        if (*dropped == member) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void compare_member(Differ *differ, Subject subject, unsigned exposed, const Scalar *before,
                            const Member *old, const Member *member)
 {
@@ -57,7 +47,7 @@ static void compare_member(Differ *differ, Subject subject, unsigned exposed, co
                    member_is_value(before, old) ? exposed : IMPACT_BEHAVIOUR, subject,
                    "changed value from %" PRIu64 " to %" PRIu64, old->value, member->value);
     }
-    if (is_dropped(differ, old)) {
+    if (member_is_dropped(differ, old)) {
         report_dropped(differ, subject, exposed);
     }
     compare_extras(differ, subject, &old->def, &member->def);

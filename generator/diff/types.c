@@ -118,7 +118,7 @@ static void compare_named_type(Differ *differ, const NamedType *before, const Na
             differ, subject, use.exposure, old, now,
             use.user.field
                 ? lineage_members(differ->arena, differ->diag, &differ->lineage, use.user)
-                : match_members(differ->arena, differ->diag, old->members, now->members));
+                : lineage_type_members(differ->arena, differ->diag, &differ->lineage, after));
     }
     compare_extras(differ, subject, &before->def, &after->def);
 }

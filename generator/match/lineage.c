@@ -33,9 +33,8 @@ bool lineage_trace(Arena *arena, Diag *diag, const Schema *before, const Schema 
     return diag->errors.count == errors;
 }
 
-MemberTrail member_trail_start(Arena *arena, FieldRef field)
+static MemberTrail trail_of(Arena *arena, FieldRef field, const Members *members)
 {
-    const Members *members = shape_members(field_element(field.field));
     size_t count = members->by_value.count;
     MemberTrail trail = {field, members, arena_array(arena, const Member *, count), count};
     for (size_t i = 0; i < count; i++) {
@@ -44,14 +43,13 @@ MemberTrail member_trail_start(Arena *arena, FieldRef field)
     return trail;
 }
 
-bool member_trail_step(Arena *arena, Diag *diag, const Generation *generation, MemberTrail *trail)
+MemberTrail member_trail_start(Arena *arena, FieldRef field)
 {
-    FieldRef was =
-        field_counterpart(&generation->to_next.after, trail->field.record, trail->field.field);
-    if (!was.field) {
-        return false;
-    }
-    const Members *members = shape_members(field_element(was.field));
+    return trail_of(arena, field, shape_members(field_element(field.field)));
+}
+
+static void step_back_to(Arena *arena, Diag *diag, const Members *members, MemberTrail *trail)
+{
     const Member **predecessors =
         members && trail->members ? match_members(arena, diag, members, trail->members).predecessors
                                   : NULL;
@@ -60,25 +58,51 @@ bool member_trail_step(Arena *arena, Diag *diag, const Generation *generation, M
         trail->ancestors[i] =
             predecessors && later ? predecessors[member_position(trail->members, later)] : NULL;
     }
-    trail->field = was;
     trail->members = members;
-    return true;
 }
 
-MemberMatch lineage_members(Arena *arena, Diag *diag, const Lineage *lineage, FieldRef field)
+bool member_trail_step(Arena *arena, Diag *diag, const Generation *generation, MemberTrail *trail)
 {
-    const Members *members = shape_members(field_element(field.field));
-    MemberTrail trail = member_trail_start(arena, field);
-    for (size_t i = 0; i <= lineage->before; i++) {
-        member_trail_step(arena, diag, &lineage->earlier.items[i], &trail);
+    FieldRef was =
+        field_counterpart(&generation->to_next.after, trail->field.record, trail->field.field);
+    if (was.field) {
+        step_back_to(arena, diag, shape_members(field_element(was.field)), trail);
+        trail->field = was;
     }
-    MemberMatch match = {arena_array(arena, const Member *, trail.members->by_value.count),
-                         trail.ancestors};
-    for (size_t i = 0; i < trail.count; i++) {
-        if (trail.ancestors[i]) {
-            match.successors[member_position(trail.members, trail.ancestors[i])] =
+    return was.field != NULL;
+}
+
+/* `members` are those that the trail started from. */
+static MemberMatch match_along(Arena *arena, const MemberTrail *trail, const Members *members)
+{
+    MemberMatch match = {arena_array(arena, const Member *, trail->members->by_value.count),
+                         trail->ancestors};
+    for (size_t i = 0; i < trail->count; i++) {
+        if (trail->ancestors[i]) {
+            match.successors[member_position(trail->members, trail->ancestors[i])] =
                 &members->by_value.items[i];
         }
     }
     return match;
+}
+
+MemberMatch lineage_members(Arena *arena, Diag *diag, const Lineage *lineage, FieldRef field)
+{
+    MemberTrail trail = member_trail_start(arena, field);
+    for (size_t i = 0; i <= lineage->before; i++) {
+        member_trail_step(arena, diag, &lineage->earlier.items[i], &trail);
+    }
+    return match_along(arena, &trail, shape_members(field_element(field.field)));
+}
+
+MemberMatch lineage_type_members(Arena *arena, Diag *diag, const Lineage *lineage,
+                                 const NamedType *named)
+{
+    const Members *members = shape_members(&named->shape);
+    MemberTrail trail = trail_of(arena, (FieldRef){0}, members);
+    for (size_t i = 0; i <= lineage->before; i++) {
+        const NamedType *then = schema_type(lineage->earlier.items[i].schema, named->def.name);
+        step_back_to(arena, diag, then ? shape_members(&then->shape) : NULL, &trail);
+    }
+    return match_along(arena, &trail, members);
 }

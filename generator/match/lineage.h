@@ -37,4 +37,8 @@ bool member_trail_step(Arena *arena, Diag *diag, const Generation *generation, M
 /* Matches the members of a new field with those that it had in the old schema. */
 MemberMatch lineage_members(Arena *arena, Diag *diag, const Lineage *lineage, FieldRef field);
 
+/* The same for a named type that has members in both schemas, whether or not a field uses it. */
+MemberMatch lineage_type_members(Arena *arena, Diag *diag, const Lineage *lineage,
+                                 const NamedType *named);
+
 #endif

@@ -102,8 +102,8 @@ class Judge:
         history = self.history
         old, new = steps[0].before, steps[-1].after
         result = history.attempt("diff", history.release(old), file, "--format", "json")
-        if len(steps) > 1 and "[was-clash]" in result.stderr:
-            return  # the names of several versions are too many for one comparison
+        if result.returncode > 1:
+            raise history.mismatch(f"diff from v{old.version} failed:\n{result.stderr}")
         if any("stored" in change["impacts"] for change in json.loads(result.stdout)["changes"]):
             return
         history.tally["harmless verdicts"] += 1

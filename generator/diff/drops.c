@@ -1,0 +1,106 @@
+/* What `dropped` gives up although it lives on. Each step from the old schema to the new one has
+ * its own list, with the names of the version before that step. */
+#include "diff/differ.h"
+#include "match/trace.h"
+
+static bool lists_member(const Drops *drops, const Member *member)
+{
+    vec_each(const Member *const, dropped, &drops->members) {
+        if (*dropped == member) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the old members of a new field that a later step drops to those that the first one does. */
+static void trace_dropped_members(Differ *differ, FieldRef field)
+{
+    Arena *scratch = &differ->scratch;
+    size_t first = differ->lineage.before;
+    MemberTrail trail = member_trail_start(scratch, field);
+    bool *is_dropped = arena_array(scratch, bool, trail.count);
+    for (size_t step = 0; step <= first; step++) {
+        if (!member_trail_step(scratch, &(Diag){.arena = scratch},
+                               &differ->lineage.earlier.items[step], &trail)) {
+            return;
+        }
+        for (size_t i = 0; step < first && i < trail.count; i++) {
+            is_dropped[i] |= lists_member(&differ->drops[step], trail.ancestors[i]);
+        }
+    }
+    for (size_t i = 0; i < trail.count; i++) {
+        if (is_dropped[i] && trail.ancestors[i]) {
+            vec_push(differ->arena, &differ->drops[first].members, trail.ancestors[i]);
+        }
+    }
+}
+
+void collect_drops(Differ *differ)
+{
+    Arena *arena = differ->arena;
+    const Lineage *lineage = &differ->lineage;
+    bool has_later_members = false;
+    differ->drops = arena_array(arena, Drops, lineage->before + 1);
+    for (size_t step = 0; step <= lineage->before; step++) {
+        const Match *match = &lineage->earlier.items[step].to_next;
+        Drops *drops = &differ->drops[step];
+        /* An entry that names nothing is the migration's to refuse. */
+        drops_add_listed(arena, &(Diag){.arena = arena}, drops, match->before.schema,
+                         match->after.schema);
+        differ->has_drops |= drops->all.count > 0;
+        has_later_members |= step < lineage->before && drops->members.count;
+    }
+    const Schema *schema = differ->diff->match.after.schema;
+    for (size_t i = 0; has_later_members && i < schema->records.count; i++) {
+        each_field(field, schema->records.items[i]) {
+            if (shape_members(field_element(field))) {
+                trace_dropped_members(differ, (FieldRef){schema->records.items[i], field});
+                arena_rewind(&differ->scratch, (ArenaMark){0});
+            }
+        }
+    }
+}
+
+bool member_is_dropped(const Differ *differ, const Member *old)
+{
+    return lists_member(&differ->drops[differ->lineage.before], old);
+}
+
+/* What a drop's field or record is in the new schema. Its record is null if it is gone. */
+static FieldRef find_survivor(const Side *side, const Drop *drop)
+{
+    const Record *holder = drop->record;
+    FieldRef now = {.record = record_counterpart(side, holder)};
+    vec_each(const Field *const, field, &drop->fields) {
+        now = field_counterpart(side, holder, *field);
+        holder = field_record(*field);
+    }
+    return now;
+}
+
+/* A field that came later holds no old value, unless old fields were wrapped into it. */
+static bool may_hold_old_values(const Differ *differ, FieldRef now)
+{
+    const Side *side = differ->after.side;
+    return now.field
+               ? field_record(now.field) || field_counterpart(side, now.record, now.field).field
+               : record_counterpart(side, now.record) != NULL;
+}
+
+void report_dropped_fields(Differ *differ)
+{
+    for (size_t step = 0; step <= differ->lineage.before; step++) {
+        const Generation *generation = &differ->lineage.earlier.items[step];
+        const Saving *savings = schema_savings(differ->arena, generation->schema);
+        vec_each(const Drop, drop, &differ->drops[step].all) {
+            FieldRef now =
+                drop->member ? (FieldRef){0} : find_survivor(&generation->to_last.before, drop);
+            if (now.record && may_hold_old_values(differ, now)) {
+                report_dropped(differ,
+                               now.field ? field_subject(now) : subject_of(&now.record->def),
+                               savings[drop->record->position] ? IMPACT_STORED : 0);
+            }
+        }
+    }
+}
