@@ -32,16 +32,6 @@ static const char *shell_word(Arena *arena, const char *word)
     return text_join(arena, "'", buffer_string(&out), "'");
 }
 
-static const Schema *release_of(const Schema *schema, uint64_t version)
-{
-    vec_each(const Schema *const, release, &schema->releases) {
-        if ((*release)->version == version) {
-            return *release;
-        }
-    }
-    return NULL;
-}
-
 static bool has_layout_of(const Gate *gate, const Schema *release, const Schema *schema)
 {
     return check_same_layout(gate->arena, &(Diag){.arena = gate->arena}, release, schema);
@@ -99,6 +89,25 @@ static void keep_released_layout(const Gate *gate)
     }
 }
 
+/* The report follows the schema's `was` and `dropped`, and later versions follow its release's. */
+static void keep_released_migration(const Gate *gate)
+{
+    const Schema *after = gate->after;
+    const Schema *release = release_of(after, after->version);
+    const Schema *previous = gate->before->version < after->version ? gate->before : NULL;
+    vec_each(const Schema *const, earlier, &after->releases) {
+        previous = (*earlier)->version < after->version ? *earlier : previous;
+    }
+    if (release && previous && has_layout_of(gate, release, after) &&
+        !check_same_migration(&(Diag){.arena = gate->arena}, previous, release, after,
+                              (Strings){0})) {
+        demand(gate, IMPACT_ANY,
+               text_format(gate->arena,
+                           "Write `was` and `dropped` as `%s` has them, or raise `version`.",
+                           release->sources.items[0]->path));
+    }
+}
+
 static void require_migration(const Gate *gate, const Schema *release)
 {
     Arena *arena = gate->arena;
@@ -142,6 +151,7 @@ void gate_judge(Arena *arena, const SchemaPair *pair, const char *path, Diff *di
 {
     Gate gate = {arena, pair->before, pair->after, pair->revision, path, diff};
     keep_version(&gate);
+    keep_released_migration(&gate);
     if (!pair->revision) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "cli/pair.h"
+#include "history/agree.h"
 #include "render/outputs.h"
 #include "targets/history.h"
 
@@ -43,6 +44,16 @@ static void check_rows_differ(Run *run, const SchemaPair *pair, const Upgrade *u
     }
 }
 
+/* Rows that arrive in a released version must mean what the release says. */
+static bool check_release_agrees(Run *run, const SchemaPair *pair)
+{
+    const Schema *release = release_of(pair->after, pair->after->version);
+    return !release || pair->before->version >= release->version ||
+           (check_same_layout(run->arena, run->diag, release, pair->after) &&
+            check_same_migration(run->diag, pair->before, release, pair->after,
+                                 run->options[DROP]));
+}
+
 static void note_outcome(Run *run, const Upgrade *upgrade)
 {
     bool has_work = false;
@@ -72,6 +83,7 @@ static Status run_migrate(Run *run)
     SchemaPair pair;
     Upgrade upgrade;
     if (!run_load_exact_pair(run, run_option(run, AGAINST), &pair) ||
+        !check_release_agrees(run, &pair) ||
         !upgrade_plan(run->arena, run->diag, pair.before, pair.after, run->options[DROP],
                       &upgrade)) {
         return STATUS_ERROR;

@@ -23,13 +23,13 @@ static Remark describe_change(Arena *arena, const Change *change)
 static bool alters_fingerprint(const Change *change)
 {
     static const ChangeRule rules[] = {
-        CHANGE_RECORD_ADDED,     CHANGE_RECORD_REMOVED,     CHANGE_RECORD_RENAMED,
-        CHANGE_RECORD_RESIZED,   CHANGE_BYTE_ORDER_CHANGED, CHANGE_FIELD_ADDED,
-        CHANGE_FIELD_REMOVED,    CHANGE_FIELD_RENAMED,      CHANGE_FIELD_MOVED,
-        CHANGE_FIELD_REORDERED,  CHANGE_FIELD_SHIFTED,      CHANGE_FIELD_RESIZED,
-        CHANGE_FIELD_RETYPED,    CHANGE_COUNT_CHANGED,      CHANGE_RANGE_CHANGED,
-        CHANGE_MEMBER_ADDED,     CHANGE_MEMBER_REMOVED,     CHANGE_MEMBER_RENUMBERED,
-        CHANGE_PROPERTY_RENAMED, CHANGE_READINGS_CHANGED,
+        CHANGE_RECORD_ADDED,    CHANGE_RECORD_REMOVED,     CHANGE_RECORD_RENAMED,
+        CHANGE_RECORD_RESIZED,  CHANGE_BYTE_ORDER_CHANGED, CHANGE_FIELD_ADDED,
+        CHANGE_FIELD_REMOVED,   CHANGE_FIELD_RENAMED,      CHANGE_FIELD_MOVED,
+        CHANGE_FIELD_REORDERED, CHANGE_FIELD_SHIFTED,      CHANGE_FIELD_RESIZED,
+        CHANGE_FIELD_RETYPED,   CHANGE_COUNT_CHANGED,      CHANGE_RANGE_CHANGED,
+        CHANGE_MEMBER_ADDED,    CHANGE_MEMBER_REMOVED,     CHANGE_MEMBER_RENUMBERED,
+        CHANGE_MEMBER_RENAMED,  CHANGE_PROPERTY_RENAMED,   CHANGE_READINGS_CHANGED,
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         if (change->rule == rules[i]) {
@@ -101,17 +101,18 @@ void report_version_behind(Arena *arena, Diag *diag, const Schema *schema, uint6
               newest);
 }
 
-/* A hash of where one step takes the old values, whatever defaults the other fields get. False if
- * there is no such migration, which is for its users to report. */
-static bool identify_step(const Schema *old, const Schema *next, uint64_t *identity)
+/* A hash of where a migration takes the old values, whatever defaults the other fields get. False
+ * if there is no such migration, which is for its users to report. */
+static bool identify_migration(const Schema *old, const Schema *next, Strings drops,
+                               uint64_t *identity)
 {
     Arena scratch = {0};
     Upgrade upgrade;
-    bool exists =
-        upgrade_plan(&scratch, &(Diag){.arena = &scratch}, old, next, (Strings){0}, &upgrade);
+    bool exists = upgrade_plan(&scratch, &(Diag){.arena = &scratch}, old, next, drops, &upgrade);
     if (exists) {
+        Stage *last = &upgrade.stages.items[upgrade.stages.count - 1];
         for (size_t i = 0; i < next->records.count; i++) {
-            upgrade.stages.items[0].migration.conversions[i].start = NULL;
+            last->migration.conversions[i].start = NULL;
         }
         *identity = upgrade_identity(&upgrade);
     }
@@ -119,21 +120,23 @@ static bool identify_step(const Schema *old, const Schema *next, uint64_t *ident
     return exists;
 }
 
-/* Rows are migrated to the schema today, and through its release once the version is raised. An
- * edit to `was` or `dropped` must not make the two differ. */
-static void check_same_migration(Diag *diag, const Schema *previous, const Schema *release,
-                                 const Schema *schema)
+bool check_same_migration(Diag *diag, const Schema *old, const Schema *release,
+                          const Schema *schema, Strings drops)
 {
+    Schema with_history = *release;
+    with_history.releases = schema->releases;
     uint64_t released;
     uint64_t current;
-    if (identify_step(previous, release, &released) && identify_step(previous, schema, &current) &&
-        released != current) {
-        diag_error(diag, RULE_RELEASE_CHANGED, version_place(schema),
-                   "version %" PRIu64 " was released with another migration from version %" PRIu64,
-                   schema->version, previous->version);
-        diag_mend(diag, "write `was` and `dropped` as `%s` has them, or raise `version`",
-                  release->sources.items[0]->path);
+    if (!identify_migration(old, &with_history, drops, &released) ||
+        !identify_migration(old, schema, drops, &current) || released == current) {
+        return true;
     }
+    diag_error(diag, RULE_RELEASE_CHANGED, version_place(schema),
+               "version %" PRIu64 " was released with another migration from version %" PRIu64,
+               schema->version, old->version);
+    diag_mend(diag, "write `was` and `dropped` as `%s` has them, or raise `version`",
+              release->sources.items[0]->path);
+    return false;
 }
 
 bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Strings *paths)
@@ -154,7 +157,7 @@ bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Str
         vec_push(arena, paths, release->sources.items[0]->path);
         if (is_own && check_same_layout(arena, diag, release, schema) && schema->releases.count) {
             check_same_migration(diag, schema->releases.items[schema->releases.count - 1], release,
-                                 schema);
+                                 schema, (Strings){0});
         }
         if (needs_all) {
             vec_push(arena, &schema->releases, release);

@@ -7,6 +7,11 @@
 /* Whether a schema has the layout of a release; if not, the first difference is reported. */
 bool check_same_layout(Arena *arena, Diag *diag, const Schema *release, const Schema *schema);
 
+/* Rows are migrated to a schema today, and through its release once the version is raised. This
+ * reports an edit to `was` or `dropped` that makes the two differ for the rows of `old`. */
+bool check_same_migration(Diag *diag, const Schema *old, const Schema *release,
+                          const Schema *schema, Strings drops);
+
 /* Reports that the schema's version is below the newest release. */
 void report_version_behind(Arena *arena, Diag *diag, const Schema *schema, uint64_t newest);
 

@@ -209,3 +209,13 @@ bool history_load(Arena *arena, Diag *diag, Schema *schema)
     }
     return diag->errors.count == errors;
 }
+
+const Schema *release_of(const Schema *schema, uint64_t version)
+{
+    vec_each(const Schema *const, release, &schema->releases) {
+        if ((*release)->version == version) {
+            return *release;
+        }
+    }
+    return NULL;
+}

@@ -25,4 +25,7 @@ bool history_load(Arena *arena, Diag *diag, Schema *schema);
 /* The folder whose time of change tells a build tool that a release was added. */
 const char *history_watched_folder(Arena *arena, const Schema *schema);
 
+/* The one of the schema's loaded `releases` that has this version, or null. */
+const Schema *release_of(const Schema *schema, uint64_t version);
+
 #endif

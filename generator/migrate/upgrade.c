@@ -130,21 +130,30 @@ bool upgrade_from_releases(Arena *arena, Diag *diag, const Schema *current, Upgr
     return upgrade_plan(arena, diag, NULL, current, (Strings){0}, upgrade);
 }
 
-static uint64_t add_conversion(uint64_t hash, const Conversion *conversion)
+static uint64_t add_recode(uint64_t hash, const Recode *recode)
 {
-    hash = hash_numbers(hash, conversion->record->fingerprint,
-                        conversion->start ? conversion->start[0] : 0);
+    vec_each(const Operation, operation, &recode->operations) {
+        hash = hash_numbers(hash, operation->kind, operation->value);
+        for (size_t i = 0; operation->table && i < operation->table->rows.count; i++) {
+            const TableRow *row = &operation->table->rows.items[i];
+            hash = hash_numbers(hash, row->from, row->to, row->is_refused);
+        }
+    }
+    return hash;
+}
+
+static uint64_t conversion_identity(const Conversion *conversion)
+{
+    uint64_t hash = hash_all(conversion->record->fingerprint, conversion->start,
+                             conversion->start ? record_words(conversion->record) : 0);
     vec_each(const Record *const, feed, &conversion->feeds) {
         hash = hash_numbers(hash, (*feed)->fingerprint);
     }
     vec_each(const Move, move, &conversion->moves) {
         hash = hash_numbers(hash, move->source->fingerprint, move->from.shift, move->from.bits,
-                            move->to.shift, move->count);
-        vec_each(const Operation, operation, &move->recode->operations) {
-            for (size_t i = 0; operation->table && i < operation->table->rows.count; i++) {
-                hash = hash_numbers(hash, operation->table->rows.items[i].to);
-            }
-        }
+                            (unsigned)move->from.stride, move->to.shift, (unsigned)move->to.stride,
+                            move->count);
+        hash = add_recode(hash, move->recode);
     }
     return hash;
 }
@@ -154,11 +163,12 @@ uint64_t upgrade_identity(const Upgrade *upgrade)
     uint64_t hash = HASH_START;
     vec_each(const Stage, stage, &upgrade->stages) {
         const Migration *migration = &stage->migration;
+        uint64_t sum = 0; /* the order of the records means nothing */
         for (size_t i = 0; i < migration->after->records.count; i++) {
-            hash = migration->conversions[i].record
-                       ? add_conversion(hash, &migration->conversions[i])
-                       : hash;
+            const Conversion *conversion = &migration->conversions[i];
+            sum += conversion->record ? conversion_identity(conversion) : 0;
         }
+        hash = hash_number(hash, sum);
     }
     return hash;
 }

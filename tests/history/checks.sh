@@ -74,3 +74,21 @@ exits 0 layoutc check game.yaml --target history
 game 2 "$HAT, $DYE, {name: age, bits: 4}"
 refused release-changed check game.yaml --target history
 has err 'another migration from version 1'
+refused release-changed migrate game.released/1.yaml game.yaml -o old.h
+exits 1 layoutc diff game.released/1.yaml game.yaml
+has out "as \`game.released/2.yaml\` has them"
+game 2 "$HAT"
+refused release-changed migrate game.released/1.yaml game.yaml -o old.h --drop Look.dye
+[[ ! -e old.h ]] || fail "a header was written"
+
+echo "The order of the records is no part of a migration."
+rm -r game.released
+pet='  Pet: {fields: [{name: age, bits: 4}]}'
+game 1 "$HAT"
+echo "$pet" >>game.yaml
+layoutc release game.yaml
+sed -i 's/version: 1/version: 2/; s/bits: 4/bits: 5/' game.yaml
+layoutc release game.yaml
+sed -i '/Look:/{h;d}; /Pet:/G' game.yaml
+exits 0 layoutc check game.yaml --target history
+exits 0 layoutc migrate game.released/1.yaml game.yaml -o old.h

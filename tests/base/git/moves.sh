@@ -14,6 +14,9 @@ restore() { git reset -q --hard && git clean -qfd; }
 schema b a >t.yaml
 swapped HEAD t.yaml
 rm s.yaml
+exits 2 layoutc diff --against HEAD t.yaml
+has ../err '[bad-release]'
+mv s.released t.released
 swapped HEAD t.yaml
 has ../err "the old schema is \`HEAD:./s.yaml\`"
 exits 0 layoutc migrate --against HEAD t.yaml -o ../moved.h
