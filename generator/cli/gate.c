@@ -32,6 +32,16 @@ static const char *shell_word(Arena *arena, const char *word)
     return text_join(arena, "'", buffer_string(&out), "'");
 }
 
+/* The newest release below the schema's version, or null. */
+static const Schema *release_before(const Schema *schema)
+{
+    const Schema *newest = NULL;
+    vec_each(const Schema *const, release, &schema->releases) {
+        newest = (*release)->version < schema->version ? *release : newest;
+    }
+    return newest;
+}
+
 static bool has_layout_of(const Gate *gate, const Schema *release, const Schema *schema)
 {
     return check_same_layout(gate->arena, &(Diag){.arena = gate->arena}, release, schema);
@@ -94,9 +104,9 @@ static void keep_released_migration(const Gate *gate)
 {
     const Schema *after = gate->after;
     const Schema *release = release_of(after, after->version);
-    const Schema *previous = gate->before->version < after->version ? gate->before : NULL;
-    vec_each(const Schema *const, earlier, &after->releases) {
-        previous = (*earlier)->version < after->version ? *earlier : previous;
+    const Schema *previous = release_before(after);
+    if (!previous && gate->before->version < after->version) {
+        previous = gate->before;
     }
     if (release && previous && has_layout_of(gate, release, after) &&
         !check_same_migration(&(Diag){.arena = gate->arena}, previous, release, after,
@@ -105,6 +115,50 @@ static void keep_released_migration(const Gate *gate)
                text_format(gate->arena,
                            "Write `was` and `dropped` as `%s` has them, or raise `version`.",
                            release->sources.items[0]->path));
+    }
+}
+
+static const char *advise_on_ancestor(const Gate *gate, const char *name, const Schema *release,
+                                      FieldRef ancestor)
+{
+    const char *then = ancestor.field
+                           ? text_join(gate->arena, "it was `", ancestor.record->def.name, ".",
+                                       ancestor.field->def.name, "`")
+                           : "it did not exist";
+    return text_format(gate->arena,
+                       "Make `was` say what `%s` was in version %" PRIu64
+                       ", the last release, where %s. Or release version %" PRIu64
+                       " as `%s` has it, and go on under a higher one.",
+                       name, release->version, then, gate->before->version, gate->revision);
+}
+
+/* A migration does not step through a layout that was never released. So a field that is renamed
+ * or moved after such a layout must still lead back to what it was in the release. */
+static void keep_ancestors(const Gate *gate)
+{
+    Arena *arena = gate->arena;
+    const Schema *release = release_before(gate->after);
+    Diag clashes = {.arena = arena};
+    Match earlier;
+    Match direct;
+    if (!release || release->version >= gate->before->version ||
+        !match_schemas(arena, &clashes, release, gate->before, &earlier) ||
+        !match_schemas(arena, &clashes, release, gate->after, &direct)) {
+        return;
+    }
+    vec_each(Record *const, record, &gate->after->records) {
+        each_field(field, *record) {
+            FieldRef was = field_counterpart(&gate->diff->match.after, *record, field);
+            if (!was.field || (text_equal(was.field->def.name, field->def.name) &&
+                               text_equal(was.record->def.name, (*record)->def.name))) {
+                continue;
+            }
+            FieldRef first = field_counterpart(&earlier.after, was.record, was.field);
+            if (first.field != field_counterpart(&direct.after, *record, field).field) {
+                const char *name = text_join(arena, (*record)->def.name, ".", field->def.name);
+                demand(gate, IMPACT_STORED, advise_on_ancestor(gate, name, release, first));
+            }
+        }
     }
 }
 
@@ -157,6 +211,7 @@ void gate_judge(Arena *arena, const SchemaPair *pair, const char *path, Diff *di
     }
     keep_releases(&gate);
     keep_released_layout(&gate);
+    keep_ancestors(&gate);
     if (diff->impacts & IMPACT_STORED) {
         require_release(&gate);
     }

@@ -5,6 +5,7 @@
 #include "base/staged.h"
 #include "history/agree.h"
 #include "load/load.h"
+#include "match/drops.h"
 #include "migrate/upgrade.h"
 #include "print/print.h"
 
@@ -30,6 +31,20 @@ static bool check_step(Releaser *releaser, const Schema *old, const Schema *next
         vec_push(arena, &releaser->release->refusals, *refusal);
     }
     return true;
+}
+
+/* A migration passes over an entry that may name something of a version in between. No release lies
+ * in between here, so such an entry would give nothing up. */
+static bool check_drops_apply(const Releaser *releaser, const Schema *previous)
+{
+    size_t errors = releaser->diag->errors.count;
+    vec_each(const Dropped, entry, &releaser->schema->dropped) {
+        if (entry->version > previous->version &&
+            !drops_add(releaser->arena, &(Drops){0}, previous, entry->path)) {
+            report_unknown_drop(releaser->diag, previous, entry->path, entry->span);
+        }
+    }
+    return releaser->diag->errors.count == errors;
 }
 
 static FileContent read_printed(void *context, Arena *arena, const char *path, size_t limit)
@@ -121,7 +136,8 @@ static bool add_in_order(Releaser *releaser, bool is_past)
     }
     const Schema *previous =
         earlier ? release_load(arena, diag, releaser->home, versions.items[earlier - 1]) : NULL;
-    return (!earlier || check_step(releaser, previous, schema)) &&
+    return (!earlier || (previous && check_drops_apply(releaser, previous) &&
+                         check_step(releaser, previous, schema))) &&
            (!next || check_step(releaser, schema, next)) && write_release(releaser);
 }
 

@@ -1,5 +1,7 @@
 #include "match/drops.h"
 
+#include <inttypes.h>
+
 /* Takes the next name off a dotted path. After the last, the path is null. */
 static const char *take_name(Arena *arena, const char **path)
 {
@@ -74,9 +76,16 @@ void drops_add_listed(Arena *arena, Diag *diag, Drops *drops, const Schema *befo
         }
     }
     vec_each(const Dropped, entry, &after->dropped) {
+        bool is_late =
+            entry->version == before->version && map_find(&done, entry->path) == MAP_ABSENT;
         bool is_ahead =
-            entry->version > before->version ||
-            (entry->version == after->version && map_find(&done, entry->path) == MAP_ABSENT);
+            entry->version > before->version || (is_late && entry->version == after->version);
+        if (is_late && !is_ahead && drops_add(arena, &(Drops){0}, before, entry->path)) {
+            diag_error(diag, RULE_RELEASE_CHANGED, entry->span,
+                       "version %" PRIu64 " still has `%s`, and did not give it up", entry->version,
+                       entry->path);
+            diag_mend(diag, "list it under the first version that lacks its values");
+        }
         /* After a version in between, it may name something that `before` did not have yet. */
         if (is_ahead && !drops_add(arena, drops, before, entry->path) &&
             entry->version == before->version + 1) {

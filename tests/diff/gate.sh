@@ -72,3 +72,15 @@ has out 'a release is never altered'
 rm game.released/2.yaml
 gate 1
 has out 'a release is never deleted'
+
+# A field that is renamed twice between two releases still leads back to the first.
+rm -r game.released
+schema 'version: 1' "$old"
+layoutc release game.yaml
+schema 'version: 2' '{name: x, bits: 4, was: hat}, {name: y, bits: 4, was: rank}'
+commit "Rename both"
+schema 'version: 2' '{name: rank, bits: 4, was: x}, {name: hat, bits: 4, was: y}'
+gate 1
+has out "it was \`Look.hat\`"
+schema 'version: 2' '{name: rank, bits: 4, was: [hat, x]}, {name: hat, bits: 4, was: [rank, y]}'
+gate 0

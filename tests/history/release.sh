@@ -62,3 +62,15 @@ need flock
 exits 2 flock game.yaml "$LAYOUTC" release game.yaml
 has err '[file-write]'
 holds 1.yaml 3.yaml
+
+echo "An entry of dropped that would give nothing up is refused."
+mkdir "$SCRATCH/idle"
+cd "$SCRATCH/idle"
+game 1 "$HAT"
+layoutc release game.yaml
+game 10 "$HAT" 'dropped: {10: [Look.hta]}'
+refused unknown-name release game.yaml
+game 10 "$HAT" 'dropped: {1: [Look.hat]}'
+refused release-changed release game.yaml
+game 10 "$HAT" 'dropped: {10: [Look.hat]}'
+exits 0 layoutc release game.yaml
