@@ -29,7 +29,7 @@ gives() {
 int main(void)
 {
     m_$record out;
-    return m_migrate_old_$record($arguments&out) ? printf("0x%x", (unsigned)out.raw) < 0 : puts("false") < 0;
+    return m_migrate_old_$record($arguments&out) ? printf("0x%llx", (unsigned long long)out.raw) < 0 : puts("false") < 0;
 }
 END
     gcc -std=c11 "${STRICT[@]}" call.c -o call
@@ -173,4 +173,4 @@ mv new.yaml old.yaml
 schema new.yaml "$spot, R: {fields: [{name: id, bits: 24, endian: big}, {name: spot, type: Spot, endian: little},
     {name: port, bits: 16, endian: big, default: 0x0102}]}"
 migrate
-gives 0x02011234cdab00 R R=0x3412abcd
+gives 0x2011234cdab00 R R=0x3412abcd
