@@ -2,4 +2,4 @@
 layoutc_script_test(portable.macos zig.sh Darwin aarch64-macos "Mach-O 64-bit arm64 executable")
 layoutc_script_test(portable.freebsd zig.sh FreeBSD x86_64-freebsd "for FreeBSD")
 layoutc_script_test(portable.musl zig.sh Linux ${CMAKE_HOST_SYSTEM_PROCESSOR}-linux-musl
-  "statically linked")
+  /lib/ld-musl-${CMAKE_HOST_SYSTEM_PROCESSOR}.so.1)
