@@ -5,6 +5,10 @@
 
 #include "ryzom.h"
 
+#if !defined(LAYOUTC_RY_RYZOM_A13DB7BC_H) || ry_FINGERPRINT != UINT64_C(0xdc9bd9ec48e23007)
+#error "this codec and its schema's header are from different layouts: generate both again"
+#endif
+
 #include <string.h>
 
 /* ---- Bit streams, shared with the codecs of other schemas ---- */
@@ -365,7 +369,8 @@ static inline size_t ry_update_bits(const ry_update *u)
     return bits;
 }
 
-/* False, with the stream as it was, if `u` does not fit the buffer or its own widths. */
+/* False, with the stream as it was, if `u` does not fit the buffer or has a value that is not
+ * allowed. */
 static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
 {
     size_t room = 8 * w->size - w->bits;
@@ -377,7 +382,7 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
 
     out.excess |= present.words[0] & ~UINT64_C(0xff1fff9);
     if (layoutc_pack_flag(&out, present.words[0] & 0x1)) {
-        layoutc_pack(&out, u->value[ry_PROPERTY_POSITION], 48);
+        layoutc_pack(&out, u->value[ry_PROPERTY_POSITION] & ~UINT64_C(0xffff000000000000), 48);
     }
     if (layoutc_pack_flag(&out, present.words[0] & 0xff1fff8)) {
         if (layoutc_pack_flag(&out, present.words[0] & 0x8)) {
@@ -387,7 +392,7 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
             if (layoutc_pack_flag(&out, present.words[0] & 0x40140f0)) {
                 if (layoutc_pack_flag(&out, present.words[0] & 0x4000030)) {
                     if (layoutc_pack_flag(&out, present.words[0] & 0x10)) {
-                        layoutc_pack_split(&out, u->value[ry_PROPERTY_SHEET], 52);
+                        layoutc_pack_split(&out, u->value[ry_PROPERTY_SHEET] & ~UINT64_C(0xfff0000000000000), 52);
                         if (layoutc_pack_flag(&out, u->SHEET_has_alias)) {
                             layoutc_pack(&out, u->SHEET_alias, 32);
                         }
@@ -437,7 +442,7 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
                 if (layoutc_pack_flag(&out, present.words[0] & 0x408300)) {
                     if (layoutc_pack_flag(&out, present.words[0] & 0x300)) {
                         if (layoutc_pack_flag(&out, present.words[0] & 0x100)) {
-                            layoutc_pack_split(&out, u->value[ry_PROPERTY_MODE], 44);
+                            layoutc_pack_split(&out, u->value[ry_PROPERTY_MODE] & ~UINT64_C(0xfffff00000000000), 44);
                         }
                         if (layoutc_pack_flag(&out, present.words[0] & 0x200)) {
                             layoutc_pack_split(&out, u->value[ry_PROPERTY_VPA], 64);
@@ -448,7 +453,7 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
                             layoutc_pack(&out, u->value[ry_PROPERTY_BARS], 32);
                         }
                         if (layoutc_pack_flag(&out, present.words[0] & 0x400000)) {
-                            layoutc_pack(&out, u->value[ry_PROPERTY_VISUAL_FX], 11);
+                            layoutc_pack(&out, u->value[ry_PROPERTY_VISUAL_FX] & ~UINT64_C(0xf800), 11);
                         }
                     }
                 }
@@ -456,11 +461,11 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
                 if (layoutc_pack_flag(&out, present.words[0] & 0xbb03c00)) {
                     if (layoutc_pack_flag(&out, present.words[0] & 0x3800c00)) {
                         if (layoutc_pack_flag(&out, present.words[0] & 0x400)) {
-                            layoutc_pack(&out, u->value[ry_PROPERTY_VPB], 47);
+                            layoutc_pack(&out, u->value[ry_PROPERTY_VPB] & ~UINT64_C(0xffff800000000000), 47);
                         }
                         if (layoutc_pack_flag(&out, present.words[0] & 0x3800800)) {
                             if (layoutc_pack_flag(&out, present.words[0] & 0x800)) {
-                                layoutc_pack_split(&out, u->value[ry_PROPERTY_VPC], 58);
+                                layoutc_pack_split(&out, u->value[ry_PROPERTY_VPC] & ~UINT64_C(0xfc00000000000000), 58);
                             }
                             if (layoutc_pack_flag(&out, present.words[0] & 0x3800000)) {
                                 if (layoutc_pack_flag(&out, present.words[0] & 0x800000)) {
@@ -468,7 +473,7 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
                                 }
                                 if (layoutc_pack_flag(&out, present.words[0] & 0x3000000)) {
                                     if (layoutc_pack_flag(&out, present.words[0] & 0x1000000)) {
-                                        layoutc_pack(&out, u->value[ry_PROPERTY_PVP_MODE], 10);
+                                        layoutc_pack(&out, u->value[ry_PROPERTY_PVP_MODE] & ~UINT64_C(0xfc00), 10);
                                     }
                                     if (layoutc_pack_flag(&out, present.words[0] & 0x2000000)) {
                                         layoutc_pack(&out, u->value[ry_PROPERTY_PVP_CLAN], 32);
@@ -507,8 +512,8 @@ static inline bool ry_write_update(layoutc_writer *w, const ry_update *u)
     return layoutc_pack_end(w, &out);
 }
 
-/* False, with the reader where it was and nothing present, if the stream is cut short or a list is
- * too long. */
+/* False, with the reader where it was and nothing present, if the stream is cut short, a list is
+ * too long, or a value is not allowed. */
 static inline bool ry_read_update(layoutc_reader *r, ry_update *u)
 {
     const ry_property_set none = { {0} };

@@ -8,6 +8,12 @@
 #ifndef LAYOUTC_RY_RYZOM_A13DB7BC_NEL_RULES_H
 #define LAYOUTC_RY_RYZOM_A13DB7BC_NEL_RULES_H
 
+#ifndef LAYOUTC_RYZOM_3141D280_NEL_STAMP
+#define LAYOUTC_RYZOM_3141D280_NEL_STAMP 0x1d76b4ae
+#elif LAYOUTC_RYZOM_3141D280_NEL_STAMP != 0x1d76b4ae
+#error "the files of target nel are from different layouts: generate them all again"
+#endif
+
 #define IS_WITHIN(threshold) (TVPNodeServer::PrioContext.DistanceCE < (threshold))
 
 #define ARBITRATE_PLAYER(entry) \

@@ -4,6 +4,12 @@
 #ifndef LAYOUTC_RY_RYZOM_A13DB7BC_NEL_STRUCTS_H
 #define LAYOUTC_RY_RYZOM_A13DB7BC_NEL_STRUCTS_H
 
+#ifndef LAYOUTC_RYZOM_3141D280_NEL_STAMP
+#define LAYOUTC_RYZOM_3141D280_NEL_STAMP 0x1d76b4ae
+#elif LAYOUTC_RYZOM_3141D280_NEL_STAMP != 0x1d76b4ae
+#error "the files of target nel are from different layouts: generate them all again"
+#endif
+
 #include "nel/misc/types_nl.h"
 
 #include "nel/misc/common.h"

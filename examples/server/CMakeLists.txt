@@ -5,5 +5,5 @@ project(server LANGUAGES C)
 add_executable(server main.c)
 
 find_package(layoutc REQUIRED)
-layoutc_add_library(game_layout SCHEMA schema/game.yaml TARGETS c codec)
+layoutc_add_library(game_layout SCHEMA schema/game.yaml TARGETS codec)
 target_link_libraries(server PRIVATE game_layout)

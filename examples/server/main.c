@@ -122,7 +122,6 @@ static void print_cargo(const game_update *update)
 static void print_look(const game_update *update)
 {
     game_Look look = {.raw = (uint16_t)update->value[game_PROPERTY_LOOK]};
-    require(game_Look_is_valid(&look), "the look is not valid"); /* a read does not judge values */
     printf(" %s", game_Faction_name(game_Look_get_faction(&look)));
     if (update->LOOK_has_bounty) {
         printf(" bounty=%" PRIu64, update->LOOK_bounty);

@@ -1,6 +1,7 @@
 /* Changes to kinds, properties and the tree. */
 #include "diff/differ.h"
 #include "model/describe.h"
+#include "model/leaf.h"
 
 #define NONE SIZE_MAX
 
@@ -124,6 +125,78 @@ static const char *readings_only_in(Arena *arena, const Side *side, const Proper
     return buffer_string(&names);
 }
 
+static uint64_t leaf_mask(const Leaf *leaf)
+{
+    return low_mask(leaf->scalar->bits) << leaf->shift;
+}
+
+/* Whether those of `leaves` that lie wholly within `span` allow their bits of `value`. */
+static bool leaves_allow(const Leaves *leaves, uint64_t span, uint64_t value)
+{
+    vec_each(const Leaf, leaf, leaves) {
+        if (!(leaf_mask(leaf) & ~span) && !scalar_allows(leaf->scalar, leaf_get(leaf, &value))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether `old` allows all that `leaves` can put in its bits. False if that is too much to try. */
+static bool leaf_takes(const Leaf *old, const Leaves *leaves)
+{
+    uint64_t used = 0;
+    vec_each(const Leaf, leaf, leaves) {
+        if (leaf->shift == old->shift && scalar_equal(old->scalar, leaf->scalar)) {
+            return true;
+        }
+        used |= leaf_mask(leaf) & leaf_mask(old);
+    }
+    uint64_t value = 0;
+    for (unsigned tries = 0; tries <= UINT16_MAX; tries++) {
+        if (!scalar_allows(old->scalar, leaf_get(old, &value)) &&
+            leaves_allow(leaves, leaf_mask(old), value)) {
+            return false;
+        }
+        value = (value - used) & used; /* the next pattern of those bits */
+        if (!value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether one of the records of `old` allows every value of `record`. */
+static bool property_takes(Arena *arena, const Property *old, const Record *record)
+{
+    Leaves leaves = record_leaves(arena, record);
+    vec_each(Record *const, judge, &old->records) {
+        Leaves old_leaves = record_leaves(arena, *judge);
+        bool takes = true;
+        vec_each(const Leaf, leaf, &old_leaves) {
+            takes = takes && (!scalar_is_constrained(leaf->scalar) || leaf_takes(leaf, &leaves));
+        }
+        if (takes) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Why the records that a property has gained keep peers apart, or "". */
+static const char *refusal_text(Differ *differ, const Property *before, const Property *after)
+{
+    if (!before->records.count) {
+        return property_is_judged(after) ? ", so some values from an old peer are refused" : "";
+    }
+    vec_each(Record *const, record, &after->records) {
+        if (!is_carried_by(record_counterpart(differ->after.side, *record), before) &&
+            !property_takes(differ->arena, before, *record)) {
+            return ", some of whose values an old peer may refuse";
+        }
+    }
+    return "";
+}
+
 static void compare_readings(Differ *differ, Subject subject, const Property *before,
                              const Property *after)
 {
@@ -134,7 +207,9 @@ static void compare_readings(Differ *differ, Subject subject, const Property *be
                    lost);
     }
     if (*gained) {
-        add_change(differ, CHANGE_READINGS_CHANGED, 0, subject, "is now read as %s", gained);
+        const char *refusal = refusal_text(differ, before, after);
+        add_change(differ, CHANGE_READINGS_CHANGED, *refusal ? IMPACT_WIRE : 0U, subject,
+                   "is now read as %s%s", gained, refusal);
     }
 }
 

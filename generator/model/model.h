@@ -125,6 +125,12 @@ static inline unsigned property_span(const Property *property)
 /* The width that its records need on the wire. */
 unsigned property_needed_bits(const Property *property);
 
+/* Whether a codec must try its records on each value: it has some, and each refuses a pattern. */
+bool property_is_judged(const Property *property);
+
+/* The bits of its records' raw integers that lie beyond the wire width, which a writer drops. */
+uint64_t property_spare_mask(const Property *property);
+
 /* 0 if it is not in the registration table. */
 unsigned property_registered_bits(const Property *property);
 

@@ -9,6 +9,25 @@ unsigned property_needed_bits(const Property *property)
     return bits;
 }
 
+bool property_is_judged(const Property *property)
+{
+    vec_each(Record *const, record, &property->records) {
+        if (!(*record)->is_constrained) {
+            return false;
+        }
+    }
+    return property->records.count;
+}
+
+uint64_t property_spare_mask(const Property *property)
+{
+    uint64_t mask = 0;
+    vec_each(Record *const, record, &property->records) {
+        mask |= low_mask(storage_bits(LEAST((*record)->bits, 64))) & ~low_mask(property->bits);
+    }
+    return mask;
+}
+
 unsigned property_registered_bits(const Property *property)
 {
     if (property->list.length_bits) {

@@ -2,6 +2,7 @@
 
 #include "model/describe.h"
 #include "render/common_data.h"
+#include "render/record_data.h"
 
 static Value threshold_data(Arena *arena, const Threshold *threshold)
 {
@@ -37,14 +38,20 @@ static Value rule_data(Arena *arena, const Schema *schema, const Property *prope
 }
 
 typedef struct {
-    const Schema *schema;
+    const View *view;
     const Property *property;
 } Sender;
 
 static Value make_send(Arena *arena, const void *context, size_t kind)
 {
     const Sender *sender = context;
-    return rule_data(arena, sender->schema, sender->property, kind);
+    return rule_data(arena, sender->view->schema, sender->property, kind);
+}
+
+static Value make_judge(Arena *arena, const void *context, size_t index)
+{
+    const Sender *sender = context;
+    return record_data(arena, sender->view, sender->property->records.items[index]);
 }
 
 static Value trailer_data(Arena *arena, const View *view, const Property *property)
@@ -93,7 +100,10 @@ Value property_data(Arena *arena, const View *view, const Property *property)
     vec_each(Record *const, record, &property->records) {
         vec_push(arena, &records, (*record)->def.name);
     }
-    Sender sender = {view->schema, property};
+    Sender *sender = arena_new(arena, Sender);
+    *sender = (Sender){view, property};
+    size_t judges = property_is_judged(property) ? records.count : 0;
+    uint64_t spare = property_spare_mask(property);
     Builder out = BUILD(
         arena, view, "property", &property->def.span, DEFINITION_ENTRIES(&property->def),
         {"index", value_uint(property->index)}, {"index_word", value_uint(property->index / 64)},
@@ -102,12 +112,14 @@ Value property_data(Arena *arena, const View *view, const Property *property)
         {"registered_bits", registered_data(property)},
         {"is_continuous", value_bool(property->is_continuous)},
         {"threshold", own_threshold_data(arena, property)},
-        {"records", value_strings(arena, records)}, {"slots", value_list(arena, slots)},
+        {"records", value_strings(arena, records)}, {"is_judged", value_bool(judges)},
+        {"judges", value_echo_list(arena, judges, make_judge, sender)},
+        {"spare_mask", value_if(spare, value_uint(spare))}, {"slots", value_list(arena, slots)},
         {"slot_mask", property->slots.count > 1 ? index_set_data(arena, &spanned) : value_null()},
         {"trailer", trailer_data(arena, view, property)},
         {"list", list_data(arena, view, property)},
         {"send", value_lazy_list(arena, schema_rule_count(view->schema), make_send,
-                                 arena_copy(arena, &sender))});
+                                 sender)});
     RUN_HOOKS(&out, property, property);
     return builder_value(&out);
 }

@@ -66,6 +66,7 @@ static void extend_node(Builder *out, const NodePlace *place)
 const Target codec_target = {
     .name = "codec",
     .base = &c_target,
+    .includes = &c_target,
     .hooks = {.prepare = prepare, .node = extend_node},
     .check = c_names_check,
 };

@@ -1,5 +1,8 @@
 /* Target `nel`: C++ for an engine that walks a binary tree of properties by pointers, and keeps the
  * discrete ones in a subtree of their own. */
+#include "base/hash.h"
+#include "model/fingerprint.h"
+#include "targets/c_types.h"
 #include "targets/registry.h"
 
 typedef Vec(bool) Truths;
@@ -45,10 +48,38 @@ static uint64_t largest_threshold(const Schema *schema)
     return largest;
 }
 
+/* The fingerprint, and what it leaves out that one file takes from another. It has 32 bits, which
+ * is all that the preprocessor of C++03 promises. */
+static uint32_t stamp(const Schema *schema)
+{
+    uint64_t hash = schema_fingerprint(schema);
+    vec_each(const Definition, kind, &schema->kinds) {
+        hash = hash_number(hash, hash_text(HASH_START, kind->name));
+    }
+    vec_each(const Property, property, &schema->properties) {
+        hash = hash_numbers(hash, property->is_continuous, property->threshold.value,
+                            property_registered_bits(property));
+        for (size_t kind = 0; kind < schema_rule_count(schema); kind++) {
+            hash = hash_numbers(hash, property->send[kind].mode, send_reach(&property->send[kind]));
+        }
+    }
+    return (uint32_t)hash;
+}
+
+/* These files do not use the prefix, so those from before and after a change of it can meet. */
+static const char *stamp_macro(Arena *arena, const Schema *schema)
+{
+    Schema unprefixed = *schema;
+    unprefixed.prefix = "";
+    return text_join(arena, c_guard(arena, &unprefixed), "_NEL_STAMP");
+}
+
 static void extend_schema(Builder *out, const Schema *schema)
 {
     ADD_KEYS(out, {"first_discrete_index", value_uint(first_discrete_index(schema))},
-             {"largest_threshold", value_uint(largest_threshold(schema))});
+             {"largest_threshold", value_uint(largest_threshold(schema))},
+             {"stamp", value_uint(stamp(schema))},
+             {"stamp_macro", value_text(stamp_macro(out->arena, schema))});
 }
 
 /* The turns that lead from `top`, or from the root if that is null, down to `place`. */

@@ -18,15 +18,20 @@ static const Target *find_target(Arena *arena, Diag *diag, const char *name)
     return NULL;
 }
 
+static void add_target(Arena *arena, Targets *targets, Map *seen, const Target *target)
+{
+    if (target && map_add(arena, seen, target->name, 0) == MAP_ABSENT) {
+        add_target(arena, targets, seen, target->includes);
+        vec_push(arena, targets, target);
+    }
+}
+
 Targets targets_named(Arena *arena, Diag *diag, Strings names)
 {
     Targets targets = {0};
     Map seen = {0};
     vec_each(const char *, name, &names) {
-        const Target *target = find_target(arena, diag, *name);
-        if (target && map_add(arena, &seen, *name, 0) == MAP_ABSENT) {
-            vec_push(arena, &targets, target);
-        }
+        add_target(arena, &targets, &seen, find_target(arena, diag, *name));
     }
     return targets;
 }

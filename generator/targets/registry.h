@@ -11,7 +11,7 @@
 TARGETS(DECLARE_TARGET)
 #undef DECLARE_TARGET
 
-/* The targets with these names, each once. An unknown name is reported. */
+/* The targets with these names and those that they include, each once. Reports an unknown name. */
 Targets targets_named(Arena *arena, Diag *diag, Strings names);
 
 /* What users' templates and JSON see: the keys of target `c`, and those of `targets`. */

@@ -1,4 +1,5 @@
-/* Reads the input as a packet of each schema. What reads must write, and read again the same. */
+/* Reads the input as a packet of each schema. What reads must write, and read again the same.
+ * So a value that slips past the reader is caught by the writer. */
 #include "awkward_codec.h"
 #include "ryzom_codec.h"
 #include "targets/codec/exact.h"

@@ -1,11 +1,13 @@
 # Tests that compile and run the output of target `codec`.
-layoutc_add_library(awkward_layout SCHEMA awkward.yaml TARGETS c codec)
+layoutc_add_library(awkward_layout SCHEMA awkward.yaml TARGETS codec)
 
 add_executable(codec_make_case make_case.c wire.c)
 target_include_directories(codec_make_case PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 set(make_case $<TARGET_FILE:codec_make_case>)
 
 layoutc_script_test(targets.codec.facts ryzom.sh gcc own)
+layoutc_script_test(targets.codec.stale stale.sh)
+layoutc_script_test(targets.codec.windows windows.sh)
 foreach(platform IN ITEMS gcc clang big-endian ms-bitfields)
   layoutc_script_test(targets.codec.ryzom.${platform} ryzom.sh ${platform} outside)
 endforeach()
@@ -23,7 +25,7 @@ layoutc_script_test(targets.codec.warnings.clang warnings.sh clang clang++ ${mak
 # The scripts compile these themselves. This target puts them in the compilation database.
 add_custom_command(OUTPUT members.h random.yaml COMMAND codec_make_case 5 DEPENDS codec_make_case)
 add_custom_command(OUTPUT random.h random_codec.h
-  COMMAND layoutc generate random.yaml -o . --target c --target codec
+  COMMAND layoutc generate random.yaml -o . --target codec
   DEPENDS layoutc "${CMAKE_CURRENT_BINARY_DIR}/random.yaml")
 add_library(codec_scripted OBJECT random_test.c ryzom_test.c stream_test.c random_codec.h)
 target_include_directories(codec_scripted

@@ -9,7 +9,7 @@ use_platform "$2"
 compile -O1 -c "$HERE/wire.c"
 for seed in "${@:3}"; do
     "$1" "$seed"
-    layoutc generate random.yaml -o . --target c --target codec
+    layoutc generate random.yaml -o . --target codec
     compile -o program "$HERE/random_test.c" wire.o
     run ./program || fail "seed $seed"
 done

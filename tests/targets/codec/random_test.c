@@ -200,6 +200,63 @@ static void check_overlong(Case *c, const WireNode *node, WireEntry *entry)
     }
 }
 
+/* Bits of a record beyond the wire width are left out of the stream. */
+static void check_spare_bits(Case *c, const WireNode *node)
+{
+    static uint8_t buffer[WIRE_BYTES];
+    rn_update update = c->update;
+    for (unsigned bit = node->bits; bit < wire_given_bits(node); bit++) {
+        update.value[node->index] |= UINT64_C(1) << bit;
+    }
+    layoutc_writer writer = writer_after(&c->lead, buffer, sizeof buffer);
+    CHECK(rn_write_update(&writer, &update));
+    check_holds(&writer, buffer, &c->whole);
+}
+
+/* Tries some values in the place of the entry's, of which the records may allow none. */
+static void check_refused_values(Case *c, const WireNode *node, WireEntry *entry)
+{
+    uint64_t kept = entry->values[0];
+    for (unsigned tries = 0; tries < 4; tries++) {
+        entry->values[0] = random_next(&c->random) >> (64 - node->bits);
+        if (!wire_allows(node, entry->values[0])) {
+            rn_update update;
+            WireStream stream = c->lead;
+            store(&update, &c->tree, c->entries);
+            wire_put_update(&stream, &c->tree, c->entries);
+            check_invalid(c, &update);
+            check_unreadable(c, stream.bytes, bytes_of(&stream));
+        }
+    }
+    entry->values[0] = kept;
+}
+
+/* With some bits of the update flipped, the reader gives what the reference gives. */
+static void check_hostile_packet(Case *c)
+{
+    static WireEntry entries[WIRE_NODES];
+    WireStream stream = c->whole;
+    for (unsigned flips = random_between(&c->random, 1, 3); flips; flips--) {
+        unsigned bit = random_between(&c->random, (unsigned)c->lead.bits, (unsigned)stream.bits - 1);
+        stream.bytes[bit / 8] ^= (uint8_t)(0x80 >> bit % 8);
+    }
+    size_t size = bytes_of(&stream);
+    size_t end = c->lead.bits;
+    stream.bits = 8 * size;
+    if (!wire_get_update(&stream, &end, &c->tree, entries)) {
+        check_unreadable(c, stream.bytes, size);
+        return;
+    }
+    rn_update expected;
+    rn_update read;
+    store(&expected, &c->tree, entries);
+    scribble(&read);
+    layoutc_reader reader = reader_after(&c->lead, stream.bytes, size);
+    CHECK(rn_read_update(&reader, &read));
+    CHECK_EQUAL(layoutc_reader_bits_left(&reader), 8 * size - end);
+    CHECK(same_bytes(&read, &expected, sizeof read));
+}
+
 static unsigned item_type_bits(unsigned bits)
 {
     return bits <= 8 ? 8 : 2 * item_type_bits((bits + 1) / 2);
@@ -210,7 +267,9 @@ static void check_bad_payloads(Case *c, const WireNode *node, WireEntry *entry)
     if (node->max) {
         check_overlong(c, node, entry);
     } else {
-        check_too_wide(c, &entry->values[0], node->bits, 64);
+        check_too_wide(c, &entry->values[0], wire_given_bits(node), 64);
+        check_spare_bits(c, node);
+        check_refused_values(c, node, entry);
     }
     if (entry->length) {
         unsigned item = random_between(&c->random, 0, entry->length - 1);
@@ -247,6 +306,9 @@ int main(void)
         check_round_trip(&c, 0);
         check_round_trip(&c, random_between(&c.random, 1, 24));
         check_round_trip(&c, WIRE_BYTES);
+        for (unsigned i = 0; i < 4; i++) {
+            check_hostile_packet(&c);
+        }
         if (round % 9) {
             continue;
         }

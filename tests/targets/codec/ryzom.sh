@@ -11,7 +11,7 @@ if [[ $2 == outside ]]; then
     updates=$DATA/ryzom/updates.txt
 fi
 use_platform "$1"
-layoutc generate "$ROOT/schema/ryzom.yaml" -o . --target c --target codec
+layoutc generate "$ROOT/schema/ryzom.yaml" -o . --target codec
 compile -O2 -o program "$HERE/ryzom_test.c"
 exits 0 run ./program <"$updates"
 has out "$(grep -c . "$updates") updates"

@@ -7,7 +7,7 @@ source "$ROOT/tests/support/platform.sh"
 
 use_platform "$1"
 for schema in "$ROOT/schema/ryzom.yaml" "$HERE/awkward.yaml"; do
-    layoutc generate "$schema" -o . --target c --target codec
+    layoutc generate "$schema" -o . --target codec
 done
 compile -o program "$HERE/stream_test.c" "$HERE/wire.c"
 run ./program

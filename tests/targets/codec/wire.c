@@ -21,6 +21,25 @@ static unsigned random_width(Random *random)
                                      : random_between(random, 1, 64);
 }
 
+/* Its fields lie within the `wire_bits` lowest bits, with gaps. It may end before or after those. */
+static WireRecord random_record(unsigned wire_bits, Random *random)
+{
+    WireRecord record = {.fills_from_msb = random_chance(random, 40)};
+    unsigned end = 0;
+    do {
+        WireField *field = &record.fields[record.field_count++];
+        field->shift = random_between(random, end, (end + wire_bits - 1) / 2);
+        unsigned room = wire_bits - field->shift;
+        field->bits = random_between(random, 1, room < 4 ? room : 4);
+        unsigned all = (1U << (1U << field->bits)) - 1;
+        field->allowed = random_chance(random, 30) ? all : random_between(random, 1, all);
+        end = field->shift + field->bits;
+    } while (end < wire_bits && record.field_count < WIRE_FIELDS && random_chance(random, 70));
+    record.bits = random_between(random, end, random_chance(random, 25) ? 200 : 64);
+    record.bits = random_chance(random, 20) ? end : record.bits;
+    return record;
+}
+
 static void add_property(WireTree *tree, Random *random)
 {
     WireNode *node = &tree->nodes[tree->count++];
@@ -32,6 +51,10 @@ static void add_property(WireTree *tree, Random *random)
         node->length_bits = random_between(random, 1, 16);
         unsigned longest = (1U << node->length_bits) - 1;
         node->max = random_between(random, 1, longest < WIRE_ITEMS ? longest : WIRE_ITEMS - 1);
+    } else if (random_chance(random, 60)) {
+        do {
+            node->records[node->record_count++] = random_record(node->bits, random);
+        } while (node->record_count < WIRE_RECORDS && random_chance(random, 35));
     }
 }
 
@@ -117,6 +140,36 @@ static uint64_t random_value(Random *random, unsigned bits)
     return bits && random_chance(random, 90) ? value >> (64 - bits) : 0;
 }
 
+static bool field_allows(const WireField *field, uint64_t value)
+{
+    return field->allowed >> (value >> field->shift) % (1U << field->bits) & 1;
+}
+
+bool wire_allows(const WireNode *node, uint64_t value)
+{
+    bool allows = !node->record_count;
+    for (unsigned i = 0; i < node->record_count; i++) {
+        const WireRecord *record = &node->records[i];
+        unsigned valid = 0;
+        for (unsigned k = 0; k < record->field_count; k++) {
+            valid += field_allows(&record->fields[k], value);
+        }
+        allows |= valid == record->field_count;
+    }
+    return allows;
+}
+
+unsigned wire_given_bits(const WireNode *node)
+{
+    unsigned raw = node->record_count ? 8 : 0;
+    for (unsigned i = 0; i < node->record_count; i++) {
+        while (raw < node->records[i].bits && raw < 64) {
+            raw *= 2;
+        }
+    }
+    return raw > node->bits ? raw : node->bits;
+}
+
 void wire_random_update(const WireTree *tree, WireEntry *entries, unsigned percent, Random *random)
 {
     for (unsigned i = 0; i < tree->count; i++) {
@@ -128,6 +181,9 @@ void wire_random_update(const WireTree *tree, WireEntry *entries, unsigned perce
         entry->length = percent == 100 ? node->max : random_between(random, 0, node->max);
         for (unsigned item = 0; item <= node->max; item++) {
             entry->values[item] = random_value(random, node->bits);
+        }
+        while (!wire_allows(node, entry->values[0])) {
+            entry->values[0] = random_value(random, node->bits);
         }
     }
 }
@@ -167,4 +223,43 @@ void wire_put_update(WireStream *stream, const WireTree *tree, const WireEntry *
         }
         i = present ? i + 1 : tree->nodes[i].end;
     }
+}
+
+/* Past the end of the stream, there are zeros. */
+static uint64_t get(const WireStream *stream, size_t *at, unsigned bits)
+{
+    uint64_t value = 0;
+    for (; bits--; ++*at) {
+        value = 2 * value + (*at < stream->bits && stream->bytes[*at / 8] >> (7 - *at % 8) & 1);
+    }
+    return value;
+}
+
+static bool get_payload(const WireStream *stream, size_t *at, const WireNode *node,
+                        WireEntry *entry)
+{
+    entry->length = (unsigned)get(stream, at, node->length_bits);
+    if (entry->length > node->max) {
+        return false;
+    }
+    for (unsigned item = 0; item < (node->max ? entry->length : 1); item++) {
+        entry->values[item] = get(stream, at, node->bits);
+    }
+    entry->has_trailer = node->trailer_bits && get(stream, at, 1);
+    entry->trailer = get(stream, at, entry->has_trailer ? node->trailer_bits : 0);
+    return wire_allows(node, entry->values[0]);
+}
+
+bool wire_get_update(const WireStream *stream, size_t *at, const WireTree *tree, WireEntry *entries)
+{
+    memset(entries, 0, tree->count * sizeof *entries);
+    for (unsigned i = 1; i < tree->count;) {
+        bool present = get(stream, at, 1);
+        entries[i].present = present && wire_is_property(tree, i);
+        if (entries[i].present && !get_payload(stream, at, &tree->nodes[i], &entries[i])) {
+            return false;
+        }
+        i = present ? i + 1 : tree->nodes[i].end;
+    }
+    return *at <= stream->bits;
 }

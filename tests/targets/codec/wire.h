@@ -1,4 +1,4 @@
-/* Random property trees, and a reference that writes their updates one bit at a time. */
+/* Random property trees, and a reference that writes and reads their updates one bit at a time. */
 #ifndef LAYOUTC_TESTS_CODEC_WIRE_H
 #define LAYOUTC_TESTS_CODEC_WIRE_H
 
@@ -8,8 +8,21 @@ enum {
     WIRE_INDICES = 1024,
     WIRE_NODES = 1024,
     WIRE_ITEMS = 40,
+    WIRE_RECORDS = 3,
+    WIRE_FIELDS = 3,
     WIRE_BYTES = 1 << 16
 };
+
+typedef struct {
+    unsigned shift, bits; /* at most 4 bits */
+    unsigned allowed;     /* bit i is set if code i is allowed */
+} WireField;
+
+typedef struct {
+    unsigned bits, field_count;
+    bool fills_from_msb;
+    WireField fields[WIRE_FIELDS]; /* from the least significant */
+} WireRecord;
 
 /* A group, or a property: a node with nothing below it. */
 typedef struct {
@@ -18,6 +31,8 @@ typedef struct {
     unsigned bits;             /* of the value, or of a list's item */
     unsigned length_bits, max; /* 0: not a list */
     unsigned trailer_bits;     /* 0: no trailer */
+    unsigned record_count;
+    WireRecord records[WIRE_RECORDS];
 } WireNode;
 
 /* Nodes in depth-first order, from the root. */
@@ -44,6 +59,16 @@ bool wire_is_property(const WireTree *tree, unsigned node);
 
 /* Fills an entry for each node. At 100 percent the update is the longest that there is. */
 void wire_random_update(const WireTree *tree, WireEntry *entries, unsigned percent, Random *random);
+
+/* Whether a property that is no list takes a value that fits its width. */
+bool wire_allows(const WireNode *node, uint64_t value);
+
+/* The bits that a writer is given of such a property: its own, or those of its widest `raw`. */
+unsigned wire_given_bits(const WireNode *node);
+
+/* Reads the update at bit `*at`, and moves past it. False if a reader must refuse it. */
+bool wire_get_update(const WireStream *stream, size_t *at, const WireTree *tree,
+                     WireEntry *entries);
 
 void wire_put(WireStream *stream, uint64_t value, unsigned bits);
 void wire_put_update(WireStream *stream, const WireTree *tree, const WireEntry *entries);

@@ -13,6 +13,6 @@ foreach(compiler IN ITEMS g++ clang++)
 endforeach()
 
 layoutc_script_test(targets.nel.facts facts.sh $<TARGET_FILE:nel_table>)
-foreach(script IN ITEMS big_endian edits errors generality)
+foreach(script IN ITEMS big_endian edits errors generality stale)
   layoutc_script_test(targets.nel.${script} ${script}.sh)
 endforeach()
