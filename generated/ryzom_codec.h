@@ -9,7 +9,25 @@
 #error "this codec and its schema's header are from different layouts: generate both again"
 #endif
 
+#ifndef LAYOUTC_HELPERS_COPY
+#define LAYOUTC_HELPERS_COPY
+
+#if __STDC_HOSTED__
 #include <string.h>
+#endif
+
+static inline void layoutc_copy(void *to, const void *from, size_t size)
+{
+#if __STDC_HOSTED__
+    memcpy(to, from, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        LAYOUTC_CAST(unsigned char *, to)[i] = LAYOUTC_CAST(const unsigned char *, from)[i];
+    }
+#endif
+}
+
+#endif
 
 /* ---- Bit streams, shared with the codecs of other schemas ---- */
 
@@ -24,12 +42,12 @@
 #define LAYOUTC_LIKELY(condition) (condition)
 #endif
 
-typedef struct {
+typedef struct layoutc_writer {
     uint8_t *buffer;
     size_t size, bits;
 } layoutc_writer;
 
-typedef struct {
+typedef struct layoutc_reader {
     const uint8_t *buffer;
     size_t size, bits;
 } layoutc_reader;
@@ -60,7 +78,7 @@ static inline void layoutc_writer_rewind(layoutc_writer *w, size_t bits)
 {
     w->bits = bits < w->bits ? bits : w->bits;
     if (w->bits % 8) {
-        w->buffer[w->bits / 8] &= (uint8_t)(0xff00 >> (w->bits % 8));
+        w->buffer[w->bits / 8] &= LAYOUTC_CAST(uint8_t, 0xff00 >> (w->bits % 8));
     }
 }
 
@@ -86,7 +104,7 @@ static inline size_t layoutc_reader_bits_left(const layoutc_reader *r)
  * go one by one. */
 
 /* A write in progress, which is known to fit. Values that are too wide are judged once, at its end. */
-typedef struct {
+typedef struct layoutc_packer {
     uint8_t *next;
     uint8_t *tail, *end; /* from `tail` on, a word no longer fits */
     uint64_t word;       /* its lowest `count` bits belong at `next` */
@@ -101,7 +119,7 @@ LAYOUTC_STEP layoutc_packer layoutc_pack_start(const layoutc_writer *w)
     layoutc_packer p = {w->buffer + w->bits / 8, w->size < 8 ? w->buffer : end - 7, end, 0, w->bits % 8, 0, 0};
     if (p.count) {
         p.first = *p.next;
-        p.word = (uint64_t)p.first >> (8 - p.count);
+        p.word = LAYOUTC_CAST(uint64_t, p.first) >> (8 - p.count);
     }
     return p;
 }
@@ -111,13 +129,15 @@ LAYOUTC_STEP void layoutc_pack_flush(layoutc_packer *p)
     uint64_t word = p->word << ((0 - p->count) % 64);
     if (LAYOUTC_LIKELY(p->next < p->tail)) {
         uint8_t bytes[8] = {
-            (uint8_t)(word >> 56), (uint8_t)(word >> 48), (uint8_t)(word >> 40), (uint8_t)(word >> 32),
-            (uint8_t)(word >> 24), (uint8_t)(word >> 16), (uint8_t)(word >> 8),  (uint8_t)word,
+            LAYOUTC_CAST(uint8_t, word >> 56), LAYOUTC_CAST(uint8_t, word >> 48),
+            LAYOUTC_CAST(uint8_t, word >> 40), LAYOUTC_CAST(uint8_t, word >> 32),
+            LAYOUTC_CAST(uint8_t, word >> 24), LAYOUTC_CAST(uint8_t, word >> 16),
+            LAYOUTC_CAST(uint8_t, word >> 8), LAYOUTC_CAST(uint8_t, word),
         };
-        memcpy(p->next, bytes, 8);
+        layoutc_copy(p->next, bytes, 8);
     } else {
         for (uint8_t *byte = p->next; byte < p->end; byte++, word <<= 8) {
-            *byte = (uint8_t)(word >> 56);
+            *byte = LAYOUTC_CAST(uint8_t, word >> 56);
         }
     }
     p->next += p->count / 8;
@@ -173,7 +193,7 @@ LAYOUTC_STEP size_t layoutc_pack_length(layoutc_packer *p, size_t length, unsign
 LAYOUTC_STEP bool layoutc_pack_end(layoutc_writer *w, layoutc_packer *p)
 {
     if (LAYOUTC_LIKELY(!p->excess)) {
-        w->bits = 8 * (size_t)(p->next - w->buffer) + p->count;
+        w->bits = 8 * LAYOUTC_CAST(size_t, p->next - w->buffer) + p->count;
         layoutc_pack_flush(p);
         return true;
     }
@@ -208,18 +228,20 @@ LAYOUTC_STEP uint64_t layoutc_load_word(const uint8_t *buffer, size_t size, size
 {
     if (LAYOUTC_LIKELY(at + 8 <= size)) {
         const uint8_t *b = buffer + at;
-        return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 | (uint64_t)b[3] << 32 |
-               (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 | (uint64_t)b[6] << 8 | b[7];
+        return LAYOUTC_CAST(uint64_t, b[0]) << 56 | LAYOUTC_CAST(uint64_t, b[1]) << 48 |
+               LAYOUTC_CAST(uint64_t, b[2]) << 40 | LAYOUTC_CAST(uint64_t, b[3]) << 32 |
+               LAYOUTC_CAST(uint64_t, b[4]) << 24 | LAYOUTC_CAST(uint64_t, b[5]) << 16 |
+               LAYOUTC_CAST(uint64_t, b[6]) << 8 | b[7];
     }
     uint64_t word = 0;
     for (size_t end = size; end > at; end--) {
-        word = word >> 8 | (uint64_t)buffer[end - 1] << 56;
+        word = word >> 8 | LAYOUTC_CAST(uint64_t, buffer[end - 1]) << 56;
     }
     return word;
 }
 
 /* A read in progress. It may run past the end of the buffer, which is judged once at its end. */
-typedef struct {
+typedef struct layoutc_unpacker {
     const uint8_t *buffer;
     size_t size, bits;
     uint64_t word; /* the next bits of the stream, from its top */
@@ -272,7 +294,7 @@ LAYOUTC_STEP size_t layoutc_unpack_length(layoutc_unpacker *p, unsigned bits, si
 {
     uint64_t length = layoutc_unpack(p, bits);
     if (LAYOUTC_LIKELY(length <= max)) {
-        return (size_t)length;
+        return LAYOUTC_CAST(size_t, length);
     }
     p->bits = 8 * p->size + 1;
     return 0;
@@ -304,7 +326,7 @@ static inline bool layoutc_read_bits(layoutc_reader *r, unsigned bits, uint64_t 
 /* ---- Updates ---- */
 
 /* What is sent about one entity. Only the values that `present` marks have any meaning. */
-typedef struct {
+typedef struct ry_update {
     ry_property_set present;
     uint64_t value[ry_PROPERTY_COUNT];
     bool SHEET_has_alias;
@@ -321,51 +343,51 @@ static inline size_t ry_update_bits(const ry_update *u)
     const ry_property_set present = u->present;
     size_t bits = 2;
 
-    bits += 48 * (size_t)(bool)(present.words[0] & 0x1); /* POSITION */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0xff1fff8);
-    bits += 32 * (size_t)(bool)(present.words[0] & 0x8); /* ORIENTATION */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0xff1fff0);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x40140f0);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x4000030);
-    bits += 52 * (size_t)(bool)(present.words[0] & 0x10); /* SHEET */
-    bits += present.words[0] & 0x10 ? 1 + 32 * (size_t)u->SHEET_has_alias : 0;
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x4000020);
-    bits += 48 * (size_t)(bool)(present.words[0] & 0x20); /* BEHAVIOUR */
-    bits += 3 * (size_t)(bool)(present.words[0] & 0x4000000); /* OWNER_PEOPLE */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x140c0);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x4040);
-    bits += 32 * (size_t)(bool)(present.words[0] & 0x40); /* NAME_STRING_ID */
-    bits += 16 * (size_t)(bool)(present.words[0] & 0x4000); /* CONTEXTUAL */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x10080);
+    bits += 48 * LAYOUTC_CAST(size_t, (present.words[0] & 0x1) != 0); /* POSITION */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0xff1fff8) != 0);
+    bits += 32 * LAYOUTC_CAST(size_t, (present.words[0] & 0x8) != 0); /* ORIENTATION */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0xff1fff0) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x40140f0) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x4000030) != 0);
+    bits += 52 * LAYOUTC_CAST(size_t, (present.words[0] & 0x10) != 0); /* SHEET */
+    bits += present.words[0] & 0x10 ? 1 + 32 * LAYOUTC_CAST(size_t, u->SHEET_has_alias) : 0;
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x4000020) != 0);
+    bits += 48 * LAYOUTC_CAST(size_t, (present.words[0] & 0x20) != 0); /* BEHAVIOUR */
+    bits += 3 * LAYOUTC_CAST(size_t, (present.words[0] & 0x4000000) != 0); /* OWNER_PEOPLE */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x140c0) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x4040) != 0);
+    bits += 32 * LAYOUTC_CAST(size_t, (present.words[0] & 0x40) != 0); /* NAME_STRING_ID */
+    bits += 16 * LAYOUTC_CAST(size_t, (present.words[0] & 0x4000) != 0); /* CONTEXTUAL */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x10080) != 0);
     bits += present.words[0] & 0x10000 ? 8 + 8 * layoutc_at_most(u->TARGET_LIST_length, 32) : 0;
-    bits += 8 * (size_t)(bool)(present.words[0] & 0x80); /* TARGET_ID */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0xbf0bf00);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x408300);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x300);
-    bits += 44 * (size_t)(bool)(present.words[0] & 0x100); /* MODE */
-    bits += 64 * (size_t)(bool)(present.words[0] & 0x200); /* VPA */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x408000);
-    bits += 32 * (size_t)(bool)(present.words[0] & 0x8000); /* BARS */
-    bits += 11 * (size_t)(bool)(present.words[0] & 0x400000); /* VISUAL_FX */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0xbb03c00);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x3800c00);
-    bits += 47 * (size_t)(bool)(present.words[0] & 0x400); /* VPB */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x3800800);
-    bits += 58 * (size_t)(bool)(present.words[0] & 0x800); /* VPC */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x3800000);
-    bits += 32 * (size_t)(bool)(present.words[0] & 0x800000); /* EVENT_FACTION_ID */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x3000000);
-    bits += 10 * (size_t)(bool)(present.words[0] & 0x1000000); /* PVP_MODE */
-    bits += 32 * (size_t)(bool)(present.words[0] & 0x2000000); /* PVP_CLAN */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x8303000);
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x3000);
-    bits += 8 * (size_t)(bool)(present.words[0] & 0x1000); /* ENTITY_MOUNTED_ID */
-    bits += 8 * (size_t)(bool)(present.words[0] & 0x2000); /* RIDER_ENTITY_ID */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x8300000);
-    bits += 16 * (size_t)(bool)(present.words[0] & 0x8000000); /* OUTPOST_INFOS */
-    bits += 2 * (size_t)(bool)(present.words[0] & 0x300000);
-    bits += 60 * (size_t)(bool)(present.words[0] & 0x100000); /* GUILD_SYMBOL */
-    bits += 32 * (size_t)(bool)(present.words[0] & 0x200000); /* GUILD_NAME_ID */
+    bits += 8 * LAYOUTC_CAST(size_t, (present.words[0] & 0x80) != 0); /* TARGET_ID */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0xbf0bf00) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x408300) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x300) != 0);
+    bits += 44 * LAYOUTC_CAST(size_t, (present.words[0] & 0x100) != 0); /* MODE */
+    bits += 64 * LAYOUTC_CAST(size_t, (present.words[0] & 0x200) != 0); /* VPA */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x408000) != 0);
+    bits += 32 * LAYOUTC_CAST(size_t, (present.words[0] & 0x8000) != 0); /* BARS */
+    bits += 11 * LAYOUTC_CAST(size_t, (present.words[0] & 0x400000) != 0); /* VISUAL_FX */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0xbb03c00) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x3800c00) != 0);
+    bits += 47 * LAYOUTC_CAST(size_t, (present.words[0] & 0x400) != 0); /* VPB */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x3800800) != 0);
+    bits += 58 * LAYOUTC_CAST(size_t, (present.words[0] & 0x800) != 0); /* VPC */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x3800000) != 0);
+    bits += 32 * LAYOUTC_CAST(size_t, (present.words[0] & 0x800000) != 0); /* EVENT_FACTION_ID */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x3000000) != 0);
+    bits += 10 * LAYOUTC_CAST(size_t, (present.words[0] & 0x1000000) != 0); /* PVP_MODE */
+    bits += 32 * LAYOUTC_CAST(size_t, (present.words[0] & 0x2000000) != 0); /* PVP_CLAN */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x8303000) != 0);
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x3000) != 0);
+    bits += 8 * LAYOUTC_CAST(size_t, (present.words[0] & 0x1000) != 0); /* ENTITY_MOUNTED_ID */
+    bits += 8 * LAYOUTC_CAST(size_t, (present.words[0] & 0x2000) != 0); /* RIDER_ENTITY_ID */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x8300000) != 0);
+    bits += 16 * LAYOUTC_CAST(size_t, (present.words[0] & 0x8000000) != 0); /* OUTPOST_INFOS */
+    bits += 2 * LAYOUTC_CAST(size_t, (present.words[0] & 0x300000) != 0);
+    bits += 60 * LAYOUTC_CAST(size_t, (present.words[0] & 0x100000) != 0); /* GUILD_SYMBOL */
+    bits += 32 * LAYOUTC_CAST(size_t, (present.words[0] & 0x200000) != 0); /* GUILD_NAME_ID */
     return bits;
 }
 
@@ -568,13 +590,13 @@ static inline bool ry_read_update(layoutc_reader *r, ry_update *u)
                             uint8_t *item = u->TARGET_LIST_items;
                             size_t left = u->TARGET_LIST_length = layoutc_unpack_length(&in, 8, 32);
                             for (; left >= 4; left -= 4, item += 4) {
-                                item[0] = (uint8_t)layoutc_pop(&in, 8);
-                                item[1] = (uint8_t)layoutc_pop(&in, 8);
-                                item[2] = (uint8_t)layoutc_pop(&in, 8);
-                                item[3] = (uint8_t)layoutc_unpack(&in, 8);
+                                item[0] = LAYOUTC_CAST(uint8_t, layoutc_pop(&in, 8));
+                                item[1] = LAYOUTC_CAST(uint8_t, layoutc_pop(&in, 8));
+                                item[2] = LAYOUTC_CAST(uint8_t, layoutc_pop(&in, 8));
+                                item[3] = LAYOUTC_CAST(uint8_t, layoutc_unpack(&in, 8));
                             }
                             for (; left; left--) {
-                                *item++ = (uint8_t)layoutc_unpack(&in, 8);
+                                *item++ = LAYOUTC_CAST(uint8_t, layoutc_unpack(&in, 8));
                             }
                         }
                         if (layoutc_unpack_flag(&in)) {

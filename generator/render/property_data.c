@@ -118,8 +118,7 @@ Value property_data(Arena *arena, const View *view, const Property *property)
         {"slot_mask", property->slots.count > 1 ? index_set_data(arena, &spanned) : value_null()},
         {"trailer", trailer_data(arena, view, property)},
         {"list", list_data(arena, view, property)},
-        {"send", value_lazy_list(arena, schema_rule_count(view->schema), make_send,
-                                 sender)});
+        {"send", value_lazy_list(arena, schema_rule_count(view->schema), make_send, sender)});
     RUN_HOOKS(&out, property, property);
     return builder_value(&out);
 }

@@ -230,7 +230,8 @@ static Value history_data(Library *library, const Schema *schema)
     return data;
 }
 
-const Target history_target = {.name = "history", .base = &c_target, .includes = &c_target, .data = history_data};
+const Target history_target = {
+    .name = "history", .base = &c_target, .includes = &c_target, .data = history_data};
 
 /* ---- The header of `layoutc migrate` ---- */
 

@@ -237,7 +237,8 @@ static void check_hostile_packet(Case *c)
     static WireEntry entries[WIRE_NODES];
     WireStream stream = c->whole;
     for (unsigned flips = random_between(&c->random, 1, 3); flips; flips--) {
-        unsigned bit = random_between(&c->random, (unsigned)c->lead.bits, (unsigned)stream.bits - 1);
+        unsigned bit =
+            random_between(&c->random, (unsigned)c->lead.bits, (unsigned)stream.bits - 1);
         stream.bytes[bit / 8] ^= (uint8_t)(0x80 >> bit % 8);
     }
     size_t size = bytes_of(&stream);

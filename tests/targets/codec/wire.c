@@ -21,7 +21,8 @@ static unsigned random_width(Random *random)
                                      : random_between(random, 1, 64);
 }
 
-/* Its fields lie within the `wire_bits` lowest bits, with gaps. It may end before or after those. */
+/* Its fields lie within the `wire_bits` lowest bits, with gaps. It may end before or after those.
+ */
 static WireRecord random_record(unsigned wire_bits, Random *random)
 {
     WireRecord record = {.fills_from_msb = random_chance(random, 40)};
