@@ -37,12 +37,16 @@
 /* Each language's own spelling, so that neither warns. */
 #ifdef __cplusplus
 extern "C++" {
-template <typename To, typename From> constexpr To layoutc_cast(From value) { return static_cast<To>(value); }
+template <typename To, typename From> inline To layoutc_cast(From value) { return static_cast<To>(value); }
 }
 #define LAYOUTC_CAST(type, value) layoutc_cast<type>(value)
-#define LAYOUTC_NULL nullptr
 #else
 #define LAYOUTC_CAST(type, value) ((type)(value))
+#endif
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define LAYOUTC_NULL nullptr
+#else
 #define LAYOUTC_NULL NULL
 #endif
 
@@ -145,6 +149,25 @@ static inline void layoutc_print_unsigned(layoutc_text *out, const char *label, 
     layoutc_advance(out, snprintf(out->next, out->room, "%s%llu", label, value));
 }
 #endif
+
+#endif
+
+#ifndef LAYOUTC_HELPERS_SWAP
+#define LAYOUTC_HELPERS_SWAP
+
+/* The lowest `bits` bits, which are whole bytes, with those bytes in the other order. */
+static inline uint64_t layoutc_swap(uint64_t code, unsigned bits)
+{
+#ifdef __GNUC__
+    return bits == 16   ? __builtin_bswap16(LAYOUTC_CAST(uint16_t, code))
+           : bits <= 32 ? __builtin_bswap32(LAYOUTC_CAST(uint32_t, code)) >> (32 - bits)
+                        : __builtin_bswap64(code) >> (64 - bits);
+#else
+    uint8_t bytes[8] = {0};
+    layoutc_store(bytes, code, bits, LAYOUTC_LITTLE_ENDIAN);
+    return layoutc_load(bytes, bits, LAYOUTC_BIG_ENDIAN);
+#endif
+}
 
 #endif
 

@@ -22,12 +22,16 @@
 /* Each language's own spelling, so that neither warns. */
 #ifdef __cplusplus
 extern "C++" {
-template <typename To, typename From> constexpr To layoutc_cast(From value) { return static_cast<To>(value); }
+template <typename To, typename From> inline To layoutc_cast(From value) { return static_cast<To>(value); }
 }
 #define LAYOUTC_CAST(type, value) layoutc_cast<type>(value)
-#define LAYOUTC_NULL nullptr
 #else
 #define LAYOUTC_CAST(type, value) ((type)(value))
+#endif
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define LAYOUTC_NULL nullptr
+#else
 #define LAYOUTC_NULL NULL
 #endif
 
@@ -133,6 +137,25 @@ static inline void layoutc_print_unsigned(layoutc_text *out, const char *label, 
 
 #endif
 
+#ifndef LAYOUTC_HELPERS_SWAP
+#define LAYOUTC_HELPERS_SWAP
+
+/* The lowest `bits` bits, which are whole bytes, with those bytes in the other order. */
+static inline uint64_t layoutc_swap(uint64_t code, unsigned bits)
+{
+#ifdef __GNUC__
+    return bits == 16   ? __builtin_bswap16(LAYOUTC_CAST(uint16_t, code))
+           : bits <= 32 ? __builtin_bswap32(LAYOUTC_CAST(uint32_t, code)) >> (32 - bits)
+                        : __builtin_bswap64(code) >> (64 - bits);
+#else
+    uint8_t bytes[8] = {0};
+    layoutc_store(bytes, code, bits, LAYOUTC_LITTLE_ENDIAN);
+    return layoutc_load(bytes, bits, LAYOUTC_BIG_ENDIAN);
+#endif
+}
+
+#endif
+
 #ifndef LAYOUTC_HELPERS_COPY
 #define LAYOUTC_HELPERS_COPY
 
@@ -173,12 +196,52 @@ static inline uint64_t layoutc_from_float(float value)
 
 #endif
 
-#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_DECIMAL)
-#define LAYOUTC_HELPERS_DECIMAL
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_DIGITS)
+#define LAYOUTC_HELPERS_DIGITS
 
-static inline void layoutc_print_decimal(layoutc_text *out, const char *label, double value, int digits)
+#include <stdlib.h>
+
+/* Prints what "%g" wrote, with `.` in place of the locale's decimal point of one or more bytes. */
+static inline void layoutc_print_digits(layoutc_text *out, const char *label, char *digits)
 {
-    layoutc_advance(out, snprintf(out->next, out->room, "%s%.*g", label, digits, value));
+    char *point = digits + strspn(digits, "-0123456789");
+    if (*point && *point != 'e') {
+        const char *fraction = point + strcspn(point, "0123456789");
+        memmove(point + 1, fraction, strlen(fraction) + 1);
+        *point = '.';
+    }
+    layoutc_print(out, label, digits);
+}
+
+#endif
+
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_PRINT_FLOAT)
+#define LAYOUTC_HELPERS_PRINT_FLOAT
+
+/* With the fewest digits, from 6, that read back. It takes the bits, since as a float a NaN could
+ * lose its payload, and a denormal be flushed to zero. */
+static inline void layoutc_print_float(layoutc_text *out, const char *label, uint64_t code)
+{
+    const double least = 1.40129846432481707e-45;
+    uint32_t size = code & 0x7fffffff, fraction = code & 0x7fffff;
+    char digits[48];
+    layoutc_print(out, label, code >> 31 ? "-" : "");
+    if (size >= 0x7f800000) {
+        snprintf(digits, sizeof digits, "nan:0x%lx", LAYOUTC_CAST(unsigned long, fraction));
+        layoutc_print(out, "", fraction == 0 ? "inf" : fraction == 0x400000 ? "nan" : digits);
+        return;
+    }
+    bool is_denormal = size == fraction;
+    double value = is_denormal ? fraction * least : LAYOUTC_CAST(double, layoutc_to_float(size));
+    for (int count = 6; count <= 9; count++) {
+        snprintf(digits, sizeof digits, "%.*g", count, value);
+        double back = strtod(digits, LAYOUTC_NULL);
+        if (size == (is_denormal ? LAYOUTC_CAST(uint32_t, back / least + 0.5)
+                                 : layoutc_from_float(LAYOUTC_CAST(float, back)))) {
+            break;
+        }
+    }
+    layoutc_print_digits(out, "", digits);
 }
 
 #endif
@@ -662,7 +725,7 @@ static inline bool ry_Orientation_from_bytes(ry_Orientation *r, const uint8_t *b
 static inline int ry_Orientation_format(const ry_Orientation *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_decimal(&out, "Theta=", LAYOUTC_CAST(double, ry_Orientation_get_Theta(r)), 9);
+    layoutc_print_float(&out, "Theta=", layoutc_get(r->raw, 0, 32));
     return LAYOUTC_CAST(int, out.length);
 }
 #endif

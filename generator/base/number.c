@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/ieee.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -122,7 +124,9 @@ void real_write(Buffer *out, double value, bool single)
     char text[32];
     for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
-        if ((single ? (double)strtof(text, NULL) : strtod(text, NULL)) == value) {
+        double back = strtod(text, NULL);
+        if (single ? ieee_to_float32(back) == ieee_to_float32(value)
+                   : double_bits(back) == double_bits(value)) {
             break;
         }
     }

@@ -63,17 +63,25 @@ bool real_parse(const char *text, double *value);
 /* Reads `true` or `false`, in lower case, in capitals or with one capital. */
 bool bool_parse(const char *text, bool *value);
 
-/* isfinite, without the warning that MinGW's macro gives. */
+static inline uint64_t double_bits(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* isfinite, which -ffast-math would take for granted. */
 static inline bool real_is_finite(double value)
 {
-    return value >= -DBL_MAX && value <= DBL_MAX;
+    return (double_bits(value) >> 52 & 0x7ff) != 0x7ff;
 }
 
 double int_to_real(Int value);
 void int_write(Buffer *out, Int value);
 const char *int_text(Arena *arena, Int value);
 
-/* The shortest decimal that reads back as `value`: as a float, if `single`. */
+/* "%g" with the fewest digits, from 15, that read back as the finite `value`. If `single`, from 6,
+ * and they read back as the same float32. */
 void real_write(Buffer *out, double value, bool single);
 
 /* Up to 64 bits at `shift` in words that start with the least significant. */

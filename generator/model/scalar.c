@@ -1,5 +1,7 @@
 #include "model/scalar.h"
 
+#include "base/ieee.h"
+
 Scalar scalar_of_width(ScalarKind kind, unsigned bits, bool is_signed)
 {
     uint64_t max = low_mask(bits - is_signed);
@@ -115,15 +117,17 @@ uint64_t scalar_integer_code(const Scalar *scalar, Int value)
 
 uint64_t real_to_code(const Scalar *real, double value)
 {
-    double steps = (double)low_mask(real->bits);
-    return (uint64_t)((value - real->low) / (real->high - real->low) * steps + 0.5);
+    double span = ieee_subtract(real->high, real->low);
+    double share = ieee_divide(ieee_subtract(value, real->low), span);
+    return (uint64_t)ieee_add(ieee_multiply(share, (double)low_mask(real->bits)), 0.5);
 }
 
 double real_from_code(const Scalar *real, uint64_t code)
 {
     uint64_t steps = low_mask(real->bits);
-    return code == steps ? real->high
-                         : real->low + (real->high - real->low) * ((double)code / (double)steps);
+    double span = ieee_subtract(real->high, real->low);
+    double share = ieee_divide((double)code, (double)steps);
+    return code == steps ? real->high : ieee_add(real->low, ieee_multiply(span, share));
 }
 
 bool scalar_allows_integer(const Scalar *scalar, Int value)

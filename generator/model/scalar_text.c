@@ -1,11 +1,28 @@
 #include "model/scalar.h"
 
-#include <math.h>
+#include "base/ieee.h"
 
-typedef union {
-    uint32_t code;
-    float value;
-} Float32;
+#include <inttypes.h>
+
+/* Parts of a float32's bits. */
+enum {
+    FLOAT32_EXPONENT = 0x7f800000,
+    FLOAT32_FRACTION = 0x007fffff,
+    FLOAT32_QUIET = 0x00400000,
+};
+
+static void write_float32(Buffer *out, uint32_t code)
+{
+    uint32_t fraction = code & FLOAT32_FRACTION;
+    buffer_text(out, code >> 31 ? "-" : "");
+    if ((code & FLOAT32_EXPONENT) != FLOAT32_EXPONENT) {
+        real_write(out, ieee_from_float32(code & (FLOAT32_EXPONENT | FLOAT32_FRACTION)), true);
+    } else if (fraction == 0 || fraction == FLOAT32_QUIET) {
+        buffer_text(out, fraction ? "nan" : "inf");
+    } else {
+        buffer_format(out, "nan:0x%" PRIx32, fraction);
+    }
+}
 
 static void write_flags(Buffer *out, const Scalar *scalar, uint64_t code)
 {
@@ -53,7 +70,7 @@ void scalar_write(Buffer *out, const Scalar *scalar, uint64_t code)
         real_write(out, real_from_code(scalar, code), false);
         break;
     case SCALAR_FLOAT32:
-        real_write(out, (Float32){.code = (uint32_t)code}.value, true);
+        write_float32(out, (uint32_t)code);
         break;
     }
 }
@@ -65,17 +82,32 @@ const char *scalar_text(Arena *arena, const Scalar *scalar, uint64_t code)
     return buffer_string(&text);
 }
 
+/* The fraction bits of `inf`, `nan` or `nan:0x1`. */
+static bool parse_not_finite(const char *text, uint64_t *fraction)
+{
+    if (text_starts_with(text, "nan:")) {
+        return words_parse(text + strlen("nan:"), fraction, 1) == PARSE_OK && *fraction != 0 &&
+               *fraction <= FLOAT32_FRACTION;
+    }
+    *fraction = text_equal(text, "nan") ? FLOAT32_QUIET : 0;
+    return *fraction || text_equal(text, "inf");
+}
+
 static bool parse_float32(const char *text, uint64_t *code)
 {
-    static const char *const specials[] = {"inf", "-inf", "nan", "-nan", "-0", NULL};
+    bool minus = *text == '-';
+    uint64_t sign = (uint64_t)minus << 31;
+    uint64_t fraction;
     double value;
-    if (text_choice(text, specials) >= 0) {
-        value = strtod(text, NULL);
-    } else if (!real_parse(text, &value) || fabs(value) >= (double)FLT_MAX + 0x1p103) {
-        return false; /* from half a step past the largest float, it rounds to infinity */
+    if (parse_not_finite(text + minus, &fraction)) {
+        *code = sign | FLOAT32_EXPONENT | fraction;
+        return true;
     }
-    *code = (Float32){.value = (float)value}.code;
-    return true;
+    if (!real_parse(text, &value)) {
+        return false;
+    }
+    *code = text_equal(text, "-0") ? sign : ieee_to_float32(value);
+    return (*code & FLOAT32_EXPONENT) != FLOAT32_EXPONENT;
 }
 
 static bool parse_real(const Scalar *real, const char *text, uint64_t *code)

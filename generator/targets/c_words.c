@@ -22,7 +22,7 @@ static const char *const reserved[] = {
     "ptrdiff_t sig_atomic_t size_t ssize_t time_t va_list wint_t",
     /* Functions with `_` in the headers that generated code includes */
     "explicit_bzero open_memstream obstack_printf obstack_vprintf sigabbrev_np sigdescr_np "
-    "strerrordesc_np strerrorname_np",
+    "strerrordesc_np strerrorname_np aligned_alloc at_quick_exit on_exit posix_memalign quick_exit",
     /* Standard macros */
     "BIG_ENDIAN BUFSIZ BYTE_ORDER CHAR_BIT CLOCKS_PER_SEC DECIMAL_DIG EOF EXIT_FAILURE "
     "EXIT_SUCCESS "
@@ -76,8 +76,62 @@ static const char *const families[][3] = {
     {"RAND FOPEN FILENAME TMP MB_LEN MB_CUR", "_", "MAX"},
 };
 
+/* The macros without parameters of MinGW-w64's windows.h that a field might be named like: all in
+ * lower case, and the words of up to 11 capitals. */
+static const char *const windows[] = {
+    "abnormal_termination cdecl chx1 chx10 chx11 chx12 chx13 chx14 chx15 chx16 chx2 chx3 chx4 "
+    "chx5 chx6 chx7 chx8 chx9 cmb1 cmb10 cmb11 cmb12 cmb13 cmb14 cmb15 cmb16 cmb2 cmb3 cmb4 cmb5 "
+    "cmb6 cmb7 cmb8 cmb9 ctl1 edt1 edt10 edt11 edt12 edt13 edt14 edt15 edt16 edt2 edt3 edt4 edt5 "
+    "edt6 edt7 edt8 edt9 environ exception_code exception_info far frm1 frm2 frm3 frm4 grp1 grp2 "
+    "grp3 grp4 h_addr h_errno hyper ico1 ico2 ico3 ico4 interface isascii iscsym iscsymf lst1 "
+    "lst10 lst11 lst12 lst13 lst14 lst15 lst16 lst2 lst3 lst4 lst5 lst6 lst7 lst8 lst9 lstrcat "
+    "lstrcmp lstrcmpi lstrcpy lstrcpyn lstrlen midl_user_allocate midl_user_free near onexit_t "
+    "pascal psh1 psh10 psh11 psh12 psh13 psh14 psh15 psh16 psh2 psh3 psh4 psh5 psh6 psh7 psh8 "
+    "psh9 rad1 rad10 rad11 rad12 rad13 rad14 rad15 rad16 rad2 rad3 rad4 rad5 rad6 rad7 rad8 rad9 "
+    "rct1 rct2 rct3 rct4 rpc_binding_handle_t rpc_binding_vector_t s_addr s_host s_imp s_impno "
+    "s_lh s_net scr1 scr2 scr3 scr4 scr5 scr6 scr7 scr8 stc1 stc10 stc11 stc12 stc13 stc14 stc15 "
+    "stc16 stc17 stc18 stc19 stc2 stc20 stc21 stc22 stc23 stc24 stc25 stc26 stc27 stc28 stc29 "
+    "stc3 stc30 stc31 stc32 stc4 stc5 stc6 stc7 stc8 stc9 strcasecmp strncasecmp sys_errlist "
+    "sys_nerr toascii ua_lstrcmp ua_lstrcmpi ua_lstrlen ua_tcscpy uuid_t uuid_vector_t wcswcs "
+    "wsprintf wvsprintf",
+    "ABORTDOC ABSOLUTE ALGIDDEF ALTERNATE APIENTRY APIPRIVATE ASPECTX ASPECTXY ASPECTY ASYNCH "
+    "BANDINFO BASETYPES BITSPIXEL BLACKNESS CALLBACK CAPTUREBLT CCHFORMNAME CDECL CFSEPCHAR "
+    "CLIPCAPS CLRBREAK CLRDTR CLRRTS CMAPI COLORRES CONST CREDUIAPI CURVECAPS DELETE DEVICEDATA "
+    "DIFFERENCE DRAFTMODE DSTINVERT DUPLICATE ENDDOC ENOFILE EPSPRINTING ERROR EVENPARITY "
+    "EXPENTRY EXTTEXTOUT FALSE FALT FAR FARSTRUCT FASTCALL FCONTROL FILEOPENORD FINDDLGORD "
+    "FIOASYNC FIONBIO FIONREAD FLUSHOUTPUT FNOINVERT FONTDLGORD FORCEINLINE FSHIFT FVIRTKEY "
+    "GETFACENAME GETPENWIDTH GHND GPTR HALFTONE HORZRES HORZSIZE HTBORDER HTBOTTOM HTCAPTION "
+    "HTCLIENT HTCLOSE HTERROR HTGROWBOX HTHELP HTHSCROLL HTLEFT HTMAXBUTTON HTMENU HTMINBUTTON "
+    "HTNOWHERE HTOBJECT HTREDUCE HTRIGHT HTSIZE HTSIZEFIRST HTSIZELAST HTSYSMENU HTTOP HTTOPLEFT "
+    "HTTOPRIGHT HTVSCROLL HTZOOM HUGEP ICMENUMPROC IDABORT IDCANCEL IDCLOSE IDCONTINUE IDHELP "
+    "IDIGNORE IDNO IDOK IDRETRY IDTIMEOUT IDTRYAGAIN IDYES IGNORE IN INFINITE INTERFACE LHND "
+    "LINECAPS LOGPIXELSX LOGPIXELSY LPOINET LPTR MARKPARITY MAXBYTE MAXCHAR MAXDWORD MAXINT "
+    "MAXINTATOM MAXLONG MAXLONGLONG MAXPNAMELEN MAXSHORT MAXUIDLEN MAXUINT MAXWORD MERGECOPY "
+    "MERGEPAINT MFCOMMENT MIDIMAPPER MINCHAR MININT MINLONG MINLONGLONG MINSHORT MOUSETRAILS "
+    "NCBACTION NCBADDNAME NCBASTAT NCBCALL NCBCANCEL NCBDELNAME NCBDGRECV NCBDGRECVBC NCBDGSEND "
+    "NCBDGSENDBC NCBENUM NCBFINDNAME NCBHANGUP NCBLISTEN NCBNAMSZ NCBRECV NCBRECVANY NCBRESET "
+    "NCBSEND NCBSENDNA NCBSSTAT NCBTRACE NCBUNLINK NEAR NEWFRAME NEXTBAND NOERROR NONZEROLHND "
+    "NONZEROLPTR NOPARITY NOTSRCCOPY NOTSRCERASE NTAPI NTSYSAPI NULLREGION NUMBRUSHES NUMCOLORS "
+    "NUMFONTS NUMMARKERS NUMPENS NUMRESERVED ODDPARITY ONESTOPBIT OPAQUE OPENCHANNEL OPTIONAL OUT "
+    "PASCAL PASSTHROUGH PATCOPY PATINVERT PATPAINT PCLEANUI PDEVICESIZE PDIRTYUI PLANES "
+    "PRINTDLGORD PURE RASTERCAPS REFCLSID REFFMTID REFGUID REFIID REFVARIANT REGISTERED "
+    "REGISTERING RELATIVE RESETDEV RPCNSAPI RPCRTAPI RUNDLGORD SELECTDIB SETBREAK SETCHARSET "
+    "SETDTR SETLINECAP SETLINEJOIN SETRTS SETXOFF SETXON SHDOCAPI SHSTDAPI SIMPLEBLOB SIOCATMARK "
+    "SIOCGHIWAT SIOCGLOWAT SIOCSHIWAT SIOCSLOWAT SIZEICONIC SIZENORMAL SIZEPALETTE SNDMSG "
+    "SOMAXCONN SPACEPARITY SRCAND SRCCOPY SRCERASE SRCINVERT SRCPAINT STARTDOC STDAPI STDAPIV "
+    "STRETCHBLT STRICT STRUNCATE SYNCHRONIZE SYSRGN TECHNOLOGY TEXTCAPS THIS TRANSPARENT TRUE "
+    "TWOSTOPBITS UCLEANUI UDIRTYUI UNALIGNED VERTRES VERTSIZE VIRTDISKAPI VOID VREFRESH WHITENESS "
+    "WINABLEAPI WINADVAPI WINAPI WINAPIV WINBASEAPI WINDING WINGDIAPI WINIMPM WINMMAPI WINOLEAPI "
+    "WINSCARDAPI WINSHELLAPI WINSPOOLAPI WINUSERAPI WINVER WSABASEERR WSAEACCES WSAEALREADY "
+    "WSAEBADF WSAEDISCON WSAEDQUOT WSAEFAULT WSAEINTR WSAEINVAL WSAEISCONN WSAELOOP WSAEMFILE "
+    "WSAEMSGSIZE WSAENETDOWN WSAENOBUFS WSAENOMORE WSAENOTCONN WSAENOTSOCK WSAEPROCLIM "
+    "WSAEREFUSED WSAEREMOTE WSAESTALE WSAEUSERS ZAWPROXYAPI",
+    /* Microsoft's has `small` too, and these others are as well known */
+    "small min max MAX_PATH NO_ERROR THIS_",
+};
+
 /* Adds `start` followed by each choice of one word from each of `count` lists. */
-static void add_words(Arena *arena, CWords *words, const char *start, const char *const *lists,
+static void add_words(Arena *arena, WordSet *words, const char *start, const char *const *lists,
                       size_t count)
 {
     if (!count) {
@@ -95,19 +149,23 @@ static void add_words(Arena *arena, CWords *words, const char *start, const char
 CWords c_words(Arena *arena)
 {
     CWords words = {0};
-    map_reserve(arena, &words.words, 1024);
+    map_reserve(arena, &words.standard.words, 1024);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
-        add_words(arena, &words, "", &reserved[i], 1);
+        add_words(arena, &words.standard, "", &reserved[i], 1);
     }
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        add_words(arena, &words, "", families[i], COUNT_OF(families[i]));
+        add_words(arena, &words.standard, "", families[i], COUNT_OF(families[i]));
+    }
+    map_reserve(arena, &words.windows.words, 512);
+    for (size_t i = 0; i < COUNT_OF(windows); i++) {
+        add_words(arena, &words.windows, "", &windows[i], 1);
     }
     return words;
 }
 
 bool c_word_is_reserved(const CWords *words, const char *name)
 {
-    return word_set_has(words, name, strlen(name)) ||
+    return word_set_has(&words->standard, name, strlen(name)) ||
            (name[0] == '_' && isupper((unsigned char)name[1])) ||
            text_starts_with(name, name[0] == 'l' ? "layoutc_" : "LAYOUTC_");
 }
@@ -121,8 +179,8 @@ bool c_word_is_taken_globally(const CWords *words, const char *name)
 
 bool c_prefix_is_safe(const CWords *words, const char *prefix)
 {
-    for (size_t i = 0; i < words->words.capacity; i++) {
-        const char *word = words->words.slots[i].key;
+    for (size_t i = 0; i < words->standard.words.capacity; i++) {
+        const char *word = words->standard.words.slots[i].key;
         if (word && text_starts_with(word, prefix)) {
             return false;
         }
@@ -133,5 +191,11 @@ bool c_prefix_is_safe(const CWords *words, const char *prefix)
 
 const char *c_word_alone(Arena *arena, const CWords *words, const char *name)
 {
-    return c_word_is_reserved(words, name) ? text_join(arena, name, "_") : name;
+    if (c_word_is_reserved(words, name)) {
+        return text_join(arena, name, "_");
+    }
+    while (word_set_has(&words->windows, name, strlen(name))) {
+        name = text_join(arena, name, "_");
+    }
+    return name;
 }

@@ -4,7 +4,10 @@
 
 #include "targets/word_set.h"
 
-typedef WordSet CWords;
+typedef struct {
+    WordSet standard;
+    WordSet windows; /* avoided where a name stands alone, but no reason to refuse a schema */
+} CWords;
 
 /* Collects them all. */
 CWords c_words(Arena *arena);
@@ -19,7 +22,8 @@ bool c_word_is_taken_globally(const CWords *words, const char *name);
 /* Whether no name that starts with `prefix` can be taken globally, which saves asking for each. */
 bool c_prefix_is_safe(const CWords *words, const char *prefix);
 
-/* `name` as a struct member or a parameter: with `_` added if it is reserved. */
+/* `name` as a struct member or a parameter: with `_` added if it is reserved, or windows.h has it.
+ */
 const char *c_word_alone(Arena *arena, const CWords *words, const char *name);
 
 #endif

@@ -53,6 +53,7 @@ typedef struct {
     SketchType type;
     unsigned count; /* 0: not an array */
     bool has_at, has_default;
+    bool is_swapped; /* its `endian` is the opposite of its record's */
     unsigned at;
     uint64_t default_code;
     char was[SKETCH_NAME_SIZE];        /* its first name, once it is renamed or moved */
@@ -164,6 +165,10 @@ void sketch_random(Sketch *sketch, uint64_t seed, unsigned record_count);
 /* Opens about a third of its enums and flags. No bit moves, and no default changes. */
 void sketch_open_some(Sketch *sketch, uint64_t seed);
 
+/* Adds `count` records in which most fields have the other byte order. The edits do not keep such
+ * fields on whole bytes. */
+void sketch_add_swapped(Sketch *sketch, uint64_t seed, unsigned count);
+
 /* A field with a new name and no `at`, which may nest one of the first `nestable` records. */
 SketchField sketch_random_field(Sketch *sketch, Random *random, unsigned nestable);
 
@@ -253,8 +258,9 @@ void sketch_print_yaml(FILE *out, const Sketch *sketch);
 void sketch_print_value(FILE *out, const Sketch *sketch, const SketchRecord *record,
                         const SketchBits *bits, const char *separator);
 
-/* Whether a value has only one right spelling: the record holds no real and no float32. */
-bool sketch_has_one_spelling(const Sketch *sketch, const SketchRecord *record);
+/* The one right spelling of a real's value, and of a float32's bits. */
+void sketch_print_real(FILE *out, double value);
+void sketch_print_float(FILE *out, uint32_t code);
 
 /* The integer as `0x` and hex digits, with no leading zeros. */
 void sketch_print_hex(FILE *out, const SketchBits *bits);

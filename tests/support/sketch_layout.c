@@ -118,18 +118,31 @@ void sketch_put(SketchBits *bits, unsigned shift, unsigned width, uint64_t code)
     }
 }
 
+/* Turns a code into the bits in its record, and those back into the code. */
+static uint64_t reordered(const Sketch *sketch, const SketchField *field, uint64_t code)
+{
+    if (!field->is_swapped) {
+        return code;
+    }
+    uint64_t reversed = 0;
+    for (unsigned at = 0; at < sketch_width(sketch, &field->type); at += 8) {
+        reversed = reversed << 8 | (code >> at & 0xff);
+    }
+    return reversed;
+}
+
 uint64_t sketch_read(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
                      unsigned index, const SketchBits *bits)
 {
-    return sketch_get(bits, sketch_shift(sketch, record, field, index),
-                      sketch_width(sketch, &field->type));
+    unsigned shift = sketch_shift(sketch, record, field, index);
+    return reordered(sketch, field, sketch_get(bits, shift, sketch_width(sketch, &field->type)));
 }
 
 void sketch_write(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
                   unsigned index, SketchBits *bits, uint64_t code)
 {
     sketch_put(bits, sketch_shift(sketch, record, field, index), sketch_width(sketch, &field->type),
-               code);
+               reordered(sketch, field, code));
 }
 
 size_t sketch_to_bytes(const Sketch *sketch, const SketchRecord *record, const SketchBits *bits,

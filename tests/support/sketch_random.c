@@ -138,6 +138,15 @@ SketchField sketch_random_field(Sketch *sketch, Random *random, unsigned nestabl
     return field;
 }
 
+static void add_if_it_fits(const Sketch *sketch, SketchRecord *record, SketchField field,
+                           unsigned budget)
+{
+    record->fields[record->field_count++] = field;
+    if (sketch_end(sketch, record) > budget) {
+        record->field_count--;
+    }
+}
+
 /* Tries a number of fields, and keeps those that end within `budget` bits. */
 static void add_fields(Sketch *sketch, SketchRecord *record, Random *random, unsigned budget)
 {
@@ -147,21 +156,25 @@ static void add_fields(Sketch *sketch, SketchRecord *record, Random *random, uns
             field.has_at = true;
             field.at = sketch_end(sketch, record) + random_between(random, 0, 9);
         }
-        record->fields[record->field_count++] = field;
-        if (sketch_end(sketch, record) > budget) {
-            record->field_count--;
-        }
+        add_if_it_fits(sketch, record, field, budget);
     }
+}
+
+/* The next record, which is not counted yet, so that it cannot nest itself. */
+static SketchRecord *start_record(Sketch *sketch, Random *random)
+{
+    SketchRecord *record = &sketch->records[sketch->record_count];
+    snprintf(record->name, SKETCH_NAME_SIZE, "R%u", sketch->record_count);
+    record->fill_msb = random_chance(random, 40);
+    record->big_endian = random_chance(random, 50);
+    return record;
 }
 
 static void add_record(Sketch *sketch, Random *random)
 {
     static const unsigned budgets[] = {8, 16, 32, 64, 64, 64, 128, 300, SKETCH_MAX_BITS};
     unsigned budget = budgets[random_between(random, 0, sizeof budgets / sizeof *budgets - 1)];
-    SketchRecord *record = &sketch->records[sketch->record_count];
-    snprintf(record->name, SKETCH_NAME_SIZE, "R%u", sketch->record_count);
-    record->fill_msb = random_chance(random, 40);
-    record->big_endian = random_chance(random, 50);
+    SketchRecord *record = start_record(sketch, random);
     add_fields(sketch, record, random, budget);
     if (record->fill_msb || random_chance(random, 50)) {
         unsigned least = sketch_record_bits(sketch, record);
@@ -191,6 +204,43 @@ void sketch_open_some(Sketch *sketch, uint64_t seed)
                 sketch_share_type(sketch, *type);
             }
         }
+    }
+}
+
+/* A field of whole bytes where its type can be widened, and then mostly a swapped one. */
+static SketchField whole_field(Sketch *sketch, Random *random)
+{
+    SketchField field = sketch_random_field(sketch, random, sketch->record_count);
+    SketchType *type = &field.type;
+    if (!type->name[0] && type->kind != SKETCH_BOOL && type->kind != SKETCH_FLOAT32 &&
+        type->kind != SKETCH_NESTED) {
+        unsigned bits = (sketch_width(sketch, type) + 7) / 8 * 8;
+        type->bits =
+            bits == 8 && random_chance(random, 80) ? 8 * random_between(random, 2, 4) : bits;
+        if (field.has_default) {
+            field.default_code = sketch_random_code(sketch, type, random);
+        }
+    }
+    field.has_at = type->kind != SKETCH_RESERVED;
+    field.is_swapped =
+        field.has_at && sketch_width(sketch, type) % 8 == 0 && random_chance(random, 80);
+    return field;
+}
+
+void sketch_add_swapped(Sketch *sketch, uint64_t seed, unsigned count)
+{
+    static const unsigned budgets[] = {24, 32, 64, 64, 200, 512};
+    CHECK(sketch->record_count + count <= SKETCH_MAX_RECORDS);
+    Random random = {seed};
+    for (unsigned i = 0; i < count; i++) {
+        SketchRecord *record = start_record(sketch, &random);
+        record->bits = budgets[i % (sizeof budgets / sizeof *budgets)];
+        for (unsigned tries = 0; tries < SKETCH_MAX_FIELDS; tries++) {
+            SketchField field = whole_field(sketch, &random);
+            field.at = (sketch_end(sketch, record) + 7) / 8 * 8;
+            add_if_it_fits(sketch, record, field, record->bits);
+        }
+        sketch->record_count++;
     }
 }
 

@@ -20,6 +20,37 @@ static void print_members_in(FILE *out, const SketchType *type, uint64_t code,
     }
 }
 
+void sketch_print_real(FILE *out, double value)
+{
+    char text[32];
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value) {
+            break;
+        }
+    }
+    fputs(text, out);
+}
+
+void sketch_print_float(FILE *out, uint32_t code)
+{
+    if ((code & 0x7fffffff) > 0x7f800000) {
+        fputs(code >> 31 ? "-nan" : "nan", out);
+        if ((code & 0x7fffff) != 0x400000) {
+            fprintf(out, ":0x%" PRIx32, code & 0x7fffff);
+        }
+        return;
+    }
+    char text[32];
+    for (int digits = 6; digits <= 9; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, (double)sketch_float(code));
+        if (sketch_float_code((float)strtod(text, NULL)) == code) {
+            break;
+        }
+    }
+    fputs(text, out);
+}
+
 static void print_code(FILE *out, const Sketch *sketch, const SketchType *type, uint64_t code)
 {
     switch (type->kind) {
@@ -31,10 +62,10 @@ static void print_code(FILE *out, const Sketch *sketch, const SketchType *type, 
         fputs(code ? "true" : "false", out);
         break;
     case SKETCH_REAL:
-        fprintf(out, "%.17g", sketch_real(type, (double)code));
+        sketch_print_real(out, sketch_real(type, (double)code));
         break;
     case SKETCH_FLOAT32:
-        fprintf(out, "%.9g", (double)sketch_float(code));
+        sketch_print_float(out, (uint32_t)code);
         break;
     case SKETCH_NESTED:
         fputs("{", out);
@@ -64,20 +95,6 @@ void sketch_print_value(FILE *out, const Sketch *sketch, const SketchRecord *rec
         fputs(field->count ? "]" : "", out);
         before = separator;
     }
-}
-
-bool sketch_has_one_spelling(const Sketch *sketch, const SketchRecord *record)
-{
-    sketch_each_field(field, record)
-    {
-        const SketchType *type = &field->type;
-        if (type->kind == SKETCH_NESTED
-                ? !sketch_has_one_spelling(sketch, &sketch->records[type->record])
-                : !sketch_is_integer(type)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 void sketch_print_hex(FILE *out, const SketchBits *bits)
@@ -153,7 +170,8 @@ static void print_type(FILE *out, const Sketch *sketch, const SketchType *type)
     }
 }
 
-static void print_field(FILE *out, const Sketch *sketch, const SketchField *field)
+static void print_field(FILE *out, const Sketch *sketch, const SketchRecord *record,
+                        const SketchField *field)
 {
     if (field->type.kind == SKETCH_RESERVED) {
         fprintf(out, "      - {reserved: %u}\n", field->type.bits);
@@ -170,6 +188,11 @@ static void print_field(FILE *out, const Sketch *sketch, const SketchField *fiel
     }
     if (field->has_at) {
         fprintf(out, ", at: %u", field->at);
+    }
+    bool has_two_orders = field->type.kind == SKETCH_NESTED &&
+                          sketch->records[field->type.record].big_endian != record->big_endian;
+    if (field->is_swapped || has_two_orders) {
+        fprintf(out, ", endian: %s", record->big_endian != field->is_swapped ? "big" : "little");
     }
     if (field->was[0]) {
         fprintf(out, ", was: %s%s%s", field->was_record, field->was_record[0] ? "." : "",
@@ -196,7 +219,7 @@ static void print_record(FILE *out, const Sketch *sketch, const SketchRecord *re
     }
     fputs(record->field_count ? "    fields:\n" : "    fields: []\n", out);
     for (unsigned i = 0; i < record->field_count; i++) {
-        print_field(out, sketch, &record->fields[i]);
+        print_field(out, sketch, record, &record->fields[i]);
     }
 }
 

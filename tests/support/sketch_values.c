@@ -93,15 +93,11 @@ uint64_t sketch_max(const Sketch *sketch, const SketchType *type)
     }
 }
 
-static double step_size(const SketchType *type)
-{
-    return (type->real_high - type->real_low) / (double)sketch_mask(type->bits);
-}
-
 double sketch_real(const SketchType *type, double steps)
 {
-    bool is_top = steps == (double)sketch_mask(type->bits);
-    return is_top ? type->real_high : type->real_low + steps * step_size(type);
+    double top = (double)sketch_mask(type->bits);
+    double above = (type->real_high - type->real_low) * (steps / top);
+    return steps == top ? type->real_high : type->real_low + above;
 }
 
 uint64_t sketch_real_code(const SketchType *type, double real)
@@ -109,7 +105,9 @@ uint64_t sketch_real_code(const SketchType *type, double real)
     if (real >= type->real_high) {
         return sketch_mask(type->bits);
     }
-    return real > type->real_low ? (uint64_t)((real - type->real_low) / step_size(type) + 0.5) : 0;
+    double share = (real - type->real_low) / (type->real_high - type->real_low);
+    double steps = share * (double)sketch_mask(type->bits);
+    return real > type->real_low ? (uint64_t)(steps + 0.5) : 0;
 }
 
 float sketch_float(uint64_t code)

@@ -43,6 +43,18 @@ set(schemas "${ryzom}" "${edges}" "${names}" "${many}")
 layoutc_script_test(targets.c.warnings.gcc warnings.sh gcc g++ ${make_case} ${schemas})
 layoutc_script_test(targets.c.warnings.clang warnings.sh clang clang++ ${make_case} ${schemas})
 
+foreach(build IN ITEMS freestanding strict windows)
+  layoutc_script_test(targets.c.guests.${build} guests.sh ${make_case} ${build})
+endforeach()
+
+add_executable(c_make_reals reals/make_reals.c)
+target_link_libraries(c_make_reals PRIVATE layoutc_sketch m)
+foreach(build IN ITEMS gcc clang fma x87 big-endian locales avr commands)
+  layoutc_script_test(targets.c.reals.${build} reals.sh $<TARGET_FILE:c_make_reals> ${build})
+endforeach()
+layoutc_test_program(c_ieee_test reals/ieee_test.c)
+layoutc_test(targets.c.reals.ieee c_ieee_test)
+
 layoutc_script_test(targets.c.instructions.gcc instructions.sh gcc)
 layoutc_script_test(targets.c.instructions.clang instructions.sh clang)
 

@@ -9,17 +9,13 @@ encodes() {
     [[ $(<out) =~ ^0x0*${2#0x}$ ]] || fail "seed $seed: $1 ${*:3} gave $(<out), not $2"
 }
 
-# check_value RECORD HEX exact|loose FIELD=VALUE...
+# check_value RECORD HEX FIELD=VALUE...
 check_value() {
     local decoded
-    encodes "$1" "$2" "${@:4}"
+    encodes "$1" "$2" "${@:3}"
     exits 0 layoutc decode random.yaml "$1" "$2"
     mapfile -t decoded <out
-    if [[ $3 == exact ]]; then
-        [[ ${decoded[*]} == "${*:4}" ]] || fail "seed $seed: $1 $2 gave ${decoded[*]}, not ${*:4}"
-    else
-        encodes "$1" "$2" "${decoded[@]}"
-    fi
+    [[ ${decoded[*]} == "${*:3}" ]] || fail "seed $seed: $1 $2 gave ${decoded[*]}, not ${*:3}"
 }
 
 for seed in "${@:2}"; do

@@ -56,6 +56,10 @@ PAIR(ed_Full, value, uint64_t, r->raw, r->raw = value)
 PAIR(ed_Signed, most, int64_t, (int64_t)(r->raw << 1) >> 2, PUT(r->raw, 1, UINT64_MAX >> 2, value))
 PAIR(ed_Across, whole, uint64_t, r->raw[0] >> 60 | r->raw[1] << 4,
      (PUT(r->raw[0], 60, 0xf, value), PUT(r->raw[1], 0, UINT64_MAX >> 4, value >> 4)))
+PAIR(ed_Swapped, port, uint64_t, __builtin_bswap16((uint16_t)(r->raw >> 16)),
+     PUT(r->raw, 16, 0xffff, __builtin_bswap16((uint16_t)value)))
+PAIR(ed_Swapped, address, uint64_t, __builtin_bswap32((uint32_t)(r->raw >> 32)),
+     PUT(r->raw, 32, UINT32_MAX, __builtin_bswap32((uint32_t)value)))
 
 int main(void)
 {
@@ -69,6 +73,8 @@ int main(void)
         compare_value(&random);
         compare_most(&random);
         compare_whole(&random);
+        compare_port(&random);
+        compare_address(&random);
     }
     return 0;
 }

@@ -9,6 +9,10 @@ enum {
     SEEN_DEFAULT,
     SEEN_NAMED_TYPE,
     SEEN_ACROSS_WORDS,
+    SEEN_SWAPPED_SIGNED,
+    SEEN_SWAPPED_NESTED,
+    SEEN_SWAPPED_ARRAY,
+    SEEN_SWAPPED_ACROSS_WORDS,
     SEEN_LSB_LITTLE,
     SEEN_LSB_BIG,
     SEEN_MSB_LITTLE,
@@ -22,12 +26,19 @@ static void note_features(const Sketch *sketch, const SketchRecord *record, bool
     for (unsigned i = 0; i < record->field_count; i++) {
         const SketchField *field = &record->fields[i];
         unsigned shift = sketch_shift(sketch, record, field, 0);
+        unsigned width = sketch_width(sketch, &field->type);
         seen[field->type.kind] = true;
         seen[SEEN_ARRAY] |= field->count > 1;
         seen[SEEN_AT] |= field->has_at;
         seen[SEEN_DEFAULT] |= field->has_default;
         seen[SEEN_NAMED_TYPE] |= field->type.name[0] != '\0';
-        seen[SEEN_ACROSS_WORDS] |= shift % 64 + sketch_width(sketch, &field->type) > 64;
+        seen[SEEN_ACROSS_WORDS] |= shift % 64 + width > 64;
+        if (field->is_swapped && width > 8) {
+            seen[SEEN_SWAPPED_SIGNED] |= sketch_is_signed(&field->type);
+            seen[SEEN_SWAPPED_NESTED] |= field->type.kind == SKETCH_NESTED;
+            seen[SEEN_SWAPPED_ARRAY] |= field->count > 1;
+            seen[SEEN_SWAPPED_ACROSS_WORDS] |= shift % 64 + width > 64;
+        }
     }
 }
 
@@ -49,6 +60,7 @@ int main(void)
     static FieldProbe fields[SKETCH_MAX_RECORDS * SKETCH_MAX_FIELDS];
     setvbuf(stdout, NULL, _IONBF, 0);
     sketch_random(&sketch, probed_seed, probed_record_count);
+    sketch_add_swapped(&sketch, probed_seed, probed_swapped_count);
     sketch_open_some(&sketch, probed_seed);
     check_coverage(&sketch);
     list_probes(records, fields);

@@ -29,21 +29,13 @@ static void check_constants(const Trial *trial, const SketchField *field, const 
     }
 }
 
-/* Both ends are exact, and the rest lie within a hundredth of a step. */
-static void check_real(const SketchType *type, uint64_t code, double real)
-{
-    double slack = code == 0 || code == sketch_mask(type->bits) ? 0 : 0.01;
-    CHECK(real >= sketch_real(type, (double)code - slack));
-    CHECK(real <= sketch_real(type, (double)code + slack));
-}
-
 static void check_get(const Trial *trial, const SketchField *field, const FieldProbe *probe,
                       unsigned index, SketchBits bits)
 {
     uint64_t code = sketch_read(trial->sketch, trial->record, field, index, &bits);
     Operand got = probe->access(ACCESS_GET, &bits, index, 0);
     if (field->type.kind == SKETCH_REAL) {
-        check_real(&field->type, code, to_real(got));
+        CHECK_EQUAL(got, from_real(sketch_real(&field->type, (double)code)));
     } else {
         CHECK_EQUAL(got, sketch_integer(trial->sketch, &field->type, code));
     }

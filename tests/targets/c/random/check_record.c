@@ -105,9 +105,7 @@ void check_record(const Trial *trial, const RecordProbe *probe)
     for (unsigned round = 0; round < ROUNDS; round++) {
         SketchBits value = sketch_random_value(trial->sketch, trial->record, trial->random);
         check_value(trial, probe, &value);
-        if (sketch_has_one_spelling(trial->sketch, trial->record)) {
-            check_spelling(trial, probe, &value);
-        }
+        check_spelling(trial, probe, &value);
 
         unsigned flipped = random_between(trial->random, 0, probe->bits - 1);
         sketch_put(&value, flipped, 1, ~sketch_get(&value, flipped, 1));

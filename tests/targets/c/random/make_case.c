@@ -3,12 +3,14 @@
 
 enum {
     RECORD_COUNT = 40,
+    SWAPPED_COUNT = 18,
     VALUES_PER_RECORD = 2,
 };
 
 static bool is_member(const Sketch *sketch, const SketchRecord *record, const SketchField *field)
 {
     return sketch_record_bits(sketch, record) <= 64 && !field->count &&
+           (!field->is_swapped || sketch_width(sketch, &field->type) == 8) &&
            sketch_is_integer(&field->type);
 }
 
@@ -55,7 +57,8 @@ static void print_probes(const Sketch *sketch, uint64_t seed)
 {
     puts("#include \"random.h\"\n#include \"targets/c/random/probe.h\"");
     printf("const uint64_t probed_seed = UINT64_C(%" PRIu64 ");\n", seed);
-    printf("const unsigned probed_record_count = %u;\n", sketch->record_count);
+    printf("const unsigned probed_record_count = %u;\n", RECORD_COUNT);
+    printf("const unsigned probed_swapped_count = %u;\n", SWAPPED_COUNT);
     for (unsigned i = 0; i < sketch->record_count; i++) {
         print_functions(sketch, &sketch->records[i]);
     }
@@ -66,7 +69,7 @@ static void print_probes(const Sketch *sketch, uint64_t seed)
     puts("}");
 }
 
-/* Lines of tab-separated columns: a record, a value, how exact its spelling is, and its fields. */
+/* Lines of tab-separated columns: a record, a value, and its fields. */
 static void print_values(const Sketch *sketch, uint64_t seed)
 {
     Random random = {seed};
@@ -75,7 +78,7 @@ static void print_values(const Sketch *sketch, uint64_t seed)
         SketchBits bits = sketch_random_value(sketch, record, &random);
         printf("%s\t", record->name);
         sketch_print_hex(stdout, &bits);
-        printf("\t%s\t", sketch_has_one_spelling(sketch, record) ? "exact" : "loose");
+        putchar('\t');
         sketch_print_value(stdout, sketch, record, &bits, "\t");
         puts("");
     }
@@ -87,6 +90,7 @@ int main(int argc, char **argv)
     CHECK_EQUAL(argc, 3);
     uint64_t seed = strtoull(argv[2], NULL, 10);
     sketch_random(&sketch, seed, RECORD_COUNT);
+    sketch_add_swapped(&sketch, seed, SWAPPED_COUNT);
     sketch_open_some(&sketch, seed);
     if (strcmp(argv[1], "schema") == 0) {
         sketch_print_yaml(stdout, &sketch);

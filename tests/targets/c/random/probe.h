@@ -36,7 +36,7 @@ typedef struct {
 
 /* The sketch that the probes were made for. */
 extern const uint64_t probed_seed;
-extern const unsigned probed_record_count;
+extern const unsigned probed_record_count, probed_swapped_count;
 
 /* Stores the probes in the sketch's order, those of all records' fields in one row. */
 void list_probes(RecordProbe *records, FieldProbe *fields);

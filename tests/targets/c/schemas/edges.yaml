@@ -11,6 +11,11 @@ types:
   Access: {flags: {None: 0, Read: 1, Write: 2, Both: 3, Top: 0x8000000000000000}}
 
 records:
+  Swapped:
+    fields:
+      - {name: id, bits: 16}
+      - {name: port, bits: 16, endian: big}
+      - {name: address, bits: 32, endian: big}
   Full:
     fields: [{name: value, bits: 64}]
   Signed64:
