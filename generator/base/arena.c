@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include "base/os.h"
+#include "base/temporary.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,7 +47,8 @@ static void add_block(Arena *arena, size_t needed)
         block = os_allocate(size);
         if (!block) {
             fputs("layoutc: error: out of memory\n", stderr);
-            exit(2);
+            stop_request(0);
+            os_await_end();
         }
         block->size = size - sizeof *block;
     }

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/journal.h"
 #include "base/os.h"
 #include "base/path.h"
 
@@ -59,7 +60,8 @@ static const char *identify_on_disk(void *context, Arena *arena, const char *pat
 static FileContent read_from_disk(void *context, Arena *arena, const char *path, size_t limit)
 {
     (void)context;
-    return file_read(arena, path, limit);
+    const char *error = journal_recover(arena, path);
+    return error ? (FileContent){.error = error} : file_read(arena, path, limit);
 }
 
 const Files disk_files = {identify_on_disk, read_from_disk, NULL};

@@ -19,6 +19,11 @@ unsigned long os_process_id(void)
     return (unsigned long)getpid();
 }
 
+void os_remove(const char *path)
+{
+    unlink(path);
+}
+
 bool os_is_special(const char *path)
 {
     struct stat status;

@@ -5,8 +5,15 @@
 #include "base/files.h"
 #include "base/vec.h"
 
-/* Prepares the process: a closed pipe or a file size limit must fail a write, not end it. */
+/* Prepares the process: a closed pipe or a file size limit must fail a write, not end it, and an
+ * interrupt goes to stop_request. */
 void os_start(void);
+
+/* Ends the process at once: as the interrupt `cause` would have or, if that is 0, with status 2. */
+_Noreturn void os_end(int cause);
+
+/* Waits for another thread to end the process. */
+_Noreturn void os_await_end(void);
 
 /* Whether `stream` is a terminal that takes colour codes. */
 bool os_shows_colour(FILE *stream);
@@ -15,6 +22,11 @@ bool os_shows_colour(FILE *stream);
 bool os_wants_colour(FILE *stream);
 
 unsigned long os_process_id(void);
+
+/* Whether it is certain that no process on this machine has this id. */
+bool os_process_is_gone(unsigned long id);
+
+const char *os_machine_name(Arena *arena);
 
 /* As malloc, but a block of several MiB is on large pages where the system has them. */
 void *os_allocate(size_t size);
@@ -39,11 +51,27 @@ FILE *os_create(const char *path);
 bool os_lock(const char *path, int *lock);
 void os_unlock(int lock);
 
+/* As os_lock, but it waits for its turn, and returns the lock. */
+int os_await_lock(const char *path);
+
 /* Waits until what was written to `file` is on the disk. */
 bool os_sync(FILE *file);
 
-/* Renames `from` over `to` in one step. The file keeps the permissions that `to` had. */
+/* The same for the names in a folder, where the system can. */
+bool os_sync_folder(const char *folder);
+
+/* Gives `file` the mode, group and owner of `model`, if that exists. False if it cannot have that
+ * group or owner. */
+bool os_copy_access(const char *model, FILE *file);
+
+/* Renames `from` over `to` in one step. */
 bool os_replace(const char *from, const char *to);
+
+/* Renames `from`, but fails if anything is at `to`. */
+bool os_rename_new(const char *from, const char *to);
+
+/* Removes a file, even an open one. A signal handler may call it. */
+void os_remove(const char *path);
 
 /* Removes a variable from the environment, which programs run later inherit. */
 void os_unset_variable(const char *name);

@@ -1,7 +1,10 @@
 #include "base/os.h"
 
+#include "base/temporary.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/file.h>
@@ -16,6 +19,44 @@ void os_start(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        struct sigaction action;
+        /* One that is ignored, as under nohup, stays so. */
+        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+            action.sa_handler = stop_request;
+            action.sa_flags = SA_RESTART | SA_NODEFER;
+            sigaction(interrupts[i], &action, NULL);
+        }
+    }
+}
+
+void os_end(int cause)
+{
+    if (cause) {
+        signal(cause, SIG_DFL);
+        raise(cause);
+    }
+    _exit(cause ? 128 + cause : 2);
+}
+
+void os_await_end(void)
+{
+    for (;;) {
+        pause();
+    }
+}
+
+bool os_process_is_gone(unsigned long id)
+{
+    return id && id <= INT_MAX && kill((pid_t)id, 0) != 0 && errno == ESRCH;
+}
+
+const char *os_machine_name(Arena *arena)
+{
+    char name[256] = "";
+    gethostname(name, sizeof name - 1);
+    return text_join(arena, name);
 }
 
 bool os_shows_colour(FILE *stream)
@@ -62,6 +103,15 @@ bool os_lock(const char *path, int *lock)
     return *lock < 0 || flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+int os_await_lock(const char *path)
+{
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0) {
+        flock(lock, LOCK_EX);
+    }
+    return lock;
+}
+
 void os_unlock(int lock)
 {
     if (lock >= 0) {
@@ -74,13 +124,58 @@ bool os_sync(FILE *file)
     return fflush(file) == 0 && fsync(fileno(file)) == 0;
 }
 
+bool os_sync_folder(const char *folder)
+{
+    int file = open(*folder ? folder : ".", O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return true;
+    }
+    int reason = fsync(file) == 0 ? 0 : errno;
+    close(file);
+    errno = reason;
+    return !reason || reason == EINVAL || reason == EBADF || reason == ENOTSUP;
+}
+
+bool os_copy_access(const char *model, FILE *file)
+{
+    struct stat wanted;
+    struct stat now;
+    if (stat(model, &wanted) != 0 || fstat(fileno(file), &now) != 0) {
+        return true;
+    }
+    bool has_group =
+        now.st_gid == wanted.st_gid || fchown(fileno(file), (uid_t)-1, wanted.st_gid) == 0;
+    bool has_owner =
+        now.st_uid == wanted.st_uid || fchown(fileno(file), wanted.st_uid, (gid_t)-1) == 0;
+    fchmod(fileno(file), wanted.st_mode & 07777); /* not every file system has permissions */
+    return has_group && has_owner;
+}
+
 bool os_replace(const char *from, const char *to)
 {
-    struct stat status;
-    if (stat(to, &status) == 0) {
-        chmod(from, status.st_mode & 07777); /* not every file system has permissions */
-    }
     return rename(from, to) == 0;
+}
+
+bool os_rename_new(const char *from, const char *to)
+{
+    if (link(from, to) == 0) {
+        unlink(from);
+        return true;
+    }
+    /* On a file system without links, an empty file claims the name first. */
+    bool lacks_links = errno == EPERM || errno == ENOTSUP || errno == ENOSYS;
+    FILE *claim = lacks_links ? os_create(to) : NULL;
+    if (!claim) {
+        return false;
+    }
+    fclose(claim);
+    if (os_replace(from, to)) {
+        return true;
+    }
+    int reason = errno;
+    unlink(to);
+    errno = reason;
+    return false;
 }
 
 void os_unset_variable(const char *name)

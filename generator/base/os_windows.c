@@ -1,6 +1,7 @@
 #include "base/os.h"
 
 #include "base/buffer.h"
+#include "base/temporary.h"
 
 #include <direct.h>
 #include <errno.h>
@@ -14,8 +15,49 @@ enum {
     REPLACE_PAUSE_MS = 50
 };
 
+/* It runs in a thread of its own, and Windows may end the process as soon as it returns. */
+static BOOL WINAPI on_interrupt(DWORD event)
+{
+    (void)event;
+    stop_request(1);
+    os_await_end();
+}
+
+void os_end(int cause)
+{
+    TerminateProcess(GetCurrentProcess(), cause ? STATUS_CONTROL_C_EXIT : 2);
+    os_await_end();
+}
+
+void os_await_end(void)
+{
+    for (;;) {
+        Sleep(INFINITE);
+    }
+}
+
+bool os_process_is_gone(unsigned long id)
+{
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
+    if (!process) {
+        return GetLastError() == ERROR_INVALID_PARAMETER;
+    }
+    bool has_ended = WaitForSingleObject(process, 0) == WAIT_OBJECT_0;
+    CloseHandle(process);
+    return has_ended;
+}
+
+const char *os_machine_name(Arena *arena)
+{
+    char name[256] = "";
+    DWORD size = sizeof name;
+    GetComputerNameA(name, &size);
+    return text_join(arena, name);
+}
+
 void os_start(void)
 {
+    SetConsoleCtrlHandler(on_interrupt, TRUE);
     /* The same bytes as on every other system. */
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
@@ -62,9 +104,25 @@ bool os_make_folder(const char *path)
     return _mkdir(path) == 0 || GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
 }
 
+static void set_errno(void)
+{
+    DWORD error = GetLastError();
+    errno = error == ERROR_FILE_EXISTS || error == ERROR_ALREADY_EXISTS ? EEXIST
+            : error == ERROR_PATH_NOT_FOUND                             ? ENOENT
+            : error == ERROR_DISK_FULL                                  ? ENOSPC
+                                                                        : EACCES;
+}
+
+/* The C runtime cannot open a file so that an interrupt may remove it. */
 FILE *os_create(const char *path)
 {
-    int file = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    HANDLE handle = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
+                                CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        set_errno();
+        return NULL;
+    }
+    int file = _open_osfhandle((intptr_t)handle, _O_WRONLY | _O_BINARY);
     return file < 0 ? NULL : _fdopen(file, "wb");
 }
 
@@ -75,6 +133,12 @@ bool os_lock(const char *path, int *lock)
     return true;
 }
 
+int os_await_lock(const char *path)
+{
+    (void)path;
+    return -1;
+}
+
 void os_unlock(int lock)
 {
     (void)lock;
@@ -83,6 +147,27 @@ void os_unlock(int lock)
 bool os_sync(FILE *file)
 {
     return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+bool os_sync_folder(const char *folder)
+{
+    (void)folder;
+    return true;
+}
+
+/* A new file inherits its access from its folder. */
+bool os_copy_access(const char *model, FILE *file)
+{
+    (void)model;
+    (void)file;
+    return true;
+}
+
+bool os_rename_new(const char *from, const char *to)
+{
+    bool moved = MoveFileExA(from, to, MOVEFILE_WRITE_THROUGH);
+    set_errno();
+    return moved;
 }
 
 /* A file cannot be replaced while a compiler or a virus scanner has it open, so this waits a bit.

@@ -2,12 +2,12 @@
 
 #include "base/os.h"
 #include "base/path.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 
 enum {
-    CHUNK = 32 * 1024,
-    NAME_ATTEMPTS = 100
+    CHUNK = 32 * 1024
 };
 
 /* Keeps the first failure. */
@@ -22,12 +22,16 @@ static bool expect(Staged *file, bool succeeded)
 Staged *staged_open(Arena *arena, const char *path, StageMode mode)
 {
     Staged *file = arena_new(arena, Staged);
-    const char *canonical = os_canonical(arena, path);
-    *file = (Staged){
-        .arena = arena, .path = path, .mode = mode, .destination = canonical ? canonical : path};
+    const char *canonical = mode == STAGE_NEW ? NULL : os_canonical(arena, path);
+    *file = (Staged){.arena = arena,
+                     .path = path,
+                     .mode = mode,
+                     .model = path,
+                     .destination = canonical ? canonical : path};
+    file->folder = path_folder(arena, file->destination);
     if (os_is_special(path)) {
         file->error = "it is not a regular file";
-    } else {
+    } else if (mode != STAGE_NEW) {
         file->old_file = fopen(path, "rb");
     }
     return file;
@@ -42,32 +46,39 @@ static bool make_folders(Arena *arena, const char *folder)
     return make_folders(arena, path_folder(arena, trimmed)) && os_make_folder(trimmed);
 }
 
-/* Opens a hidden file beside the destination, under a name that no other run has. */
 static bool open_temporary(Staged *file)
 {
-    const char *folder = path_folder(file->arena, file->destination);
-    if (!make_folders(file->arena, folder)) {
-        return false;
+    if (make_folders(file->arena, file->folder)) {
+        file->new_file = temporary_create(file->arena, file->destination, &file->temporary);
     }
-    for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
-        const char *name = text_format(file->arena, "%s.%.100s.%lu-%u.tmp", folder,
-                                       path_name(file->destination), os_process_id(), attempt);
-        file->new_file = os_create(name);
-        if (file->new_file) {
-            file->temporary = name;
-            setvbuf(file->new_file, NULL, _IONBF, 0);
-            return true;
-        }
-        if (errno != EEXIST) {
-            break;
-        }
+    if (file->new_file) {
+        setvbuf(file->new_file, NULL, _IONBF, 0);
+        file->loses_owner = !os_copy_access(file->model, file->new_file);
     }
-    return false;
+    return file->new_file != NULL;
 }
 
 static size_t next_chunk(size_t left)
 {
     return left < CHUNK ? left : CHUNK;
+}
+
+/* Reads `size` matched bytes from `start` on, without the extra CRs from `*next_return` on. */
+static bool read_matched(Staged *file, char *chunk, size_t start, size_t size, size_t *next_return)
+{
+    size_t done = 0;
+    for (; *next_return < file->returns.count; ++*next_return) {
+        size_t end = file->returns.items[*next_return] - start;
+        if (end >= size) {
+            break;
+        }
+        if (fread(chunk + done, 1, end - done, file->old_file) != end - done ||
+            fgetc(file->old_file) == EOF) {
+            return false;
+        }
+        done = end;
+    }
+    return fread(chunk + done, 1, size - done, file->old_file) == size - done;
 }
 
 /* Starts the new file with the part of the old one that matched. */
@@ -80,34 +91,58 @@ static void diverge(Staged *file)
     if (file->matched) {
         rewind(file->old_file);
     }
-    for (size_t left = file->matched; left && !file->error; left -= next_chunk(left)) {
+    size_t next_return = 0;
+    for (size_t done = 0; done < file->matched && !file->error; done += CHUNK) {
         char chunk[CHUNK];
-        expect(file, fread(chunk, next_chunk(left), 1, file->old_file) &&
-                         fwrite(chunk, next_chunk(left), 1, file->new_file));
+        size_t count = next_chunk(file->matched - done);
+        expect(file, read_matched(file, chunk, done, count, &next_return) &&
+                         fwrite(chunk, count, 1, file->new_file));
     }
 }
 
-static bool continues_with(FILE *old_file, const char *bytes, size_t size)
+static bool continues_with_crlf(Staged *file, const char *bytes, size_t size)
 {
-    for (size_t done = 0; old_file && done < size; done += CHUNK) {
-        char chunk[CHUNK];
-        size_t count = next_chunk(size - done);
-        if (!fread(chunk, count, 1, old_file) || memcmp(chunk, bytes + done, count) != 0) {
+    for (size_t i = 0; i < size; i++) {
+        int old = fgetc(file->old_file);
+        if (old == '\r' && bytes[i] == '\n') {
+            vec_push(file->arena, &file->returns, file->matched + i);
+            old = fgetc(file->old_file);
+        }
+        if (old != (uint8_t)bytes[i]) {
             return false;
         }
     }
-    return old_file != NULL;
+    return true;
+}
+
+/* `size` is at most CHUNK. */
+static bool continues_with(Staged *file, const char *bytes, size_t size)
+{
+    if (!file->returns.count) {
+        char chunk[CHUNK];
+        size_t count = fread(chunk, 1, size, file->old_file);
+        if (count == size && memcmp(chunk, bytes, size) == 0) {
+            return true;
+        }
+        if (!file->accepts_crlf || fseek(file->old_file, -(long)count, SEEK_CUR) != 0) {
+            return false;
+        }
+    }
+    return continues_with_crlf(file, bytes, size);
 }
 
 void staged_write(void *context, const char *bytes, size_t size)
 {
     Staged *file = context;
-    if (!file->differs) {
-        if (continues_with(file->old_file, bytes, size)) {
-            file->matched += size;
-            return;
+    while (size && !file->differs) {
+        size_t count = next_chunk(size);
+        if (file->old_file && continues_with(file, bytes, count)) {
+            file->matched += count;
+            bytes += count;
+            size -= count;
+        } else {
+            diverge(file);
         }
-        diverge(file);
     }
     if (file->new_file && !file->error) {
         expect(file, fwrite(bytes, 1, size, file->new_file) == size);
@@ -123,7 +158,7 @@ void staged_close(Staged *file)
         fclose(file->old_file);
     }
     if (file->new_file) {
-        expect(file, file->mode != STAGE_SYNC || os_sync(file->new_file));
+        expect(file, file->mode == STAGE_WRITE || os_sync(file->new_file));
         expect(file, fclose(file->new_file) == 0);
     }
     file->old_file = file->new_file = NULL;
@@ -131,15 +166,21 @@ void staged_close(Staged *file)
 
 void staged_commit(Staged *file)
 {
-    if (file->temporary && expect(file, os_replace(file->temporary, file->destination))) {
+    if (!file->temporary) {
+        return;
+    }
+    stop_defer();
+    if (expect(file, file->mode == STAGE_NEW ? os_rename_new(file->temporary, file->destination)
+                                             : os_replace(file->temporary, file->destination))) {
         file->temporary = NULL;
     }
+    stop_allow();
 }
 
 void staged_discard(Staged *file)
 {
     if (file->temporary) {
-        remove(file->temporary);
+        os_remove(file->temporary);
         file->temporary = NULL;
     }
 }

@@ -4,24 +4,31 @@
 #define LAYOUTC_BASE_STAGED_H
 
 #include "base/buffer.h"
+#include "base/vec.h"
 
 typedef enum {
     STAGE_COMPARE, /* only find out whether it differs */
     STAGE_WRITE,
     STAGE_SYNC, /* write, and wait for the disk: for a file that cannot be generated again */
+    STAGE_NEW,  /* as STAGE_SYNC, but it fails if anything is at the path */
 } StageMode;
 
 typedef struct {
     Arena *arena;
     const char *path;
     StageMode mode;
+    bool accepts_crlf; /* set before writing: CRLF in the old file is as good as LF */
+    const char *model; /* the file whose owner, group and mode it takes: at first, the old one */
     bool differs;
+    bool loses_owner;  /* the new file could not be given that owner or group */
     const char *error; /* the first failure, or null */
 
     const char *destination; /* `path`, with links followed */
+    const char *folder;
     const char *temporary;
     FILE *old_file, *new_file;
     size_t matched;
+    Vec(size_t) returns; /* the matched bytes that have an extra CR before them in the old file */
 } Staged;
 
 Staged *staged_open(Arena *arena, const char *path, StageMode mode);

@@ -10,7 +10,8 @@ enum {
     TARGET,
     TEMPLATES,
     DEPFILE,
-    CHECK
+    CHECK,
+    FORCE
 };
 
 /* The templates in the user's folders, each once. */
@@ -31,12 +32,13 @@ static Strings own_templates(Run *run, Library *library)
 }
 
 static void render_files(Library *library, Strings templates, const Schema *schema, Value data,
-                         Outputs *outputs, const char *folder)
+                         Outputs *outputs, const char *folder, Signature *signature)
 {
     Arena *arena = library->arena;
     vec_each(const char *, path, &templates) {
         const char *name = template_output_name(arena, *path, schema->def.name);
         library_render(library, *path, data, outputs_open(outputs, path_join(arena, folder, name)));
+        outputs_require(outputs, signature);
     }
 }
 
@@ -63,8 +65,10 @@ static Status run_generate(Run *run)
     }
 
     bool only_check = run_option(run, CHECK);
-    Outputs outputs = {
-        .arena = arena, .diag = run->diag, .mode = only_check ? STAGE_COMPARE : STAGE_WRITE};
+    Outputs outputs = {.arena = arena,
+                       .diag = run->diag,
+                       .mode = only_check ? STAGE_COMPARE : STAGE_WRITE,
+                       .force = run_option(run, FORCE) && !only_check};
     outputs_protect_schema(&outputs, schema);
     Strings inputs = {0};
     vec_each(Source *const, source, &schema->sources) {
@@ -79,12 +83,12 @@ static Status run_generate(Run *run)
         library_list_target(&library, (*target)->name, &templates);
         Value data = target_data(&library, *target, schema);
         if (data.kind != VALUE_NULL) {
-            render_files(&library, templates, schema, data, &outputs, folder);
+            render_files(&library, templates, schema, data, &outputs, folder, has_banner);
         }
     }
     if (own.count) {
         render_files(&library, own, schema, schema_data(arena, public_view(arena, targets, schema)),
-                     &outputs, folder);
+                     &outputs, folder, NULL);
     }
     vec_each(const char *, path, &library.files_read) {
         outputs_protect(&outputs, *path);
@@ -111,6 +115,7 @@ const Command generate_command = {
             [TEMPLATES] = {"--templates", "DIR", "a folder of your own templates", .repeats = true},
             [DEPFILE] = {"--depfile", "FILE", .help = "write the inputs as a Makefile rule"},
             [CHECK] = {"--check", .help = "write nothing, and fail if any file is stale"},
+            [FORCE] = {"--force", .help = "replace files that layoutc did not write"},
         },
     .run = run_generate,
 };

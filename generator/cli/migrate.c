@@ -8,16 +8,21 @@ enum {
     OUTPUT,
     AGAINST,
     NAME,
-    DROP
+    DROP,
+    FORCE
 };
 
 static void write_header(Run *run, const SchemaPair *pair, const Upgrade *upgrade, const char *name)
 {
     Library library = {.arena = run->arena, .diag = run->diag};
-    Outputs outputs = {.arena = run->arena, .diag = run->diag, .mode = STAGE_WRITE};
+    Outputs outputs = {.arena = run->arena,
+                       .diag = run->diag,
+                       .mode = STAGE_WRITE,
+                       .force = run_option(run, FORCE)};
     outputs_protect_schema(&outputs, pair->before);
     outputs_protect_schema(&outputs, pair->after);
     migration_write(&library, upgrade, name, outputs_open(&outputs, run_option(run, OUTPUT)));
+    outputs_require(&outputs, has_banner);
     outputs_finish(&outputs);
 }
 
@@ -117,6 +122,7 @@ const Command migrate_command = {
             [NAME] = {"--name", "NAME", .help = "the old layout's name in C names (default: old)"},
             [DROP] = {"--drop", "NAME", "an old field, member or record whose values may be lost",
                       .repeats = true},
+            [FORCE] = {"--force", .help = "replace a file that layoutc did not write"},
         },
     .run = run_migrate,
 };

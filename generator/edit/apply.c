@@ -1,5 +1,6 @@
 #include "edit/apply.h"
 
+#include "base/hash.h"
 #include "edit/lists.h"
 #include "edit/values.h"
 #include "load/load.h"
@@ -76,6 +77,53 @@ static bool has_plain_lines(Diag *diag, const Schema *schema)
     return true;
 }
 
+/* A hash of the text under every `extra`, wherever in the tree that stands. */
+static uint64_t hash_extras(const Node *node, bool is_extra)
+{
+    uint64_t sum = 0;
+    if (is_extra && node->kind == NODE_SCALAR) {
+        sum = hash_number(0, hash_text(HASH_START, node->text));
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        sum += node->kind == NODE_LIST
+                   ? hash_extras(&node->items[i], is_extra)
+                   : hash_extras(node_value(node, i),
+                                 is_extra || text_equal(node_key(node, i)->text, "extra"));
+    }
+    return sum;
+}
+
+/* A block scalar takes in what comes to stand below it, such as a deeply indented comment. */
+static void check_extras(Arena *arena, Diag *diag, const Edits *edits, const EditedFiles *files)
+{
+    Diag unheard = {.arena = arena};
+    uint64_t difference = 0;
+    vec_each(const EditedFile, file, files) {
+        Source *edited = source_new(arena, file->source->path, file->bytes, file->size);
+        const Node *before = yaml_read(arena, &unheard, file->source, &(size_t){0});
+        const Node *after = yaml_read(arena, &unheard, edited, &(size_t){0});
+        if (!before || !after) {
+            return; /* loading the result reports it */
+        }
+        difference += hash_extras(after, false) - hash_extras(before, false);
+    }
+    if (difference) {
+        diag_error(diag, RULE_UNSAFE_EDIT, NOWHERE,
+                   "the edit would change the text of a block scalar in `extra`");
+        diag_mend(diag, "by hand, %s", edits_in_one_line(arena, edits));
+    }
+}
+
+const char *edits_in_one_line(Arena *arena, const Edits *edits)
+{
+    Buffer steps = {.arena = arena};
+    Strings words = edits_in_words(arena, edits);
+    vec_each(const char *, edit, &words) {
+        buffer_item(&steps, "; ", *edit);
+    }
+    return buffer_string(&steps);
+}
+
 bool edits_apply(Arena *arena, Diag *diag, const Schema *schema, const Edits *edits,
                  EditedFiles *files)
 {
@@ -110,6 +158,9 @@ bool edits_apply(Arena *arena, Diag *diag, const Schema *schema, const Edits *ed
             Buffer text = spliced_file(arena, source, &editor.files[i]);
             vec_push(arena, files, (EditedFile){source, text.bytes, text.size});
         }
+    }
+    if (diag->errors.count == errors) {
+        check_extras(arena, diag, edits, files);
     }
     return diag->errors.count == errors;
 }

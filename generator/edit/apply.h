@@ -23,4 +23,7 @@ bool edits_apply(Arena *arena, Diag *diag, const Schema *schema, const Edits *ed
 /* Loads a schema from the disk again, as schema_load would if `files` had been written. */
 Schema *edited_load(Arena *arena, Diag *diag, const Schema *schema, const EditedFiles *files);
 
+/* The edits as steps for a person to take. */
+const char *edits_in_one_line(Arena *arena, const Edits *edits);
+
 #endif

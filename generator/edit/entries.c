@@ -1,13 +1,67 @@
 #include "edit/entries.h"
 
+/* The block scalar that a node ends in, or null. */
+static const Node *final_block(const Node *node)
+{
+    for (size_t i = 0; i < node->count; i++) {
+        const Node *child = node->kind == NODE_LIST ? &node->items[i] : node_value(node, i);
+        if (child->span.end == node->span.end) {
+            return final_block(child);
+        }
+    }
+    return node->block ? node : NULL;
+}
+
+Span node_end(const Node *node)
+{
+    Span end = content_end(node->span);
+    const Node *block = final_block(node);
+    if (!block || !*block->text) {
+        return end;
+    }
+    /* The value's last line break ends its last line; each before it adds a blank one. */
+    const char *last = block->text + strlen(block->text) - 1;
+    const char *at = last;
+    size_t lines = 0;
+    for (; at > block->text && strchr(" \t\n", *at); at--) {
+        lines += *at == '\n' && at != last;
+    }
+    if (strchr(" \t\n", *at)) { /* all of it is blank, so `end` is on the header's line */
+        lines += *at == '\n' && at != last ? 2 : 1;
+    }
+    for (end = line_end(end); lines; lines--) {
+        end = line_end(next_line(end));
+    }
+    return end;
+}
+
+/* The `|` or `>` of a block scalar, past any tag or anchor. */
+static Span block_header(const Node *block)
+{
+    Span place = start_of(block->span);
+    while (character_at(place) == '!' || character_at(place) == '&') {
+        place = skip_blank(skip_word(place));
+    }
+    return place;
+}
+
+bool node_keeps_blank_lines(const Node *node)
+{
+    const Node *block = final_block(node);
+    if (!block) {
+        return false;
+    }
+    Span indicator = step(block_header(block), 1);
+    bool has_digit = character_at(indicator) >= '1' && character_at(indicator) <= '9';
+    return character_at(step(indicator, has_digit)) == '+';
+}
+
 /* The dash that follows `place`, past a colon, an anchor or a tag. */
 static Span find_dash(Span place)
 {
     for (place = skip_blank(place); character_at(place) && character_at(place) != '-';
          place = skip_blank(place)) {
-        while (character_at(place) > ' ') {
-            place = step(place, 1);
-        }
+        place = skip_word(place);
     }
     return place;
 }
@@ -28,9 +82,9 @@ static Span first_comment_above(Span head, Span limit)
 ItemText item_text(const Node *list, size_t index)
 {
     const Node *item = &list->items[index];
-    Span before = content_end(index ? item[-1].span : node_key_of(list)->span);
+    Span before = node_end(index ? item - 1 : node_key_of(list));
     ItemText text = {.head = list->flow ? start_of(item->span) : find_dash(before),
-                     .end = content_end(item->span)};
+                     .end = node_end(item)};
     text.top = first_comment_above(text.head, before);
     text.tail = text.end;
     Span next = skip_blank(text.end);
@@ -69,7 +123,7 @@ BlockEntry moved_entry(Arena *arena, const Node *list, size_t index, Splices *sp
     if (list->flow) {
         text = text_join(arena, "- ", text_indent(arena, text, 2), line_comment(arena, item.tail));
     }
-    return (BlockEntry){buffer_string(&above), text};
+    return (BlockEntry){buffer_string(&above), text, node_keeps_blank_lines(&list->items[index])};
 }
 
 /* The quote that a scalar starts with, or "". */
@@ -88,10 +142,10 @@ BlockEntry added_entry(Arena *arena, const Arrival *arrival, const Node *neighbo
     const char *capacity = text_join(arena, key_quote, "capacity", key_quote, ": ",
                                      int_text(arena, int_unsigned(arrival->capacity)));
     if (neighbour && !neighbour->flow) {
-        return (BlockEntry){"", text_join(arena, "- ", name, "\n  ", capacity)};
+        return (BlockEntry){"", text_join(arena, "- ", name, "\n  ", capacity), false};
     }
     const char *pad = neighbour && character_at(step(neighbour->span, 1)) == ' ' ? " " : "";
-    return (BlockEntry){"", text_join(arena, "- {", pad, name, ", ", capacity, pad, "}")};
+    return (BlockEntry){"", text_join(arena, "- {", pad, name, ", ", capacity, pad, "}"), false};
 }
 
 /* Writes block nodes in flow style, and collects the comments between their scalars. */
@@ -118,11 +172,13 @@ static void write_quoted(Buffer *out, const char *text)
 static void fold_scalar(Folder *folder, const Node *node)
 {
     const char *written = spliced_text(folder->text.arena, node->span, NULL);
-    bool is_block = written[0] == '|' || written[0] == '>';
     add_comments(&folder->comments,
-                 between(folder->read, is_block ? line_end(node->span) : node->span));
+                 between(folder->read, node->block ? line_end(block_header(node)) : node->span));
     folder->read = end_of(node->span);
-    if (is_block || strpbrk(written, *quote_of(node) ? "\n" : "\n,[]{}:?")) {
+    if (node->block || strpbrk(written, *quote_of(node) ? "\n" : "\n,[]{}:?")) {
+        if (node->tag) {
+            buffer_format(&folder->text, "!!%s ", tag_names[node->tag]);
+        }
         write_quoted(&folder->text, node->text);
     } else {
         buffer_text(&folder->text, written);
@@ -150,7 +206,8 @@ static void fold(Folder *folder, const Node *node)
 
 FlowEntry entry_in_flow(Arena *arena, Diag *diag, const BlockEntry *entry)
 {
-    Source *source = source_new(arena, "a moved field", entry->text, strlen(entry->text));
+    const char *lines = text_join(arena, entry->text, "\n");
+    Source *source = source_new(arena, "a moved field", lines, strlen(lines));
     size_t alias_bytes = 0;
     const Node *list = yaml_read(arena, diag, source, &alias_bytes);
     if (!list) {

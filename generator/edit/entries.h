@@ -8,8 +8,9 @@
 
 /* A field on its way to a list, as it would stand in a block list at the left margin. */
 typedef struct {
-    const char *above; /* comment lines, each with its line break */
-    const char *text;  /* from the dash on */
+    const char *above;      /* comment lines, each with its line break */
+    const char *text;       /* from the dash on */
+    bool keeps_blank_lines; /* see node_keeps_blank_lines */
 } BlockEntry;
 
 typedef Vec(BlockEntry) BlockEntries;
@@ -29,6 +30,12 @@ typedef struct {
     Span comma; /* the one that follows it, or nowhere */
     Span tail;  /* past the item, and past its comma if that is on the same line */
 } ItemText;
+
+/* Where a node's text ends. The blank lines that a block scalar's value includes are part of it. */
+Span node_end(const Node *node);
+
+/* Whether it ends in a block scalar with `+`, which would take in any blank lines after it. */
+bool node_keeps_blank_lines(const Node *node);
 
 /* `list` must be a value in a mapping. */
 ItemText item_text(const Node *list, size_t index);

@@ -74,23 +74,48 @@ static Span after_tag(const Node *list)
     if (character_at(place) != '!') {
         return step(after_key(list), 1);
     }
-    while (character_at(place) > ' ') {
-        place = step(place, 1);
+    return skip_word(place);
+}
+
+/* Returns whether the text up to here keeps blank lines, which `keeps` says of the text before. */
+static bool put_entries(const ListEdit *edit, size_t slot, Span place, unsigned column, bool keeps)
+{
+    Arena *arena = edit->editor->arena;
+    const char *lines = block_lines(edit, slot);
+    const char *text = text_indent(arena, lines, column);
+    size_t surplus = text_ends_with(lines, "\n") ? column : 0; /* a blank line is not indented */
+    put(edit, place, text_copy(arena, text, strlen(text) - surplus), 0);
+    const BlockEntries *entries = &edit->record->slots[slot];
+    return entries->count ? entries->items[entries->count - 1].keeps_blank_lines : keeps;
+}
+
+static void remove_blank_lines_after(const ListEdit *edit, Span place)
+{
+    Span end = line_end(place);
+    for (Span next;
+         character_at(next = skip_spaces(next_line(end))) && next.start == line_end(next).start;) {
+        end = next;
     }
-    return place;
+    put(edit, between(line_end(place), end), "", 0);
 }
 
 static void edit_block_list(const ListEdit *edit)
 {
     bool is_empty = !edit->record->slots[edit->count].count;
+    bool keeps = false;
     for (size_t i = 0; i < edit->count; i++) {
         ItemText item = item_text(edit->list, i);
-        put(edit, previous_line_end(item.top), block_lines(edit, i), column_of(item.head));
+        keeps = put_entries(edit, i, previous_line_end(item.top), column_of(item.head), keeps);
         if (edit->fields[i].leaves) {
             remove_lines(edit, &item);
+        } else {
+            keeps = node_keeps_blank_lines(&edit->list->items[i]);
         }
         if (i + 1 == edit->count) {
-            put(edit, line_end(item.end), block_lines(edit, edit->count), column_of(item.head));
+            keeps = put_entries(edit, edit->count, line_end(item.end), column_of(item.head), keeps);
+        }
+        if (keeps) {
+            remove_blank_lines_after(edit, item.end);
         }
         is_empty &= edit->fields[i].leaves && !edit->record->slots[i].count;
     }
@@ -195,7 +220,9 @@ static void fill_empty_list(const ListEdit *edit)
     } else if (!edit->list->flow || (in_block && *run == '\n' && span.end - span.start == 2)) {
         const char *gap = character_at(end_of(span)) == '#' ? " " : "";
         put(edit, between(skip_spaces_back(span), end_of(span)), gap, 0);
-        put(edit, line_end(end_of(span)), block_lines(edit, 0), column);
+        if (put_entries(edit, 0, line_end(end_of(span)), column, false)) {
+            remove_blank_lines_after(edit, end_of(span));
+        }
     } else {
         put(edit, step(end_of(span), -1), run, column);
     }

@@ -123,6 +123,21 @@ Span previous_line_end(Span place)
     return line_end(step(span_lines(start_of(place)), -1));
 }
 
+Span next_line(Span place)
+{
+    Span end = line_end(place);
+    bool is_pair = character_at(end) == '\r' && character_at(step(end, 1)) == '\n';
+    return step(end, is_pair ? 2 : is_break(character_at(end)));
+}
+
+Span skip_word(Span place)
+{
+    while (character_at(place) > ' ') {
+        place = step(place, 1);
+    }
+    return place;
+}
+
 Span skip_spaces(Span place)
 {
     while (is_space(character_at(place))) {

@@ -67,6 +67,12 @@ static inline Span line_end(Span place)
 /* The end of the line above, which must exist. */
 Span previous_line_end(Span place);
 
+/* The start of the line below, or the end of the file. */
+Span next_line(Span place);
+
+/* Up to the next space or line break. */
+Span skip_word(Span place);
+
 /* Past the spaces and tabs that follow, or back over those that precede. */
 Span skip_spaces(Span place);
 Span skip_spaces_back(Span place);

@@ -22,7 +22,7 @@ static void add_key_after(Editor *editor, const Site *site, const Node *previous
         splice(arena, site->splices, body->span, text_join(arena, " {", pair, "}"));
     } else if (!body->flow) {
         unsigned column = column_of(body->shared ? node_key(body, 0)->span : body->span);
-        splice(arena, site->splices, line_end(content_end((previous ? previous : body)->span)),
+        splice(arena, site->splices, line_end(node_end(previous ? previous : body)),
                text_indent(arena, text_join(arena, "\n", pair), column));
     } else {
         const Node *last = previous ? previous : last_own_value(body);

@@ -3,13 +3,12 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/staged.h"
+#include "base/temporary.h"
 #include "history/agree.h"
 #include "load/load.h"
 #include "match/drops.h"
 #include "migrate/upgrade.h"
 #include "print/print.h"
-
-#include <errno.h>
 
 typedef struct {
     Arena *arena;
@@ -64,26 +63,14 @@ static bool check_reads_back(const Releaser *releaser, FileContent text)
            check_same_layout(releaser->arena, releaser->diag, copy, releaser->schema);
 }
 
-/* Waits until a folder's names are on the disk, where the system lets a folder be opened. */
-static void sync_folder(const char *path)
-{
-    FILE *folder = fopen(path, "rb");
-    if (folder) {
-        os_sync(folder);
-        fclose(folder);
-    }
-}
-
 static bool save(const Releaser *releaser, FileContent text)
 {
     Arena *arena = releaser->arena;
     const char *path = releaser->release->path;
-    Staged *file = staged_open(arena, path, STAGE_SYNC);
+    Staged *file = staged_open(arena, path, STAGE_NEW);
     staged_write(file, text.bytes, text.size);
     staged_close(file);
-    if (!file->error && os_canonical(arena, path)) {
-        file->error = strerror(EEXIST);
-    }
+    temporaries_sweep(arena, file->folder);
     if (!file->error) {
         staged_commit(file);
     }
@@ -93,8 +80,8 @@ static bool save(const Releaser *releaser, FileContent text)
                    file->error);
         return false;
     }
-    sync_folder(path_folder(arena, path));
-    sync_folder(text_join(arena, path_folder(arena, path), ".."));
+    os_sync_folder(path_folder(arena, path));
+    os_sync_folder(text_join(arena, path_folder(arena, path), ".."));
     return true;
 }
 

@@ -149,7 +149,7 @@ static const char *read_doc(Loader *loader, const Node *node)
 {
     static const char space[] = " \t\r\n";
     const char *text = read_text(loader, node);
-    if (!text) {
+    if (!text || node_is_blank(node)) {
         return NULL;
     }
     text += strspn(text, space);
@@ -163,6 +163,7 @@ static const char *read_doc(Loader *loader, const Node *node)
 Definition read_definition(Loader *loader, const Node *name, const Keys *keys)
 {
     const Node *extra = keys->at[KEY_EXTRA];
+    node_check_tags(loader->diag, extra);
     return (Definition){.name = read_name(loader, name),
                         .doc = read_doc(loader, keys->at[KEY_DOC]),
                         .extra = extra ? node_to_value(loader->arena, extra) : value_null(),

@@ -61,12 +61,7 @@ bool plan_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *edi
     if (departure) {
         diag_error(diag, RULE_UNSAFE_EDIT, NOWHERE, "the edited schema would not be the plan: %s",
                    departure);
-        Buffer steps = {.arena = arena};
-        Strings words = edits_in_words(arena, edits);
-        vec_each(const char *, edit, &words) {
-            buffer_item(&steps, "; ", *edit);
-        }
-        diag_mend(diag, "by hand, %s", buffer_string(&steps));
+        diag_mend(diag, "by hand, %s", edits_in_one_line(arena, edits));
         return false;
     }
     edited_save(arena, diag, &files);

@@ -20,10 +20,34 @@ static void write_make_path(Outputs *outputs, Buffer *out, const char *path)
     }
 }
 
+/* Ninja allows a depfile no comment, and so no banner. Ours is known by its form: one rule with an
+ * input on each line, and then only empty rules. */
+static bool is_depfile(const char *text)
+{
+    size_t inputs = 0;
+    size_t empty_rules = 0;
+    for (const char *line = text, *next; (next = strchr(line, '\n')); line = next + 1) {
+        const char *end = next > line && next[-1] == '\r' ? next - 1 : next;
+        if (line == text) {
+            if (end - line < 3 || !text_starts_with(end - 3, ": \\")) {
+                return false;
+            }
+        } else if (!empty_rules && text_starts_with(line, "  ")) {
+            inputs++;
+        } else if (end > line && end[-1] == ':') {
+            empty_rules++;
+        } else {
+            return false;
+        }
+    }
+    return inputs && inputs == empty_rules;
+}
+
 void outputs_add_depfile(Outputs *outputs, const char *path, Strings inputs)
 {
     size_t targets = outputs->files.count;
     Buffer *out = outputs_open(outputs, path);
+    outputs_require(outputs, is_depfile);
     for (size_t i = 0; i < targets; i++) {
         buffer_text(out, i ? " " : "");
         write_make_path(outputs, out, outputs->files.items[i]->path);

@@ -62,6 +62,11 @@ static void report_repeat(Diag *diag, const Node *key, const Node *earlier)
     diag_related(diag, earlier->span, "it first appears here");
 }
 
+static bool is_merge_key(const Node *key)
+{
+    return key->tag ? key->tag == TAG_MERGE : key->plain && text_equal(key->text, "<<");
+}
+
 void mapping_settle(Arena *scratch, Diag *diag, Nodes *stack, size_t start)
 {
     Pairs pairs = {.scratch = scratch, .stack = stack, .start = start, .end = start};
@@ -73,7 +78,7 @@ void mapping_settle(Arena *scratch, Diag *diag, Nodes *stack, size_t start)
         if (key.kind != NODE_SCALAR) {
             diag_error(diag, RULE_WRONG_SHAPE, key.span, "a key cannot be a list or a mapping");
             diag_mend(diag, "if this is text, put it in quotes");
-        } else if (!key.plain || !text_equal(key.text, "<<")) {
+        } else if (!is_merge_key(&key)) {
             const Node *earlier = keep(&pairs, key, value);
             if (earlier) {
                 report_repeat(diag, &key, earlier);

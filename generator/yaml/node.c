@@ -1,5 +1,10 @@
 #include "yaml/tree.h"
 
+const char *const tag_names[] = {"",     "str", "int", "float", "bool",
+                                 "null", "seq", "map", "merge", NULL};
+
+static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
+
 const Node *node_find(const Node *mapping, const char *key)
 {
     for (size_t i = 0; mapping && mapping->kind == NODE_MAPPING && i < mapping->count; i++) {
@@ -12,13 +17,61 @@ const Node *node_find(const Node *mapping, const char *key)
 
 bool node_is_blank(const Node *node)
 {
-    return node->kind == NODE_SCALAR && node->plain && !*node->text;
+    if (node->kind != NODE_SCALAR) {
+        return false;
+    }
+    return node->tag == TAG_NULL ? text_choice(node->text, nulls) >= 0
+                                 : node->plain && !*node->text;
+}
+
+static bool suits_tag(const Node *node)
+{
+    bool is_scalar = node->kind == NODE_SCALAR;
+    switch ((Tag)node->tag) {
+    case TAG_NONE:
+        return true;
+    case TAG_STR:
+    case TAG_MERGE:
+        return is_scalar;
+    case TAG_INT:
+        return is_scalar && int_parse(node->text, &(Int){0}) == PARSE_OK;
+    case TAG_FLOAT:
+        return is_scalar && real_parse(node->text, &(double){0});
+    case TAG_BOOL:
+        return is_scalar && bool_parse(node->text, &(bool){0});
+    case TAG_NULL:
+        return node_is_blank(node);
+    case TAG_SEQ:
+        return node->kind == NODE_LIST;
+    case TAG_MAP:
+        return node->kind == NODE_MAPPING;
+    }
+    return false;
+}
+
+void node_check_tags(Diag *diag, const Node *node)
+{
+    if (!node) {
+        return;
+    }
+    if (!suits_tag(node)) {
+        diag_error(diag, RULE_BAD_VALUE, node->span, "this cannot be read as `!!%s`",
+                   tag_names[node->tag]);
+        diag_mend(diag, "change the value, or remove the tag");
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        node_check_tags(diag, node->kind == NODE_LIST ? &node->items[i] : node_value(node, i));
+    }
 }
 
 static Value scalar_to_value(const Node *node)
 {
-    static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
-    if (!node->plain) {
+    double real;
+    if (node->tag == TAG_FLOAT && real_parse(node->text, &real)) {
+        return value_real(real);
+    }
+    bool is_typed = node->tag == TAG_INT || node->tag == TAG_BOOL || node->tag == TAG_NULL;
+    if (node->tag ? !is_typed : !node->plain) {
         return value_text(node->text);
     }
     if (text_choice(node->text, nulls) >= 0) {
@@ -33,7 +86,6 @@ static Value scalar_to_value(const Node *node)
     if (status == PARSE_OK) {
         return value_int(integer);
     }
-    double real;
     if (status == PARSE_MALFORMED && real_parse(node->text, &real)) {
         return value_real(real);
     }

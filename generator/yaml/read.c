@@ -146,6 +146,7 @@ static bool read_alias(Reader *reader, unsigned depth, Node *node, Extent *exten
     *node = reader->anchors.items[position].node;
     *extent = reader->anchors.items[position].extent;
     node->span = event_span(reader);
+    node->block = false;
     *reader->alias_bytes += extent->bytes;
     if (*reader->alias_bytes > (size_t)MAX_ALIAS_MIB << 20) {
         diag_error(reader->diag, RULE_LIMIT, node->span, "aliases expand to more than %d MiB",
@@ -153,6 +154,15 @@ static bool read_alias(Reader *reader, unsigned depth, Node *node, Extent *exten
         return false;
     }
     return within_depth(reader, depth + extent->height);
+}
+
+/* libyaml has expanded `!!` and any %TAG handle. A lone `!` gives the tag `bare`. */
+static uint8_t standard_tag(const yaml_char_t *written, Tag bare)
+{
+    static const char prefix[] = "tag:yaml.org,2002:";
+    const char *tag = written ? (const char *)written : "";
+    int choice = text_starts_with(tag, prefix) ? text_choice(tag + strlen(prefix), tag_names) : -1;
+    return (uint8_t)(choice >= 0 ? (Tag)choice : text_equal(tag, "!") ? bare : TAG_NONE);
 }
 
 static void read_scalar(Reader *reader, Node *node, Extent *extent)
@@ -163,7 +173,14 @@ static void read_scalar(Reader *reader, Node *node, Extent *extent)
     node->plain = event->data.scalar.plain_implicit;
     node->text = text_copy(reader->arena, (const char *)event->data.scalar.value, size);
     extent->bytes += size;
-    if (!node->plain && strlen(node->text) < size) {
+    node->tag = standard_tag(event->data.scalar.tag, TAG_STR);
+    node->block = event->data.scalar.style == YAML_LITERAL_SCALAR_STYLE ||
+                  event->data.scalar.style == YAML_FOLDED_SCALAR_STYLE;
+    if (!size && (node->tag == TAG_SEQ || node->tag == TAG_MAP)) { /* a tag with nothing after it */
+        node->plain = true;
+        node->tag = TAG_NONE;
+    }
+    if (event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE && strlen(node->text) < size) {
         diag_error(reader->diag, RULE_BAD_VALUE, node->span, "text cannot hold a NUL character");
         diag_mend(reader->diag, "remove the `\\0`, or use single quotes to keep the backslash");
     }
@@ -178,6 +195,8 @@ static bool read_collection(Reader *reader, unsigned depth, Node *node, Extent *
     node->kind = is_list ? NODE_LIST : NODE_MAPPING;
     node->flow = is_list ? event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
                          : event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    node->tag = standard_tag(
+        is_list ? event->data.sequence_start.tag : event->data.mapping_start.tag, TAG_NONE);
     if (!within_depth(reader, depth + 1) || !advance(reader)) {
         return false;
     }

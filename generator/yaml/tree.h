@@ -16,8 +16,26 @@ typedef enum {
     NODE_MAPPING,
 } NodeKind;
 
+/* The standard tags, in the order of tag_names. Any other tag makes a scalar text. */
+typedef enum {
+    TAG_NONE,
+    TAG_STR,
+    TAG_INT,
+    TAG_FLOAT,
+    TAG_BOOL,
+    TAG_NULL,
+    TAG_SEQ,
+    TAG_MAP,
+    TAG_MERGE,
+} Tag;
+
+/* Each without its `!!`; ended by null. */
+extern const char *const tag_names[];
+
 typedef struct Node {
     uint8_t kind;    /* a NodeKind */
+    uint8_t tag;     /* a Tag */
+    bool block : 1;  /* a scalar written here after `|` or `>` */
     bool plain : 1;  /* a scalar without quotes */
     bool flow : 1;   /* a collection in brackets */
     bool shared : 1; /* an alias, or inside an anchor: its text serves more than one place */
@@ -54,10 +72,13 @@ static inline const Node *node_key_of(const Node *value)
 /* The value under `key`. Null if there is none, or if `mapping` is null or no mapping. */
 const Node *node_find(const Node *mapping, const char *key);
 
-/* Whether nothing at all is written, as after `records:`. */
+/* Whether nothing at all is written, as after `records:`, or a tag says as much. */
 bool node_is_blank(const Node *node);
 
-/* Free-form data, with plain scalars typed as YAML 1.2 does and keys in sorted order. */
+/* Reports each node in free-form data that is not what its tag says. */
+void node_check_tags(Diag *diag, const Node *node);
+
+/* Free-form data, with scalars typed as YAML 1.2 does and keys in sorted order. */
 Value node_to_value(Arena *arena, const Node *node);
 
 #endif

@@ -23,6 +23,7 @@ is_interrupted() {
             ! traced -e "inject=$moment:$fault" &>err || fail "success after $fault at $moment"
             has trace "$(evidence "$fault")"
             files_are_whole
+            [[ $fault == *KILL ]] || ! compgen -G "work/.*.tmp" || fail "$fault at $moment left it"
         done
     done
 }

@@ -1,0 +1,1 @@
+layoutc_script_test(yaml.tags tags.sh)
