@@ -85,6 +85,20 @@ static bool report_no_break_space(Diag *diag, Span near)
     return space.source != NULL;
 }
 
+/* Text that was pasted from a page or a chat often keeps the fence around it. */
+static bool report_fence(Diag *diag, Span problem)
+{
+    Span fence = {problem.source, problem.start, problem.start + 3};
+    for (uint32_t at = fence.start; at < fence.end; at++) {
+        if (source_at(fence.source, at) != '`') {
+            return false;
+        }
+    }
+    diag_error(diag, RULE_YAML_SYNTAX, fence, "this is a Markdown code fence, not YAML");
+    diag_mend(diag, "delete this line, and the one that closes the fence");
+    return true;
+}
+
 static void report_parser_error(Reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -96,7 +110,8 @@ static void report_parser_error(Reader *reader)
     }
     Span span = span_between(reader, parser->problem_mark, parser->problem_mark);
     Span context = span_between(reader, parser->context_mark, parser->context_mark);
-    if (report_tab(reader->diag, span) || report_no_break_space(reader->diag, span) ||
+    if (report_fence(reader->diag, span) || report_tab(reader->diag, span) ||
+        report_no_break_space(reader->diag, span) ||
         (parser->context && report_no_break_space(reader->diag, context))) {
         return;
     }

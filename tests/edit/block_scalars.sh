@@ -4,11 +4,11 @@
 source "$ROOT/tests/support/test.sh"
 
 mkdir dump
-printf '{{#records}}{{#fields}}{{#extra}}{{name}} {{it|json}}\n{{/extra}}{{/fields}}{{/records}}' \
+printf '{{#records}}{{#fields}}{{#extra}}{{name}} {{it|cstring}}\n{{/extra}}{{/fields}}{{/records}}' \
     >dump/values.mustache
 values() { layoutc generate main.yaml -o . --templates dump && sort values; }
 
-# schema SCALAR FIELDS: `moves` must go to B when `grows` grows.
+# schema SCALAR FIELDS: `moves` is to go to B, whose fields these are.
 schema() {
     printf 'layoutc: 1\nprefix: t_\nrecords:\n  A:\n    bits: 8\n    fields:\n'
     printf '      - {name: grows, bits: 2}\n'
@@ -25,7 +25,7 @@ for header in '|' '|-' '|+' '>' '>+' '|1' '|1+' '>+1' '!!str |+ # why'; do
         for fields in ' []' '\n    - {name: b, bits: 1}' ' [{name: b, bits: 1}]'; do
             schema "$header\n$body" "$fields" >main.yaml
             values >expected
-            exits 0 layoutc plan main.yaml --set A.grows=8 --write
+            exits 0 layoutc plan main.yaml --set A.grows=8 --move A.moves=B --write
             sed -n '/^  B:/,$p' main.yaml | grep -q moves || fail "nothing moved"
             values | same expected - || fail "$header $body $fields"
         done

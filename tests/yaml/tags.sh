@@ -4,30 +4,29 @@
 source "$ROOT/tests/support/test.sh"
 
 mkdir dump
-echo '{{extra|json}}' >dump/extra.mustache
 schema() { printf 'layoutc: 1\nprefix: t_\n%s\n' "$1" >schema.yaml; }
 
-# means YAML JSON
+# means YAML TEMPLATE TEXT
 means() {
     schema "extra: {base: &base {a: 1}, it: $1}"
+    echo "{{#extra}}$2{{/extra}}." >dump/actual.mustache
     exits 0 layoutc generate schema.yaml -o . --templates dump
-    tr -d ' \n' <extra >actual
-    has actual "\"it\":$2}"
+    echo "$3." | same - actual
 }
 
-means '!!str 5' '"5"'
-means '! true' '"true"'
-means '!!int "0x10"' 16
-means '!<tag:yaml.org,2002:int> "7"' 7
-means '!!float "1.5"' 1.5
-means '!!bool "true"' true
-means '!!null ""' null
-means '!other 5' '"5"'
-means '!!seq [!!map {}]' '[{}]'
-means '{!!merge <<: *base}' '{"a":1}'
-means '{!!merge "<<": [*base], b: 2}' '{"a":1,"b":2}'
-means '{!!str <<: 1}' '{"<<":1}'
-means '{! <<: 1}' '{"<<":1}'
+means '!!str 0x10' '{{it}}' 0x10
+means '! 0x10' '{{it}}' 0x10
+means '!other 0x10' '{{it}}' 0x10
+means '!!int "0x10"' '{{it}}' 16
+means '!<tag:yaml.org,2002:int> "0x10"' '{{it}}' 16
+means '!!float "15e-1"' '{{it}}' 1.5
+means '!!bool "FALSE"' '{{it}}' false
+means '!!null "~"' '{{it}}' ''
+means '!!seq [!!map {a: 3}]' '{{#it}}{{a}}{{/it}}' 3
+means '{!!merge <<: *base}' '{{it.a}}' 1
+means '{!!merge "<<": [*base], b: 2}' '{{it.a}}{{it.b}}' 12
+means '{!!str <<: *base}' '{{it.a?}}' ''
+means '{! <<: *base}' '{{it.a?}}' ''
 
 for wrong in '!!int one' '!!bool 1' '!!null 0' '!!float x' '!!map []' '!!seq {}' '!!str []'; do
     schema "extra: {it: [$wrong]}"
