@@ -50,7 +50,7 @@ static void find_routes(Arena *arena, const Upgrade *upgrade, const Record *reco
         Stage *stage = &upgrade->stages.items[i];
         const Record *later = route.ancestor;
         route = stage->routes[record->position] = route_before(arena, &stage->migration, &route);
-        if (route.ancestor && !route.is_unchanged) {
+        if (later && route.ancestor && !route.is_unchanged) {
             map_add(&scratch, &changes_at, int_text(&scratch, int_unsigned(later->fingerprint)),
                     changes);
             changes += !stage->migration.conversions[later->position].is_unchanged;
