@@ -36,6 +36,7 @@ records:
       - {reserved: 2, at: 6, doc: For later, extra: 1}
       - {name: options, flags: [urgent, last], open: true, default: urgent|last}
       - {name: gain, real: [0, 1], bits: 4, at: 16, default: 0.5}
+      - {name: port, bits: 8, at: 24, endian: little}
   Point:
     stored: true
     fields:
@@ -43,7 +44,6 @@ records:
       - {name: y, capacity: 5, used: 2}
   Look:
     fields:
-      - {name: port, bits: 16, endian: big}
       - {name: stance, enum: [standing, sitting]}
       - {name: weapon, type: Weapon}
       - {name: role, type: Role}

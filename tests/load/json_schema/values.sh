@@ -16,7 +16,8 @@ sample() {
     type.*) body="types: {T: {<<: {bits: 64}, $pair}}" ;;
     member.*) body="types: {T: {enum: {A: {$pair}}}}" ;;
     record.*) body="records: {R: {<<: {bits: 8, endian: big}, $pair}}" ;;
-    field.*) body="records: {R: {fields: [{<<: {name: f, bits: 8}, $pair}]}}" ;;
+    field.endian) body="records: {R: {fields: [{<<: {name: f, bits: 16}, $pair}]}}" ;;
+    field.*) body="records: {R: {fields: [{<<: {name: f, bits: 1}, $pair}]}}" ;;
     reserved.*) body="records: {R: {fields: [{<<: {reserved: 1}, $pair}]}}" ;;
     property.register)
         body="properties: {P: {index: 0, list: {length_bits: 1, item_bits: 1, max: 1}, $pair}}"
