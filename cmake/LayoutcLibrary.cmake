@@ -79,21 +79,23 @@ function(_layoutc_glob result folder pattern)
   set(${result} "${paths}" PARENT_SCOPE)
 endfunction()
 
-# These built-in targets, and all that they bring with them.
+# These built-in targets, each after those that it brings. That is layoutc's own order, and Ninja
+# takes a depfile for stale unless it starts with the rule's first output.
 function(_layoutc_with_needs result)
   get_property(needs GLOBAL PROPERTY LAYOUTC_NEEDS)
-  set(targets "${ARGN}")
-  set(before "")
-  while(NOT targets STREQUAL before)
-    set(before "${targets}")
+  set(ordered "")
+  foreach(target IN LISTS ARGN)
     foreach(need IN LISTS needs)
       string(REGEX MATCH "(.*):(.*)" need "${need}")
-      if(CMAKE_MATCH_1 IN_LIST targets AND NOT CMAKE_MATCH_2 IN_LIST targets)
-        list(APPEND targets "${CMAKE_MATCH_2}")
+      if(CMAKE_MATCH_1 STREQUAL target AND NOT CMAKE_MATCH_2 STREQUAL target)
+        _layoutc_with_needs(brought "${CMAKE_MATCH_2}")
+        list(APPEND ordered ${brought})
       endif()
     endforeach()
-  endwhile()
-  set(${result} "${targets}" PARENT_SCOPE)
+    list(APPEND ordered "${target}")
+  endforeach()
+  list(REMOVE_DUPLICATES ordered)
+  set(${result} "${ordered}" PARENT_SCOPE)
 endfunction()
 
 # Appends to the list `outputs` the files that these templates write.
