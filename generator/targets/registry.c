@@ -18,11 +18,12 @@ static const Target *find_target(Arena *arena, Diag *diag, const char *name)
     return NULL;
 }
 
+/* What it includes comes after it: Ninja wants a depfile to start with the build's first output. */
 static void add_target(Arena *arena, Targets *targets, Map *seen, const Target *target)
 {
     if (target && map_add(arena, seen, target->name, 0) == MAP_ABSENT) {
-        add_target(arena, targets, seen, target->includes);
         vec_push(arena, targets, target);
+        add_target(arena, targets, seen, target->includes);
     }
 }
 
