@@ -5,6 +5,7 @@ static const struct {
     Check *run;
 } checks[] = {
     {RULE_DUPLICATE_NAME, check_field_names},
+    {RULE_UNKNOWN_NAME, check_companions},
     {RULE_FIELD_OVERLAP, check_field_overlaps},
     {RULE_RECORD_OVERFLOW, check_record_widths},
     {RULE_BAD_VALUE, check_nested_widths},

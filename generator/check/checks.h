@@ -14,8 +14,8 @@ typedef struct {
 typedef void Check(const Checker *checker);
 
 /* records.c */
-Check check_field_names, check_field_overlaps, check_record_widths, check_nested_widths,
-    check_defaults, check_whole_bytes, check_nested_orders;
+Check check_field_names, check_companions, check_field_overlaps, check_record_widths,
+    check_nested_widths, check_defaults, check_whole_bytes, check_nested_orders;
 
 /* used.c */
 Check check_used;

@@ -22,6 +22,38 @@ void check_field_names(const Checker *checker)
     }
 }
 
+static void report_companion(const Checker *checker, const Record *record, const Field *field,
+                             const Companion *companion)
+{
+    diag_error(checker->diag, checker->rule, companion->span, "`%s` has no other field `%s`",
+               record->def.name, companion->name);
+    diag_mend(checker->diag, "`with` names another field of the same record, by its name alone");
+    if (!diag_wants_advice(checker->diag)) {
+        return;
+    }
+    Nearest nearest = {.wanted = companion->name};
+    each_field(other, record) {
+        if (other != field) {
+            nearest_offer(&nearest, other->def.name);
+        }
+    }
+    diag_suggest(checker->diag, &nearest);
+}
+
+void check_companions(const Checker *checker)
+{
+    vec_each(Record *const, record, &checker->schema->records) {
+        each_field(field, *record) {
+            vec_each(const Companion, companion, &field->with) {
+                const Field *other = record_field(*record, companion->name);
+                if (!other || other == field) {
+                    report_companion(checker, *record, field, companion);
+                }
+            }
+        }
+    }
+}
+
 static const char *label(const Field *field)
 {
     return field_is_reserved(field) ? "reserved" : field->def.name;

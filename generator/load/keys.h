@@ -22,7 +22,7 @@
     KEY(TABLES, "tables") KEY(KEY, "key") KEY(COLUMNS, "columns") KEY(LOOKUPS, "lookups") \
     KEY(INPUTS, "inputs") KEY(STEPS, "steps") KEY(ELSE, "else") KEY(FROM, "from") \
     KEY(WHERE, "where") KEY(TAKE, "take") KEY(OPEN, "open") KEY(SENT, "sent") \
-    KEY(DROPPED, "dropped")
+    KEY(DROPPED, "dropped") KEY(WITH, "with")
 /* clang-format on */
 
 typedef enum {
@@ -54,7 +54,7 @@ extern const char *const key_names[KEY_TOTAL];
     PLACE(RECORD, "record", "a record", NOTE_KEYS, HAS(BITS), HAS(FIELDS), HAS(FILL), HAS(ENDIAN), \
           HAS(STORED), HAS(SENT), HAS(WAS))                                                        \
     PLACE(FIELD, "field", "a field", NOTE_KEYS, VALUE_KEYS, HAS(NAME), HAS(ENDIAN), HAS(COUNT),    \
-          HAS(AT), HAS(DEFAULT), HAS(PIN), HAS(WAS))                                               \
+          HAS(AT), HAS(DEFAULT), HAS(PIN), HAS(WITH), HAS(WAS))                                    \
     PLACE(RESERVED, "reserved", "a `reserved` entry", NOTE_KEYS, HAS(RESERVED), HAS(AT))           \
     PLACE(POOL, "pool", "a pool", NOTE_KEYS, HAS(RECORDS))                                         \
     PLACE(PROPERTY, "property", "a property", NOTE_KEYS, HAS(INDEX), HAS(BITS), HAS(RECORDS),      \

@@ -27,6 +27,19 @@ const Literal *read_literal(Loader *loader, const Node *node, const Shape *eleme
     return text ? arena_copy(loader->arena, (&(Literal){text, node->span})) : NULL;
 }
 
+static Companions read_companions(Loader *loader, const Node *node)
+{
+    Vec(Companion) companions = {0};
+    Items items = read_one_or_many(node);
+    vec_each(const Node, item, &items) {
+        const char *name = read_text(loader, item);
+        if (name) {
+            vec_push(loader->arena, &companions, (Companion){name, item->span});
+        }
+    }
+    return (Companions){companions.items, companions.count};
+}
+
 static const char *const endians[] = {"little", "big", NULL};
 
 /* False if it has no usable name. */
@@ -37,6 +50,7 @@ static bool read_named_field(Loader *loader, const Keys *keys, Field *field)
     field->has_endian = keys->at[KEY_ENDIAN] != NULL;
     field->is_big_endian = read_choice(loader, keys->at[KEY_ENDIAN], endians);
     field->is_pinned = read_bool(loader, keys->at[KEY_PIN], false);
+    field->with = read_companions(loader, keys->at[KEY_WITH]);
     field->was = read_former_names(loader, keys->at[KEY_WAS], true);
     unsigned count = read_size(loader, keys, KEY_COUNT, MAX_RECORD_BITS);
     if (field->shape.kind != SHAPE_BLANK) {

@@ -59,11 +59,23 @@ typedef struct {
     Span span;
 } Literal;
 
+/* One entry of `with`: the name of a field that must stay in the same record. */
+typedef struct {
+    const char *name;
+    Span span;
+} Companion;
+
+typedef struct {
+    const Companion *items;
+    size_t count;
+} Companions;
+
 typedef struct {
     Definition def; /* reserved bits have no name */
     Shape shape;
     const Literal *written_default; /* or null */
     FormerNames was;
+    Companions with; /* as written */
     bool has_at, is_pinned, is_looked_up;
     bool has_endian, is_big_endian; /* without `endian`, it takes its holder's byte order */
 

@@ -135,6 +135,15 @@ static void put_endian(Arena *arena, Yaml *keys, bool is_big)
     yaml_put(arena, keys, KEY_ENDIAN, yaml_word(arena, is_big ? "big" : "little"));
 }
 
+static void put_companions(Arena *arena, Yaml *keys, Companions with)
+{
+    Yaml *names = yaml_list(arena);
+    vec_each(const Companion, companion, &with) {
+        yaml_append(arena, names, yaml_text(arena, companion->name));
+    }
+    yaml_put(arena, keys, KEY_WITH, yaml_short(names));
+}
+
 /* `next` is where it would be without `at`. */
 static const Yaml *print_field(Arena *arena, const Record *record, const Field *field,
                                unsigned next)
@@ -158,6 +167,7 @@ static const Yaml *print_field(Arena *arena, const Record *record, const Field *
         put_endian(arena, keys, field->has_endian ? field->is_big_endian : record->is_big_endian);
     }
     put_unusual(arena, keys, KEY_PIN, field->is_pinned, false);
+    put_companions(arena, keys, field->with);
     put_former_names(arena, keys, field->was);
     return put_notes(arena, keys, &field->def);
 }

@@ -45,9 +45,9 @@ records:
   Look:
     fields:
       - {name: stance, enum: [standing, sitting]}
-      - {name: weapon, type: Weapon}
+      - {name: weapon, type: Weapon, with: [stance, role]}
       - {name: role, type: Role}
-      - {name: seen, type: bool}
+      - {name: seen, type: bool, with: size}
       - {name: size, type: float32, default: -inf}
       - {name: spots, type: Point, count: 2, default: "{x=1 y=2}"}
 
