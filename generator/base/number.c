@@ -3,6 +3,7 @@
 #include "base/ieee.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 unsigned bit_length(uint64_t value)
@@ -130,6 +131,40 @@ void real_write(Buffer *out, double value, bool single)
             break;
         }
     }
+    buffer_text(out, text);
+}
+
+/* Whether a positive value, cut to `count` digits, reads back even if its 19th is off by one. */
+static bool reads_back_with_margin(double value, int count)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*e", count - 1, value);
+    text[1] = text[0]; /* over the point */
+    char *end;
+    uint64_t digits = strtoull(text + 1, &end, 10);
+    long exponent = strtol(end + 1, NULL, 10);
+    for (; count < 19; count++) {
+        digits *= 10;
+    }
+    for (uint64_t neighbour = digits - 1; neighbour <= digits + 1; neighbour += 2) {
+        char nearby[48];
+        snprintf(nearby, sizeof nearby, "%" PRIu64 "e%ld", neighbour, exponent - 18);
+        if (strtod(nearby, NULL) != value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void real_write_literal(Buffer *out, double value)
+{
+    double size = value < 0 ? -value : value;
+    int count = DBL_DIG;
+    while (size > 0 && count < DBL_DECIMAL_DIG && !reads_back_with_margin(size, count)) {
+        count++;
+    }
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", count, value);
     buffer_text(out, text);
 }
 

@@ -84,6 +84,10 @@ const char *int_text(Arena *arena, Int value);
  * and they read back as the same float32. */
 void real_write(Buffer *out, double value, bool single);
 
+/* The same for a double, but with more digits where an x87 compiler, which rounds a literal twice,
+ * could read another value. */
+void real_write_literal(Buffer *out, double value);
+
 /* Up to 64 bits at `shift` in words that start with the least significant. */
 uint64_t words_get(const uint64_t *words, unsigned shift, unsigned bits);
 void words_put(uint64_t *words, unsigned shift, unsigned bits, uint64_t value);

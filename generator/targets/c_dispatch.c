@@ -43,13 +43,14 @@ static Value column_value(const Layout *layout, const RowColumns *columns, const
     Arena *arena = layout->arena;
     const RowColumn *column = find_column(columns, last);
     const char *parameter = parameter_name(arena, (size_t)(column - columns->items));
-    const char *cast =
-        record->bits <= 32 ? text_join(arena, "(", c_integer_type(record->bits, false), ")") : "";
     Strings words = {0};
     for (unsigned i = 0; i < record_words(record); i++) {
+        const char *word =
+            column->is_pointer ? text_format(arena, "%s[%u]", parameter, i) : parameter;
         vec_push(arena, &words,
-                 text_join(arena, cast, parameter,
-                           column->is_pointer ? text_format(arena, "[%u]", i) : ""));
+                 record->bits > 32 ? word
+                                   : text_format(arena, "LAYOUTC_CAST(%s, %s)",
+                                                 c_integer_type(record->bits, false), word));
     }
     const char *variable = text_format(arena, "saved%zu", arguments->count + 1);
     vec_push(arena, arguments, variable);

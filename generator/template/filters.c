@@ -39,8 +39,8 @@ static void write_cdouble(Buffer *out, const FilterInput *input)
     Value value = input->value;
     char digits[64] = "";
     Buffer text = {.bytes = digits, .capacity = sizeof digits};
-    real_write(&text, value.kind == VALUE_INT ? int_to_real(value_as_int(value)) : value.real,
-               false);
+    real_write_literal(&text,
+                       value.kind == VALUE_INT ? int_to_real(value_as_int(value)) : value.real);
     bool negative = digits[0] == '-';
     buffer_text(out, negative ? "(" : "");
     buffer_text(out, digits);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# guests.sh MAKE_CASE BUILD: headers and migrations are good guests in other people's builds.
+# guests.sh MAKE_CASE BUILD: headers, histories and migrations are good guests in other people's builds.
 # shellcheck source=tests/support/test.sh
 source "$ROOT/tests/support/test.sh"
 
@@ -17,8 +17,8 @@ records:
 END
 layoutc release past.yaml
 sed -i 's/version: 1/version: 2/; s/-5, 5/-4, 20/; s/bits: 8}/bits: 10}/; s/type: float32/bits: 9/' past.yaml
-layoutc generate past.yaml -o include
-layoutc migrate past.released/1.yaml past.yaml --name v1 -o include/past_v1.h
+layoutc generate past.yaml -o include --target c --target history
+layoutc migrate past.released/1.yaml past.yaml -o include/past_old.h
 "$1" schema 1 >random.yaml
 for schema in random.yaml "$ROOT"/schema/{gro,ryzom}.yaml "$HERE"/schemas/{edges,many,names}.yaml; do
     layoutc generate "$schema" -o include

@@ -28,6 +28,7 @@ static SketchType range_at(unsigned position, Random *random)
         {.real_low = -30, .real_high = 60, .bits = 10},
         {.real_low = 0, .real_high = 6.283185307179586, .bits = 8},
         {.real_low = 0, .real_high = 100, .bits = 24},
+        {.real_low = 0, .real_high = 0.002877, .bits = 8}, /* an x87 rounds this literal twice */
         {.real_low = -1e300, .real_high = 1e300, .bits = 32},
     };
     if (position < sizeof known / sizeof *known) {
