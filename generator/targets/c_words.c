@@ -127,7 +127,7 @@ static const char *const windows[] = {
     "WSAEMSGSIZE WSAENETDOWN WSAENOBUFS WSAENOMORE WSAENOTCONN WSAENOTSOCK WSAEPROCLIM "
     "WSAEREFUSED WSAEREMOTE WSAESTALE WSAEUSERS ZAWPROXYAPI",
     /* Microsoft's has `small` too, and these others are as well known */
-    "small min max MAX_PATH NO_ERROR THIS_",
+    "small MAX_PATH NO_ERROR THIS_",
 };
 
 /* Adds `start` followed by each choice of one word from each of `count` lists. */

@@ -74,7 +74,7 @@ windows)
     has words.yaml '"interface"'
     layoutc generate words.yaml -o .
     printf '#include %s\n' '<windows.h>' '"all.h"' '"words.h"' >main.c
-    echo 'int sum(w_Camera c) { return c.fields.near_ + c.fields.small_ + c.fields.max_; }' >>main.c
+    echo 'int sum(w_Camera c) { return c.fields.near_ + c.fields.small_ + c.fields.max; }' >>main.c
     x86_64-w64-mingw32-gcc "${STRICT[@]}" -fsyntax-only main.c
     ;;
 *) fail "unknown build: $2" ;;

@@ -31,7 +31,7 @@ records:
     bits: 4096
     fields:
       - {name: words, bits: 61, count: 3}
-      - {name: head, type: Header, at: 4020}
+      - {name: head, type: Header, at: 4020, endian: little}
       - {name: last, bits: 1, count: 32}
 pools:
   Small: [Bit, Header]
