@@ -1,4 +1,5 @@
 /* Value types. At most one key says which values there are; `bits` may add room beside it. */
+#include "base/ieee.h"
 #include "load/loader.h"
 
 #include <math.h>
@@ -93,6 +94,17 @@ static bool read_real_bound(Loader *loader, const Node *node, double *value)
     return is_integer;
 }
 
+/* Each code must survive the trip to a double and back, with room for rounding. */
+static bool has_distinct_steps(const Scalar *type)
+{
+    double size = ieee_add(fabs(type->low), fabs(type->high));
+    if (!real_is_finite(size)) {
+        return false;
+    }
+    double step = ieee_divide(ieee_subtract(type->high, type->low), (double)type->max.bits);
+    return step >= DBL_MIN && step >= ieee_multiply(size, 0x1p-50);
+}
+
 static Shape read_real(Loader *loader, const Keys *keys)
 {
     const Node *node = keys->at[KEY_REAL];
@@ -113,10 +125,7 @@ static Shape read_real(Loader *loader, const Keys *keys)
         return refuse_bounds(loader, node, "this range is empty",
                              "the first bound must be below the second");
     }
-    /* Each code must survive the trip to a double and back, with room for rounding. */
-    double step = (type.high - type.low) / (double)type.max.bits;
-    if (!real_is_finite(step) || step < DBL_MIN ||
-        step < (fabs(type.low) + fabs(type.high)) * 0x1p-50) {
+    if (!has_distinct_steps(&type)) {
         return refuse_bounds(loader, node, "a double cannot tell these steps apart",
                              "use fewer bits, or a range nearer to 0");
     }

@@ -62,3 +62,14 @@ bound 256 kinds
 bound 255 name_length
 bound 64 definitions
 bound 1024 distances
+
+# real STATUS BOUNDS BITS
+real() {
+    echo "{layoutc: 1, prefix: t_, types: {T: {real: [$2], bits: $3}}}" >real.yaml
+    exits "$1" layoutc check real.yaml
+}
+real 0 '-8e307, 8e307' 32
+real 2 '-1e308, 1e308' 32
+real 2 '1e308, 1.7e308' 1
+real 0 '562949953421311.5, 562949953421312.5' 1
+real 2 '562949953421312, 562949953421313' 1
