@@ -69,6 +69,9 @@ static void note_outcome(Run *run, const Upgrade *upgrade)
         run_note(run, "there is nothing to migrate, so the header has no functions");
     }
     vec_each(const Stage, stage, &upgrade->stages) {
+        vec_each(const char *const, note, &stage->migration.notes) {
+            run_note(run, "%s", *note);
+        }
         Strings refusals = stage_refusals(run->arena, stage);
         vec_each(const char *, refusal, &refusals) {
             run_note(run, "%s", *refusal);

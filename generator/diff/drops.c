@@ -67,18 +67,6 @@ bool member_is_dropped(const Differ *differ, const Member *old)
     return lists_member(&differ->drops[differ->lineage.before], old);
 }
 
-/* What a drop's field or record is in the new schema. Its record is null if it is gone. */
-static FieldRef find_survivor(const Side *side, const Drop *drop)
-{
-    const Record *holder = drop->record;
-    FieldRef now = {.record = record_counterpart(side, holder)};
-    vec_each(const Field *const, field, &drop->fields) {
-        now = field_counterpart(side, holder, *field);
-        holder = field_record(*field);
-    }
-    return now;
-}
-
 /* A field that came later holds no old value, unless old fields were wrapped into it. */
 static bool may_hold_old_values(const Differ *differ, FieldRef now)
 {
@@ -95,7 +83,7 @@ void report_dropped_fields(Differ *differ)
         const Saving *savings = schema_savings(differ->arena, generation->schema);
         vec_each(const Drop, drop, &differ->drops[step].all) {
             FieldRef now =
-                drop->member ? (FieldRef){0} : find_survivor(&generation->to_last.before, drop);
+                drop->member ? (FieldRef){0} : drop_survivor(&generation->to_last.before, drop);
             if (now.record && may_hold_old_values(differ, now)) {
                 report_dropped(differ,
                                now.field ? field_subject(now) : subject_of(&now.record->def),

@@ -1,9 +1,10 @@
 /* What became of each field. */
 #include "diff/differ.h"
+#include "match/typos.h"
 #include "model/describe.h"
 #include "model/literal.h"
 
-/* The bits that an old record's fields took. All others were saved and sent as zeros. */
+/* The bits that an old record's fields took. All others count as zeros. */
 typedef struct {
     const Record *record; /* or null */
     uint64_t words[MAX_RECORD_WORDS];
@@ -75,6 +76,34 @@ static const char *rename_hint(const Differ *differ, Taken *taken, FieldRef ref)
     return rename_advice(differ->arena, &old->def, &ref.field->def);
 }
 
+static bool takes_reserved_bits(const Record *before, const Field *field)
+{
+    unsigned first = field_shift(field, 0);
+    unsigned low = LEAST(first, field_shift(field, field_count(field) - 1));
+    vec_each(const Field, old, &before->fields) {
+        if (field_is_reserved(old) && field_shift(old, 0) < low + field_width(field) &&
+            low < field_shift(old, 0) + field_width(old)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *added_hint(const Differ *differ, Taken *taken, FieldRef ref, unsigned impacts)
+{
+    Typo typo = find_typo(differ->arena, &differ->diff->match, ref);
+    if (typo.entry) {
+        return text_format(differ->arena, "the old schema has no %s; did you mean `was: %s`?",
+                           typo.written, typo.meant);
+    }
+    if (!impacts && exposure(differ, taken->record, ref.record) &&
+        takes_reserved_bits(taken->record, ref.field)) {
+        return "its bits were reserved; unless they were always 0, write a migration, which gives "
+               "it its default.";
+    }
+    return rename_hint(differ, taken, ref);
+}
+
 static void report_added(Differ *differ, Taken *taken, FieldRef ref)
 {
     const Field *field = ref.field;
@@ -84,7 +113,7 @@ static void report_added(Differ *differ, Taken *taken, FieldRef ref)
                    field_subject(ref), "was added at bit%s %s%s%s", plural(field_width(field)),
                    field_describe_place(differ->arena, field),
                    start ? "; old values lack its default, " : "", start ? start : "");
-    change->hint = rename_hint(differ, taken, ref);
+    change->hint = added_hint(differ, taken, ref, change->impacts);
     *push_of(&differ->after, ref) = change;
 }
 

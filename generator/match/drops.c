@@ -138,3 +138,14 @@ bool drops_have_member(const Drops *drops, const Path *path, const Member *membe
     }
     return false;
 }
+
+FieldRef drop_survivor(const Side *side, const Drop *drop)
+{
+    const Record *holder = drop->record;
+    FieldRef now = {.record = record_counterpart(side, holder)};
+    vec_each(const Field *const, field, &drop->fields) {
+        now = field_counterpart(side, holder, *field);
+        holder = field_record(*field);
+    }
+    return now;
+}

@@ -3,6 +3,7 @@
 #define LAYOUTC_MATCH_DROPS_H
 
 #include "diag/diag.h"
+#include "match/match.h"
 #include "model/leaf.h"
 #include "model/model.h"
 
@@ -40,5 +41,8 @@ bool drops_have_field(const Drops *drops, const Path *path);
 
 /* Whether this member of the field at the end of `path` is. */
 bool drops_have_member(const Drops *drops, const Path *path, const Member *member);
+
+/* What a drop's field or record is in the new schema. Its record is null if it is gone. */
+FieldRef drop_survivor(const Side *side, const Drop *drop);
 
 #endif

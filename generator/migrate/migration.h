@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     const Schema *before, *after;
     Conversion *conversions; /* by the new records' positions */
+    Strings notes;           /* what takes its default, although it seems to have an old value */
 } Migration;
 
 /* Gives up what `drops` and the new schema's `dropped` name. False after reporting anything else

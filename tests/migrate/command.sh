@@ -104,3 +104,47 @@ static bool keeps(int32_t value)
 int main(void) { return !(keeps(-16777215) && keeps(INT32_MIN) && keeps(0) && !keeps(16777217)); }
 END
 digits/check || fail "the wrong integers were kept"
+
+echo "A drop that resets a successor says so."
+schemas 'R: {fields: [{name: a, bits: 4}, {name: b, bits: 4}]}' 'R: {fields: [{name: a, bits: 5}]}'
+compiles --drop R.a --drop R.b
+has err "R.a\` is dropped, so its successor takes its default"
+lacks err R.b
+
+echo "A misspelt former name does not leave a field at its default unseen."
+renamed() {
+    schemas 'R: {bits: 8, fields: [{name: gold, bits: 4}]}' \
+        "R: {bits: 8, fields: [{name: gold, bits: 4}, {name: coins, bits: 4, was: $1}]}"
+    echo "version: $2" >>new.yaml
+}
+for record in '' R.; do
+    renamed "${record}golt" 1
+    refuses "did you mean \`${record}gold\`?"
+done
+renamed golt 2
+compiles
+has err "did you mean \`was: gold\`?"
+exits 0 layoutc diff old.yaml new.yaml
+has out "did you mean \`was: gold\`?"
+renamed silver 1
+compiles
+lacks err 'did you mean'
+
+echo "The diff tells of a field on reserved bits, and a migration clears it."
+schemas 'R: {fields: [{reserved: 4}, {name: b, bits: 4}]}' \
+    'R: {fields: [{name: a, bits: 4}, {name: b, bits: 4}]}'
+exits 0 layoutc diff old.yaml new.yaml
+has out 'R.a: its bits were reserved'
+compiles
+cc "${STRICT[@]}" -I. -o cleared -x c - <<'END'
+#include "migration.h"
+int main(void)
+{
+    m_R out;
+    return !m_migrate_old_R((m_old_R){0x59}, &out) || out.raw != 0x50;
+}
+END
+./cleared || fail "reserved bits became a value"
+schemas 'R: {bits: 8, fields: [{reserved: 4}]}' 'R: {fields: [{reserved: 4}, {name: a, bits: 4}]}'
+exits 0 layoutc diff old.yaml new.yaml
+lacks out 'were reserved'

@@ -1,0 +1,16 @@
+/* A `was` that names nothing in the old schema may be a name from a version in between. One that
+ * is nearly an old field's name is more likely a slip. */
+#ifndef LAYOUTC_MATCH_TYPOS_H
+#define LAYOUTC_MATCH_TYPOS_H
+
+#include "match/match.h"
+
+typedef struct {
+    const FormerName *entry; /* null if there is no typo */
+    const char *written, *meant;
+} Typo;
+
+/* For a field of the new schema. One that has a predecessor has no typo. */
+Typo find_typo(Arena *arena, const Match *match, FieldRef ref);
+
+#endif
