@@ -10,8 +10,8 @@
 #include <stdio.h>
 #endif
 
-#define ry_VERSION 1
-#define ry_FINGERPRINT UINT64_C(0xdc9bd9ec48e23007)
+#define ry_VERSION 2
+#define ry_FINGERPRINT UINT64_C(0x0bbcbcfe27a25dad)
 
 /* The greatest threshold in millimetres. */
 #define ry_MAX_THRESHOLD 1048576
@@ -587,6 +587,264 @@ static inline int ry_Contextual_format(const ry_Contextual *r, char *text, size_
 }
 #endif
 
+/* ---- ForageBars ---- */
+
+/*
+ * How BARS is read for a forage source.
+ *
+ *       24       16        8        0
+ *    EDDDD DDDCCCCC CCBBBBBB BAAAAAAA
+ * A TimeLeft, B Quantity, C D, D E, E Extracting
+ */
+typedef union ry_ForageBars {
+    uint32_t raw;
+    struct {
+#if LAYOUTC_LITTLE_ENDIAN_HOST
+        uint32_t TimeLeft : 7;
+        uint32_t Quantity : 7;
+        uint32_t D : 7;
+        uint32_t E : 7;
+        uint32_t Extracting : 1;
+        uint32_t : 3;
+#else
+        uint32_t : 3;
+        uint32_t Extracting : 1;
+        uint32_t E : 7;
+        uint32_t D : 7;
+        uint32_t Quantity : 7;
+        uint32_t TimeLeft : 7;
+#endif
+    } fields;
+} ry_ForageBars;
+
+#define ry_ForageBars_BITS 29
+#define ry_ForageBars_USED_BITS 29
+#define ry_ForageBars_BYTES 4
+#define ry_ForageBars_FINGERPRINT UINT64_C(0x1d90dce42b95a210)
+
+#define ry_ForageBars_TimeLeft_SHIFT 0
+#define ry_ForageBars_TimeLeft_BITS 7
+#define ry_ForageBars_TimeLeft_MIN 0
+#define ry_ForageBars_TimeLeft_MAX 127
+typedef uint8_t ry_ForageBars_TimeLeft_t;
+static inline uint8_t ry_ForageBars_get_TimeLeft(const ry_ForageBars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 7)); }
+static inline void ry_ForageBars_set_TimeLeft_unchecked(ry_ForageBars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 0, 7, value)); }
+static inline bool ry_ForageBars_set_TimeLeft(ry_ForageBars *r, uint64_t value) { if (value > 127) { return false; } ry_ForageBars_set_TimeLeft_unchecked(r, value); return true; }
+
+#define ry_ForageBars_Quantity_SHIFT 7
+#define ry_ForageBars_Quantity_BITS 7
+#define ry_ForageBars_Quantity_MIN 0
+#define ry_ForageBars_Quantity_MAX 127
+typedef uint8_t ry_ForageBars_Quantity_t;
+static inline uint8_t ry_ForageBars_get_Quantity(const ry_ForageBars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 7, 7)); }
+static inline void ry_ForageBars_set_Quantity_unchecked(ry_ForageBars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 7, 7, value)); }
+static inline bool ry_ForageBars_set_Quantity(ry_ForageBars *r, uint64_t value) { if (value > 127) { return false; } ry_ForageBars_set_Quantity_unchecked(r, value); return true; }
+
+#define ry_ForageBars_D_SHIFT 14
+#define ry_ForageBars_D_BITS 7
+#define ry_ForageBars_D_MIN 0
+#define ry_ForageBars_D_MAX 127
+typedef uint8_t ry_ForageBars_D_t;
+static inline uint8_t ry_ForageBars_get_D(const ry_ForageBars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 14, 7)); }
+static inline void ry_ForageBars_set_D_unchecked(ry_ForageBars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 14, 7, value)); }
+static inline bool ry_ForageBars_set_D(ry_ForageBars *r, uint64_t value) { if (value > 127) { return false; } ry_ForageBars_set_D_unchecked(r, value); return true; }
+
+#define ry_ForageBars_E_SHIFT 21
+#define ry_ForageBars_E_BITS 7
+#define ry_ForageBars_E_MIN 0
+#define ry_ForageBars_E_MAX 127
+typedef uint8_t ry_ForageBars_E_t;
+static inline uint8_t ry_ForageBars_get_E(const ry_ForageBars *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 21, 7)); }
+static inline void ry_ForageBars_set_E_unchecked(ry_ForageBars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 21, 7, value)); }
+static inline bool ry_ForageBars_set_E(ry_ForageBars *r, uint64_t value) { if (value > 127) { return false; } ry_ForageBars_set_E_unchecked(r, value); return true; }
+
+#define ry_ForageBars_Extracting_SHIFT 28
+#define ry_ForageBars_Extracting_BITS 1
+#define ry_ForageBars_Extracting_MIN 0
+#define ry_ForageBars_Extracting_MAX 1
+typedef bool ry_ForageBars_Extracting_t;
+static inline bool ry_ForageBars_get_Extracting(const ry_ForageBars *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 28, 1)); }
+static inline void ry_ForageBars_set_Extracting_unchecked(ry_ForageBars *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 28, 1, value)); }
+static inline bool ry_ForageBars_set_Extracting(ry_ForageBars *r, uint64_t value) { if (value > 1) { return false; } ry_ForageBars_set_Extracting_unchecked(r, value); return true; }
+
+static inline ry_ForageBars ry_ForageBars_default(void) { ry_ForageBars r = {0}; return r; }
+static inline bool ry_ForageBars_is_valid(const ry_ForageBars *r) { (void)r; return true; }
+static inline void ry_ForageBars_to_bytes(const ry_ForageBars *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 29, LAYOUTC_LITTLE_ENDIAN); }
+
+static inline bool ry_ForageBars_from_bytes(ry_ForageBars *r, const uint8_t *bytes, size_t size)
+{
+    if (size < 4) {
+        return false;
+    }
+    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 29, LAYOUTC_LITTLE_ENDIAN));
+    return true;
+}
+
+#if __STDC_HOSTED__
+static inline int ry_ForageBars_format(const ry_ForageBars *r, char *text, size_t size)
+{
+    layoutc_text out = layoutc_text_start(text, size);
+    layoutc_print_unsigned(&out, "TimeLeft=", ry_ForageBars_get_TimeLeft(r));
+    layoutc_print_unsigned(&out, " Quantity=", ry_ForageBars_get_Quantity(r));
+    layoutc_print_unsigned(&out, " D=", ry_ForageBars_get_D(r));
+    layoutc_print_unsigned(&out, " E=", ry_ForageBars_get_E(r));
+    layoutc_print(&out, " Extracting=", ry_ForageBars_get_Extracting(r) ? "true" : "false");
+    return LAYOUTC_CAST(int, out.length);
+}
+#endif
+
+/* ---- ForageOrientation ---- */
+
+/*
+ * How ORIENTATION is read for a forage source, which faces no way.
+ *
+ *       16        8        0
+ *    CCCCC CCBBBBBB BAAAAAAA
+ * A KamiAnger, B ExtraTime, C BonusExtraTime
+ */
+typedef union ry_ForageOrientation {
+    uint32_t raw;
+    struct {
+#if LAYOUTC_LITTLE_ENDIAN_HOST
+        uint32_t KamiAnger : 7;
+        uint32_t ExtraTime : 7;
+        uint32_t BonusExtraTime : 7;
+        uint32_t : 11;
+#else
+        uint32_t : 11;
+        uint32_t BonusExtraTime : 7;
+        uint32_t ExtraTime : 7;
+        uint32_t KamiAnger : 7;
+#endif
+    } fields;
+} ry_ForageOrientation;
+
+#define ry_ForageOrientation_BITS 21
+#define ry_ForageOrientation_USED_BITS 21
+#define ry_ForageOrientation_BYTES 3
+#define ry_ForageOrientation_FINGERPRINT UINT64_C(0x0e5f61ececb206a3)
+
+#define ry_ForageOrientation_KamiAnger_SHIFT 0
+#define ry_ForageOrientation_KamiAnger_BITS 7
+#define ry_ForageOrientation_KamiAnger_MIN 0
+#define ry_ForageOrientation_KamiAnger_MAX 127
+typedef uint8_t ry_ForageOrientation_KamiAnger_t;
+static inline uint8_t ry_ForageOrientation_get_KamiAnger(const ry_ForageOrientation *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 7)); }
+static inline void ry_ForageOrientation_set_KamiAnger_unchecked(ry_ForageOrientation *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 0, 7, value)); }
+static inline bool ry_ForageOrientation_set_KamiAnger(ry_ForageOrientation *r, uint64_t value) { if (value > 127) { return false; } ry_ForageOrientation_set_KamiAnger_unchecked(r, value); return true; }
+
+#define ry_ForageOrientation_ExtraTime_SHIFT 7
+#define ry_ForageOrientation_ExtraTime_BITS 7
+#define ry_ForageOrientation_ExtraTime_MIN 0
+#define ry_ForageOrientation_ExtraTime_MAX 127
+typedef uint8_t ry_ForageOrientation_ExtraTime_t;
+static inline uint8_t ry_ForageOrientation_get_ExtraTime(const ry_ForageOrientation *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 7, 7)); }
+static inline void ry_ForageOrientation_set_ExtraTime_unchecked(ry_ForageOrientation *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 7, 7, value)); }
+static inline bool ry_ForageOrientation_set_ExtraTime(ry_ForageOrientation *r, uint64_t value) { if (value > 127) { return false; } ry_ForageOrientation_set_ExtraTime_unchecked(r, value); return true; }
+
+#define ry_ForageOrientation_BonusExtraTime_SHIFT 14
+#define ry_ForageOrientation_BonusExtraTime_BITS 7
+#define ry_ForageOrientation_BonusExtraTime_MIN 0
+#define ry_ForageOrientation_BonusExtraTime_MAX 127
+typedef uint8_t ry_ForageOrientation_BonusExtraTime_t;
+static inline uint8_t ry_ForageOrientation_get_BonusExtraTime(const ry_ForageOrientation *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 14, 7)); }
+static inline void ry_ForageOrientation_set_BonusExtraTime_unchecked(ry_ForageOrientation *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint32_t, layoutc_put(r->raw, 14, 7, value)); }
+static inline bool ry_ForageOrientation_set_BonusExtraTime(ry_ForageOrientation *r, uint64_t value) { if (value > 127) { return false; } ry_ForageOrientation_set_BonusExtraTime_unchecked(r, value); return true; }
+
+static inline ry_ForageOrientation ry_ForageOrientation_default(void) { ry_ForageOrientation r = {0}; return r; }
+static inline bool ry_ForageOrientation_is_valid(const ry_ForageOrientation *r) { (void)r; return true; }
+static inline void ry_ForageOrientation_to_bytes(const ry_ForageOrientation *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 21, LAYOUTC_LITTLE_ENDIAN); }
+
+static inline bool ry_ForageOrientation_from_bytes(ry_ForageOrientation *r, const uint8_t *bytes, size_t size)
+{
+    if (size < 3) {
+        return false;
+    }
+    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 21, LAYOUTC_LITTLE_ENDIAN));
+    return true;
+}
+
+#if __STDC_HOSTED__
+static inline int ry_ForageOrientation_format(const ry_ForageOrientation *r, char *text, size_t size)
+{
+    layoutc_text out = layoutc_text_start(text, size);
+    layoutc_print_unsigned(&out, "KamiAnger=", ry_ForageOrientation_get_KamiAnger(r));
+    layoutc_print_unsigned(&out, " ExtraTime=", ry_ForageOrientation_get_ExtraTime(r));
+    layoutc_print_unsigned(&out, " BonusExtraTime=", ry_ForageOrientation_get_BonusExtraTime(r));
+    return LAYOUTC_CAST(int, out.length);
+}
+#endif
+
+/* ---- ForageVisualFx ---- */
+
+/*
+ * How VISUAL_FX is read for a forage source.
+ *
+ *        8        0
+ *      BAA AAAAAAAA
+ * A Effect, B ExplosionSwitch
+ */
+typedef union ry_ForageVisualFx {
+    uint16_t raw;
+    struct {
+#if LAYOUTC_LITTLE_ENDIAN_HOST
+        uint16_t Effect : 10;
+        uint16_t ExplosionSwitch : 1;
+        uint16_t : 5;
+#else
+        uint16_t : 5;
+        uint16_t ExplosionSwitch : 1;
+        uint16_t Effect : 10;
+#endif
+    } fields;
+} ry_ForageVisualFx;
+
+#define ry_ForageVisualFx_BITS 11
+#define ry_ForageVisualFx_USED_BITS 11
+#define ry_ForageVisualFx_BYTES 2
+#define ry_ForageVisualFx_FINGERPRINT UINT64_C(0x9227061669914117)
+
+#define ry_ForageVisualFx_Effect_SHIFT 0
+#define ry_ForageVisualFx_Effect_BITS 10
+#define ry_ForageVisualFx_Effect_MIN 0
+#define ry_ForageVisualFx_Effect_MAX 1023
+typedef uint16_t ry_ForageVisualFx_Effect_t;
+static inline uint16_t ry_ForageVisualFx_get_Effect(const ry_ForageVisualFx *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 10)); }
+static inline void ry_ForageVisualFx_set_Effect_unchecked(ry_ForageVisualFx *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 0, 10, value)); }
+static inline bool ry_ForageVisualFx_set_Effect(ry_ForageVisualFx *r, uint64_t value) { if (value > 1023) { return false; } ry_ForageVisualFx_set_Effect_unchecked(r, value); return true; }
+
+#define ry_ForageVisualFx_ExplosionSwitch_SHIFT 10
+#define ry_ForageVisualFx_ExplosionSwitch_BITS 1
+#define ry_ForageVisualFx_ExplosionSwitch_MIN 0
+#define ry_ForageVisualFx_ExplosionSwitch_MAX 1
+typedef bool ry_ForageVisualFx_ExplosionSwitch_t;
+static inline bool ry_ForageVisualFx_get_ExplosionSwitch(const ry_ForageVisualFx *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 10, 1)); }
+static inline void ry_ForageVisualFx_set_ExplosionSwitch_unchecked(ry_ForageVisualFx *r, uint64_t value) { r->raw = LAYOUTC_CAST(uint16_t, layoutc_put(r->raw, 10, 1, value)); }
+static inline bool ry_ForageVisualFx_set_ExplosionSwitch(ry_ForageVisualFx *r, uint64_t value) { if (value > 1) { return false; } ry_ForageVisualFx_set_ExplosionSwitch_unchecked(r, value); return true; }
+
+static inline ry_ForageVisualFx ry_ForageVisualFx_default(void) { ry_ForageVisualFx r = {0}; return r; }
+static inline bool ry_ForageVisualFx_is_valid(const ry_ForageVisualFx *r) { (void)r; return true; }
+static inline void ry_ForageVisualFx_to_bytes(const ry_ForageVisualFx *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 11, LAYOUTC_LITTLE_ENDIAN); }
+
+static inline bool ry_ForageVisualFx_from_bytes(ry_ForageVisualFx *r, const uint8_t *bytes, size_t size)
+{
+    if (size < 2) {
+        return false;
+    }
+    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 11, LAYOUTC_LITTLE_ENDIAN));
+    return true;
+}
+
+#if __STDC_HOSTED__
+static inline int ry_ForageVisualFx_format(const ry_ForageVisualFx *r, char *text, size_t size)
+{
+    layoutc_text out = layoutc_text_start(text, size);
+    layoutc_print_unsigned(&out, "Effect=", ry_ForageVisualFx_get_Effect(r));
+    layoutc_print(&out, " ExplosionSwitch=", ry_ForageVisualFx_get_ExplosionSwitch(r) ? "true" : "false");
+    return LAYOUTC_CAST(int, out.length);
+}
+#endif
+
 /* ---- Mode ---- */
 
 /*
@@ -804,14 +1062,16 @@ static inline int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, s
  * Where an entity is.
  *
  *       40       32       24       16        8        0
- * CCCCCCCC CCCCCCCC BBBBBBBB BBBBBBBB AAAAAAAA AAAAAAAA
- * A Z, B Y, C X
+ * EEEEEEEE EEEEEEEE DDDDDDDD DDDDDDDD CCCCCCCC CCCCCCBA
+ * A Relative, B Interior, C Z, D Y, E X
  */
 typedef union ry_Position {
     uint64_t raw;
     struct {
 #if LAYOUTC_LITTLE_ENDIAN_HOST
-        uint64_t Z : 16;
+        uint64_t Relative : 1;
+        uint64_t Interior : 1;
+        uint64_t Z : 14;
         uint64_t Y : 16;
         uint64_t X : 16;
         uint64_t : 16;
@@ -819,7 +1079,9 @@ typedef union ry_Position {
         uint64_t : 16;
         uint64_t X : 16;
         uint64_t Y : 16;
-        uint64_t Z : 16;
+        uint64_t Z : 14;
+        uint64_t Interior : 1;
+        uint64_t Relative : 1;
 #endif
     } fields;
 } ry_Position;
@@ -827,16 +1089,34 @@ typedef union ry_Position {
 #define ry_Position_BITS 48
 #define ry_Position_USED_BITS 48
 #define ry_Position_BYTES 6
-#define ry_Position_FINGERPRINT UINT64_C(0xfec8279e3dd18f0c)
+#define ry_Position_FINGERPRINT UINT64_C(0x6524339d2da72a93)
 
-#define ry_Position_Z_SHIFT 0
-#define ry_Position_Z_BITS 16
+#define ry_Position_Relative_SHIFT 0
+#define ry_Position_Relative_BITS 1
+#define ry_Position_Relative_MIN 0
+#define ry_Position_Relative_MAX 1
+typedef bool ry_Position_Relative_t;
+static inline bool ry_Position_get_Relative(const ry_Position *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 0, 1)); }
+static inline void ry_Position_set_Relative_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 1, value); }
+static inline bool ry_Position_set_Relative(ry_Position *r, uint64_t value) { if (value > 1) { return false; } ry_Position_set_Relative_unchecked(r, value); return true; }
+
+#define ry_Position_Interior_SHIFT 1
+#define ry_Position_Interior_BITS 1
+#define ry_Position_Interior_MIN 0
+#define ry_Position_Interior_MAX 1
+typedef bool ry_Position_Interior_t;
+static inline bool ry_Position_get_Interior(const ry_Position *r) { return LAYOUTC_CAST(bool, layoutc_get(r->raw, 1, 1)); }
+static inline void ry_Position_set_Interior_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 1, 1, value); }
+static inline bool ry_Position_set_Interior(ry_Position *r, uint64_t value) { if (value > 1) { return false; } ry_Position_set_Interior_unchecked(r, value); return true; }
+
+#define ry_Position_Z_SHIFT 2
+#define ry_Position_Z_BITS 14
 #define ry_Position_Z_MIN 0
-#define ry_Position_Z_MAX 65535
+#define ry_Position_Z_MAX 16383
 typedef uint16_t ry_Position_Z_t;
-static inline uint16_t ry_Position_get_Z(const ry_Position *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 0, 16)); }
-static inline void ry_Position_set_Z_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 16, value); }
-static inline bool ry_Position_set_Z(ry_Position *r, uint64_t value) { if (value > 65535) { return false; } ry_Position_set_Z_unchecked(r, value); return true; }
+static inline uint16_t ry_Position_get_Z(const ry_Position *r) { return LAYOUTC_CAST(uint16_t, layoutc_get(r->raw, 2, 14)); }
+static inline void ry_Position_set_Z_unchecked(ry_Position *r, uint64_t value) { r->raw = layoutc_put(r->raw, 2, 14, value); }
+static inline bool ry_Position_set_Z(ry_Position *r, uint64_t value) { if (value > 16383) { return false; } ry_Position_set_Z_unchecked(r, value); return true; }
 
 #define ry_Position_Y_SHIFT 16
 #define ry_Position_Y_BITS 16
@@ -873,7 +1153,9 @@ static inline bool ry_Position_from_bytes(ry_Position *r, const uint8_t *bytes, 
 static inline int ry_Position_format(const ry_Position *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_unsigned(&out, "Z=", ry_Position_get_Z(r));
+    layoutc_print(&out, "Relative=", ry_Position_get_Relative(r) ? "true" : "false");
+    layoutc_print(&out, " Interior=", ry_Position_get_Interior(r) ? "true" : "false");
+    layoutc_print_unsigned(&out, " Z=", ry_Position_get_Z(r));
     layoutc_print_unsigned(&out, " Y=", ry_Position_get_Y(r));
     layoutc_print_unsigned(&out, " X=", ry_Position_get_X(r));
     return LAYOUTC_CAST(int, out.length);

@@ -5,7 +5,7 @@
 
 #include "ryzom.h"
 
-#if !defined(LAYOUTC_RY_RYZOM_A13DB7BC_H) || ry_FINGERPRINT != UINT64_C(0xdc9bd9ec48e23007)
+#if !defined(LAYOUTC_RY_RYZOM_A13DB7BC_H) || ry_FINGERPRINT != UINT64_C(0x0bbcbcfe27a25dad)
 #error "this codec and its schema's header are from different layouts: generate both again"
 #endif
 

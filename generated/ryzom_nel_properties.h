@@ -5,8 +5,8 @@
 #define LAYOUTC_RY_RYZOM_A13DB7BC_NEL_PROPERTIES_H
 
 #ifndef LAYOUTC_RYZOM_3141D280_NEL_STAMP
-#define LAYOUTC_RYZOM_3141D280_NEL_STAMP 0x1d76b4ae
-#elif LAYOUTC_RYZOM_3141D280_NEL_STAMP != 0x1d76b4ae
+#define LAYOUTC_RYZOM_3141D280_NEL_STAMP 0xdc3274b7
+#elif LAYOUTC_RYZOM_3141D280_NEL_STAMP != 0xdc3274b7
 #error "the files of target nel are from different layouts: generate them all again"
 #endif
 
@@ -19,6 +19,10 @@ typedef sint32 TCoord;
 
 /* The greatest threshold in millimetres. */
 const TCoord MAX_THRESHOLD = 1048576;
+
+// Two warnings about the indices below:
+// - The client's interface files spell some of them as numbers, so a property keeps its index.
+// - The client numbers its own events from CNetworkConnection::AddNewEntity, so stay below that.
 
 const TPropIndex PROPERTY_POSITION = 0;
 const TPropIndex PROPERTY_POSX = 0;

@@ -5,8 +5,8 @@
 #define LAYOUTC_RY_RYZOM_A13DB7BC_NEL_STRUCTS_H
 
 #ifndef LAYOUTC_RYZOM_3141D280_NEL_STAMP
-#define LAYOUTC_RYZOM_3141D280_NEL_STAMP 0x1d76b4ae
-#elif LAYOUTC_RYZOM_3141D280_NEL_STAMP != 0x1d76b4ae
+#define LAYOUTC_RYZOM_3141D280_NEL_STAMP 0xdc3274b7
+#elif LAYOUTC_RYZOM_3141D280_NEL_STAMP != 0xdc3274b7
 #error "the files of target nel are from different layouts: generate them all again"
 #endif
 

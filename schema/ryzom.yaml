@@ -4,13 +4,20 @@
 # (records), who is sent them and from how far (properties), and in which order (tree).
 layoutc: 1
 prefix: ry_
-version: 1 # raise it to approve a change that `layoutc diff` reports as breaking
+version: 2 # raise it to change a layout that is in ryzom.released/
+dropped: {2: [SAltLookProp, SAltLookProp2]} # nothing ever saved them
+
+# `extra` is for templates, and `extra.nel` is for target nel (docs/nel.md). A `fixed` there says
+# what Ryzom's own code assumes, and `in` which place, so that a change to it is refused.
+extra:
+  nel:
+    indices: {below: 32, in: AddNewEntity in the client's network_connection.h}
 
 constants:
   MAX_THRESHOLD:
     value: 1048576
     doc: The greatest threshold in millimetres.
-    extra: {nel: {type: TCoord}} # `extra` is for templates: this is for target nel (docs/nel.md)
+    extra: {nel: {type: TCoord}}
 
 # A width that several records share is written once. `capacity` is how many values must fit, and
 # `used` how many are taken today, from which `layoutc show` works out the headroom.
@@ -21,61 +28,64 @@ types:
   LTrail: {bits: 3, doc: The trail that the left-hand weapon leaves.}
   Color: {bits: 3, doc: One of eight tints.}
 
-# Fields fill a record from its least significant bit, in the order of the list.
+# Fields fill a record from its least significant bit, in the order of the list. A character is saved
+# field by field, each under the name in `saved`. Level data holds the first three records whole.
 records:
   SPropVisualA:
     doc: A character's sex, main armour and weapons.
-    extra: {nel: {raw: PropertyA, sub_data: PropertySubData}}
+    extra: {nel: {raw: PropertyA, sub_data: PropertySubData, saved_from: _VisualPropertyA}}
     bits: 64
-    fields:
-      - {name: Sex, bits: 1}
-      - {name: JacketModel, capacity: 256, used: 93}
-      - {name: JacketColor, type: Color}
-      - {name: TrouserModel, capacity: 256, used: 104}
-      - {name: TrouserColor, type: Color}
-      - {name: WeaponRightHand, type: WeaponRightHand}
-      - {name: WeaponLeftHand, type: WeaponLeftHand}
-      - {name: ArmModel, capacity: 256, used: 94}
-      - {name: ArmColor, type: Color}
-      - {name: HatModel, capacity: 512, used: 192}
-      - {name: HatColor, type: Color}
+    fields: # the input/output service reads Sex here, and the client uses each `with` pair in one call
+      - {name: Sex, bits: 1, pin: true, extra: {nel: {saved: false}}}
+      - {name: JacketModel, capacity: 256, used: 93, extra: {nel: {saved: false}}}
+      - {name: JacketColor, type: Color, with: JacketModel, extra: {nel: {saved: false}}}
+      - {name: TrouserModel, capacity: 256, used: 104, extra: {nel: {saved: false}}}
+      - {name: TrouserColor, type: Color, with: TrouserModel, extra: {nel: {saved: false}}}
+      - {name: WeaponRightHand, type: WeaponRightHand, extra: {nel: {saved: false}}}
+      - {name: WeaponLeftHand, type: WeaponLeftHand, extra: {nel: {saved: false}}}
+      - {name: ArmModel, capacity: 256, used: 94, extra: {nel: {saved: false}}}
+      - {name: ArmColor, type: Color, with: ArmModel, extra: {nel: {saved: false}}}
+      - {name: HatModel, capacity: 512, used: 192, extra: {nel: {saved: HairType}}}
+      - {name: HatColor, type: Color, with: HatModel, extra: {nel: {saved: HairColor}}}
 
   SPropVisualB:
     doc: A character's gloves, boots and weapon trails.
-    extra: {nel: {raw: PropertyB, sub_data: PropertySubData}}
+    extra: {nel: {raw: PropertyB, sub_data: PropertySubData, saved_from: _VisualPropertyB}}
     bits: 64
     fields:
-      - {name: Name, bits: 16}
-      - {name: HandsModel, capacity: 512, used: 90}
-      - {name: HandsColor, type: Color}
-      - {name: FeetModel, capacity: 512, used: 94}
-      - {name: FeetColor, type: Color}
-      - {name: RTrail, type: RTrail}
-      - {name: LTrail, type: LTrail}
+      - {name: Name, bits: 16, extra: {nel: {saved: NameStringId}}}
+      - {name: HandsModel, capacity: 512, used: 90, extra: {nel: {saved: false}}}
+      - {name: HandsColor, type: Color, with: HandsModel, extra: {nel: {saved: false}}}
+      - {name: FeetModel, capacity: 512, used: 94, extra: {nel: {saved: false}}}
+      - {name: FeetColor, type: Color, with: FeetModel, extra: {nel: {saved: false}}}
+      - {name: RTrail, type: RTrail, extra: {nel: {saved: false}}}
+      - {name: LTrail, type: LTrail, with: RTrail, extra: {nel: {saved: false}}}
 
   SPropVisualC:
     doc: A character's face and build, which show only from close by.
-    extra: {nel: {raw: PropertyC, sub_data: PropertySubData}}
+    extra: {nel: {raw: PropertyC, sub_data: PropertySubData, saved_from: _VisualPropertyC}}
     bits: 64
     fields:
-      - {name: MorphTarget1, bits: 3}
-      - {name: MorphTarget2, bits: 3}
-      - {name: MorphTarget3, bits: 3}
-      - {name: MorphTarget4, bits: 3}
-      - {name: MorphTarget5, bits: 3}
-      - {name: MorphTarget6, bits: 3}
-      - {name: MorphTarget7, bits: 3}
-      - {name: MorphTarget8, bits: 3}
-      - {name: EyesColor, bits: 3}
-      - {name: Tattoo, capacity: 128, used: 64}
-      - {name: CharacterHeight, bits: 4}
-      - {name: TorsoWidth, bits: 4}
-      - {name: ArmsWidth, bits: 4}
-      - {name: LegsWidth, bits: 4}
-      - {name: BreastSize, bits: 4}
+      - {name: MorphTarget1, bits: 3, extra: {nel: {saved: MorphTarget1}}}
+      - {name: MorphTarget2, bits: 3, extra: {nel: {saved: MorphTarget2}}}
+      - {name: MorphTarget3, bits: 3, extra: {nel: {saved: MorphTarget3}}}
+      - {name: MorphTarget4, bits: 3, extra: {nel: {saved: MorphTarget4}}}
+      - {name: MorphTarget5, bits: 3, extra: {nel: {saved: MorphTarget5}}}
+      - {name: MorphTarget6, bits: 3, extra: {nel: {saved: MorphTarget6}}}
+      - {name: MorphTarget7, bits: 3, extra: {nel: {saved: MorphTarget7}}}
+      - {name: MorphTarget8, bits: 3, extra: {nel: {saved: MorphTarget8}}}
+      - {name: EyesColor, bits: 3, extra: {nel: {saved: EyesColor}}}
+      - {name: Tattoo, capacity: 128, used: 64, extra: {nel: {saved: Tattoo}}}
+      - {name: CharacterHeight, bits: 4, extra: {nel: {saved: GabaritHeight}}}
+      - {name: TorsoWidth, bits: 4, extra: {nel: {saved: GabaritTorsoWidth}}}
+      - {name: ArmsWidth, bits: 4, extra: {nel: {saved: GabaritArmsWidth}}}
+      - {name: LegsWidth, bits: 4, extra: {nel: {saved: GabaritLegsWidth}}}
+      - {name: BreastSize, bits: 4, extra: {nel: {saved: GabaritBreastSize}}}
 
+  # The records from here on only travel, so no change to them can spoil a saved value.
   SAltLookProp:
     doc: How VPA is read for an NPC that takes its armour from its creature sheet.
+    stored: false
     extra: {nel: {raw: Summary, sub_data: Element}}
     bits: 64
     fields:
@@ -87,36 +97,49 @@ records:
       - {name: Seed, bits: 18}
       - {name: ColorHair, type: Color}
       - {name: RTrail, type: RTrail}
-      - {name: LTrail, type: LTrail}
+      - {name: LTrail, type: LTrail, with: RTrail}
       - {name: ColorGlove, type: Color}
       - {name: ColorBoot, type: Color}
       - {name: ColorArm, type: Color}
 
   SAltLookProp2:
     doc: How VPB is read for such an NPC.
+    stored: false
     extra: {nel: {raw: Summary, sub_data: PropertySubData}}
     bits: 64
     fields:
       - {name: Scale, bits: 8}
 
-  # The records below only travel, so no change to them can spoil a saved value. Without `bits`, a
-  # record is as wide as its fields.
+  # Without `bits`, a record is as wide as its fields. A fixed record `is` its fingerprint.
   Position:
     doc: Where an entity is.
+    extra: {nel: {fixed: {is: "0x6524339d2da72a93", in: action_position.cpp}}}
     stored: false
     fields:
-      - {name: Z, bits: 16}
+      - {name: Relative, type: bool}
+      - {name: Interior, type: bool}
+      - {name: Z, bits: 14}
       - {name: Y, bits: 16}
       - {name: X, bits: 16}
 
   Orientation:
     doc: Which way an entity faces.
+    extra: {nel: {fixed: {is: "0x4ec6cd82ffd20a37", in: the code for ORIENTATION in distance_prioritizer.cpp}}}
     stored: false
     fields:
       - {name: Theta, type: float32}
 
+  ForageOrientation:
+    doc: How ORIENTATION is read for a forage source, which faces no way.
+    stored: false
+    fields:
+      - {name: KamiAnger, bits: 7}
+      - {name: ExtraTime, bits: 7}
+      - {name: BonusExtraTime, bits: 7}
+
   Sheet:
     doc: The data sheet that describes an entity.
+    extra: {nel: {fixed: {is: "0xe732f030e72fbdaa", in: fillSHEET in distance_prioritizer.cpp}}}
     stored: false
     fields:
       - {name: SheetId, bits: 32}
@@ -124,6 +147,7 @@ records:
 
   Mode:
     doc: An entity's mode, with a time and a place.
+    extra: {nel: {fixed: {is: "0x3acf0ab8c8c12bde", in: fillMODE in distance_prioritizer.cpp}}}
     stored: false
     fields:
       - {name: Mode, bits: 8}
@@ -133,6 +157,7 @@ records:
 
   Contextual:
     doc: What a player can do with an entity.
+    extra: {nel: {fixed: {is: "0xd7e48675967c547d", in: CProperties in properties.h}}}
     stored: false
     bits: 16
     fields:
@@ -161,6 +186,16 @@ records:
       - {name: Sap, bits: 7}
       - {name: Focus, bits: 7}
 
+  ForageBars:
+    doc: How BARS is read for a forage source.
+    stored: false
+    fields:
+      - {name: TimeLeft, bits: 7}
+      - {name: Quantity, bits: 7}
+      - {name: D, bits: 7}
+      - {name: E, bits: 7}
+      - {name: Extracting, type: bool}
+
   VisualFx:
     doc: The effects drawn around an entity.
     stored: false
@@ -169,8 +204,16 @@ records:
       - {name: Link, bits: 5}
       - {name: AuraReceipt, type: bool}
 
+  ForageVisualFx:
+    doc: How VISUAL_FX is read for a forage source.
+    stored: false
+    fields:
+      - {name: Effect, bits: 10}
+      - {name: ExplosionSwitch, type: bool}
+
   PvpMode:
     doc: The kinds of combat between players that a character is open to, or safe from.
+    extra: {nel: {fixed: {is: "0x7dbf78355cd91324", in: TPVPMode in pvp_mode.h}}}
     stored: false
     fields:
       - name: Flags
@@ -199,8 +242,8 @@ properties:
   POSITION:
     index: 0
     slots:
-      - {name: POSX, extra: {nel: {mirror: X, type: sint32}}}
-      - {name: POSY, text: Y, extra: {nel: {short: POY, mirror: Y, type: sint32}}}
+      - {name: POSX, extra: {nel: {mirror: X, type: sint32, notify: true}}}
+      - {name: POSY, text: Y, extra: {nel: {short: POY, mirror: Y, type: sint32, notify: true}}}
       - {name: POSZ, text: Z, extra: {nel: {short: POZ, mirror: Z, type: sint32}}}
     text: POS
     records: [Position]
@@ -208,16 +251,35 @@ properties:
     register: false
     threshold: MAX_THRESHOLD
     send: {default: always, self: never}
-    extra: {nel: {short: POS, per_slot: true}}
+    extra:
+      nel:
+        short: POS
+        per_slot: true
+        fixed:
+          index: {is: 0, in: buildTree in distance_prioritizer.h}
+          bits: {is: 48, in: action_position.cpp}
+          send:
+            - {kinds: [self], is: never, in: arbitrateAllDiscreetProperties in distance_prioritizer.cpp}
+            - {kinds: [player, npc, creature, forage_source], is_not: near, in: positionHasChangedEnough in distance_prioritizer.cpp}
 
   ORIENTATION:
     index: 3
     text: THETA
-    records: [Orientation]
+    records: [Orientation, ForageOrientation]
     continuous: true
     threshold: 50000
     send: {default: near, self: never}
-    extra: {nel: {short: THE, mirror: Theta, type: float}}
+    extra:
+      nel:
+        short: THE
+        mirror: Theta
+        type: float
+        fixed:
+          index: {is: 3, in: buildTree in distance_prioritizer.h}
+          bits: {is: 32, in: the code for ORIENTATION in distance_prioritizer.cpp}
+          send:
+            - {kinds: [self], is: never, in: arbitrateAllDiscreetProperties in distance_prioritizer.cpp}
+            - {kinds: [player, npc, creature, forage_source], is_not: always, in: orientationHasChangedEnough in distance_prioritizer.cpp}
 
   SHEET:
     index: 4
@@ -225,7 +287,16 @@ properties:
     trailer: {name: alias, bits: 32}
     threshold: MAX_THRESHOLD
     send: always
-    extra: {nel: {short: SHT, mirror: Sheet, type: uint32}}
+    extra:
+      nel:
+        short: SHT
+        mirror: Sheet
+        type: uint32
+        mirror_bits: 32
+        fill: SHEET
+        in_client_switch: false
+        fixed:
+          trailer: {is: 32, in: fillSHEET in distance_prioritizer.cpp and the client's network_connection.cpp}
 
   BEHAVIOUR:
     doc: For a cast or a ranged attack, the server's own code applies TARGET_LIST's threshold.
@@ -233,7 +304,14 @@ properties:
     bits: 48
     threshold: 60000
     send: {default: near, forage_source: never}
-    extra: {nel: {short: BHV, mirror: Behaviour, type: uint64}}
+    extra:
+      nel:
+        short: BHV
+        mirror: Behaviour
+        type: uint64
+        fixed:
+          send:
+            - {kinds: [player, self, npc, creature], is: near, in: arbitrateDiscreetBehaviourProperty in distance_prioritizer.cpp}
 
   NAME_STRING_ID:
     doc: The server's own code ignores the threshold for a target, unless that is a forage source.
@@ -242,21 +320,44 @@ properties:
     bits: 32
     threshold: 100000
     send: near
-    extra: {nel: {short: NME, mirror: NameIndex, type: uint32}}
+    extra:
+      nel:
+        short: NME
+        mirror: NameIndex
+        type: uint32
+        fixed:
+          index: {is: 6, in: P6 in the client's interfaces_v3/player.xml}
+          send:
+            - {kinds: [player, self, npc, creature], is_not: never, in: the special case for a target in distance_prioritizer.cpp}
 
   TARGET_ID:
     index: 7
     bits: 8
     threshold: 60000
     send: {default: near, self: always}
-    extra: {nel: {short: TGT, mirror: Target, type: TDataSetRow}}
+    extra:
+      nel:
+        short: TGT
+        mirror: Target
+        type: TDataSetRow
+        fill: RowProperty
+        fixed:
+          bits: {is: 8, in: TCLEntityId in entity_types.h}
+          threshold: {is: 60000, in: THRESHOLD_TARGET_ID_CLIENT_M in entity_types.h}
 
   MODE:
     index: 8
     records: [Mode]
     threshold: MAX_THRESHOLD
     send: {default: always, forage_source: never}
-    extra: {nel: {short: MOD, mirror: Mode, type: uint64}}
+    extra:
+      nel:
+        short: MOD
+        mirror: Mode
+        type: uint64
+        fill: MODE
+        fixed:
+          index: {is: 8, in: P8 in the client's interfaces_v3/player.xml and map.xml}
 
   # The next three state their `bits`, so a field that outgrows the wire is an error.
   VPA:
@@ -265,7 +366,14 @@ properties:
     records: [SPropVisualA, SAltLookProp]
     threshold: MAX_THRESHOLD
     send: {default: near, creature: never, forage_source: never}
-    extra: {nel: {short: VPA, mirror: VisualPropertyA, type: uint64}}
+    extra:
+      nel:
+        short: VPA
+        mirror: VisualPropertyA
+        type: uint64
+        fill: VisualPropertyABC
+        fixed:
+          index: {is: 9, in: fillVisualPropertyABC in distance_prioritizer.cpp}
 
   VPB:
     index: 10
@@ -273,7 +381,14 @@ properties:
     records: [SPropVisualB, SAltLookProp2]
     threshold: MAX_THRESHOLD
     send: {default: near, forage_source: never}
-    extra: {nel: {short: VPB, mirror: VisualPropertyB, type: uint64}}
+    extra:
+      nel:
+        short: VPB
+        mirror: VisualPropertyB
+        type: uint64
+        fill: VisualPropertyABC
+        fixed:
+          index: {is: 10, in: fillVisualPropertyABC in distance_prioritizer.cpp}
 
   VPC:
     doc: The protocol carries four bits more than the record uses.
@@ -282,7 +397,14 @@ properties:
     records: [SPropVisualC]
     threshold: 10000
     send: {default: near, creature: never, forage_source: never}
-    extra: {nel: {short: VPC, mirror: VisualPropertyC, type: uint64}}
+    extra:
+      nel:
+        short: VPC
+        mirror: VisualPropertyC
+        type: uint64
+        fill: VisualPropertyABC
+        fixed:
+          index: {is: 11, in: fillVisualPropertyABC in distance_prioritizer.cpp}
 
   ENTITY_MOUNTED_ID:
     index: 12
@@ -290,7 +412,14 @@ properties:
     bits: 8
     threshold: MAX_THRESHOLD
     send: {default: always, creature: never, forage_source: never}
-    extra: {nel: {short: MNT, mirror: EntityMounted, type: TDataSetRow}}
+    extra:
+      nel:
+        short: MNT
+        mirror: EntityMounted
+        type: TDataSetRow
+        fill: RowProperty
+        fixed:
+          bits: {is: 8, in: TCLEntityId in entity_types.h}
 
   RIDER_ENTITY_ID:
     index: 13
@@ -298,7 +427,14 @@ properties:
     bits: 8
     threshold: MAX_THRESHOLD
     send: {default: always, npc: never, forage_source: never}
-    extra: {nel: {short: RDR, mirror: RiderEntity, type: TDataSetRow}}
+    extra:
+      nel:
+        short: RDR
+        mirror: RiderEntity
+        type: TDataSetRow
+        fill: RowProperty
+        fixed:
+          bits: {is: 8, in: TCLEntityId in entity_types.h}
 
   CONTEXTUAL:
     index: 14
@@ -310,10 +446,16 @@ properties:
 
   BARS:
     index: 15
-    records: [Bars]
+    records: [Bars, ForageBars]
     threshold: 30000
     send: {default: near, self: never}
-    extra: {nel: {short: BRS, mirror: Bars, type: uint32}}
+    extra:
+      nel:
+        short: BRS
+        mirror: Bars
+        type: uint32
+        fixed:
+          threshold: {is: 30000, in: THRESHOLD_BARS_CLIENT_M in entity_types.h}
 
   TARGET_LIST:
     index: 16
@@ -326,7 +468,14 @@ properties:
     register: 32
     threshold: 141421
     send: always
-    extra: {nel: {short: TLS, mirror: TargetList, type: sint32}}
+    extra:
+      nel:
+        short: TLS
+        mirror: TargetList
+        type: sint32
+        fill: TARGET_LIST
+        fixed:
+          list: {length_bits: 8, item_bits: 8, max: 32, in: fillTARGET_LIST in distance_prioritizer.cpp}
 
   GUILD_SYMBOL:
     index: 20
@@ -346,7 +495,7 @@ properties:
 
   VISUAL_FX:
     index: 22
-    records: [VisualFx]
+    records: [VisualFx, ForageVisualFx]
     threshold: 30000
     send: {default: near, creature: never}
     extra: {nel: {short: VFX, mirror: VisualFX, type: sint16}}
@@ -356,7 +505,7 @@ properties:
     bits: 32
     threshold: 60000
     send: {default: never, player: near, self: near}
-    extra: {nel: {short: EVF, mirror: EventFactionId, type: uint32}}
+    extra: {nel: {short: EVF, mirror: EventFactionId, type: uint32, in_egs: false}}
 
   PVP_MODE:
     index: 24

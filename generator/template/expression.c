@@ -1,6 +1,8 @@
 /* The inside of a tag:
  *
  *     expression = name ("|" filter (":" (number | name))?)*
+ *     comparison = name ("==" | "!=" | "<" | "<=" | ">" | ">=") (literal | name)
+ *     literal    = integer | "true" | "false" | "null"
  *     name       = ("." | "@first" | "@last" | "@index" | key ("." key)*) "?"?
  */
 #include "template/parser.h"
@@ -133,5 +135,52 @@ void parse_expression(Parser *parser, Op *op, Slice text)
         *link = arena_new(parser->arena, FilterCall);
         more = slice_cut(&text, '|', &part);
         read_filter(reader_of(parser, op), *link, part);
+    }
+}
+
+/* False if the text is no literal. */
+static bool read_literal(const char *text, Value *value)
+{
+    Int number;
+    if (int_parse(text, &number) == PARSE_OK) {
+        *value = value_int(number);
+        return true;
+    }
+    bool is_bool = text_equal(text, "true") || text_equal(text, "false");
+    *value = value_if(is_bool, value_bool(text_equal(text, "true")));
+    return is_bool || text_equal(text, "null");
+}
+
+void parse_comparison(Parser *parser, Op *op, Slice text)
+{
+    static const Comparison signs[] = {
+        {"==", .true_for = ORDER_EQUAL},
+        {"!=", .true_for = ORDER_LESS | ORDER_GREATER | ORDER_NONE},
+        {"<", ORDER_LESS, .takes_integers = true},
+        {"<=", ORDER_LESS | ORDER_EQUAL, .takes_integers = true},
+        {">", ORDER_GREATER, .takes_integers = true},
+        {">=", ORDER_GREATER | ORDER_EQUAL, .takes_integers = true},
+    };
+    Slice left = slice_take_word(&text);
+    Slice sign = slice_take_word(&text);
+    Slice right = slice_take_word(&text);
+    size_t choice = 0;
+    while (choice < COUNT_OF(signs) && !slice_is(sign, signs[choice].sign)) {
+        choice++;
+    }
+    if (choice == COUNT_OF(signs) || !slice_size(right) || slice_size(text)) {
+        diag_error(parser->diag, RULE_TEMPLATE_SYNTAX, op->span, "`@if` needs one comparison");
+        diag_mend(parser->diag,
+                  "write it as in {{#@if bits > 8}}, with spaces around ==, !=, <, <=, > or >=");
+        return;
+    }
+    Comparison *comparison = arena_new(parser->arena, Comparison);
+    *comparison = signs[choice];
+    op->comparison = comparison;
+    parse_name(parser, op, left);
+    if (!read_literal(slice_copy(parser->arena, right), &comparison->literal)) {
+        Name *name = arena_new(parser->arena, Name);
+        comparison->name = name;
+        read_name(reader_of(parser, op), name, right);
     }
 }

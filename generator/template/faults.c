@@ -161,6 +161,16 @@ void fault_width(Faults *faults, const Op *op, const Name *name)
     }
 }
 
+void fault_comparison(Faults *faults, const Op *op, Value value)
+{
+    if (first_for_tag(faults, op)) {
+        diag_error(faults->diag, RULE_TEMPLATE_VALUE, op->span, "`%s` compares %s, but got %s",
+                   op->comparison->sign,
+                   op->comparison->takes_integers ? "integers" : "integers, text, booleans or null",
+                   kind_names[value.kind]);
+    }
+}
+
 void fault_unmatched(Faults *faults, const Op *op, Value value)
 {
     if (!first_for_tag(faults, op)) {

@@ -34,6 +34,7 @@ void parse_name(Parser *parser, Op *op, Slice text);
 
 /* Reads `name | filter | filter:width` into the tag. */
 void parse_expression(Parser *parser, Op *op, Slice text);
+void parse_comparison(Parser *parser, Op *op, Slice text);
 
 /* sections.c. Each is false after an error that leaves the rest of the file without a sure meaning.
  * `op` is the next operation of the current template. */

@@ -1,4 +1,4 @@
-#include "template/faults.h"
+#include "template/compare.h"
 
 typedef struct {
     Buffer *out;
@@ -309,6 +309,19 @@ static inline const Op *choose_branch(Renderer *renderer, const Op *op, Value va
     return op->length < op->extent ? op + op->length : NULL;
 }
 
+static void render_if(Renderer *renderer, const Op *op, const Scope *scope)
+{
+    Value spares[2];
+    const Name *name = op->comparison->name;
+    const Value *left = evaluate(renderer, op, scope, &op->name, &spares[0]);
+    const Value *right =
+        name ? evaluate(renderer, op, scope, name, &spares[1]) : &op->comparison->literal;
+    Value holds = left && right ? compare_values(&renderer->faults, op, *left, *right) : value_null();
+    if (holds.kind == VALUE_BOOL && (holds.bits || op->length < op->extent)) {
+        render_block(renderer, op + 1 + (holds.bits ? 0 : op->length), scope);
+    }
+}
+
 static void render_scope(Renderer *renderer, const Op *op, const Scope *scope)
 {
     size_t outer = renderer->scope;
@@ -448,6 +461,10 @@ static void render_block(Renderer *renderer, const Op *op, const Scope *outer)
                 continue;
             }
             render_partial(renderer, op, &scope);
+            break;
+        case OP_IF:
+            render_if(renderer, op, &scope);
+            op += op->extent;
             break;
         case OP_ERROR:
             render_error(renderer, op, &scope);

@@ -64,6 +64,9 @@ bool open_section(Parser *parser, Op *op, bool inverted, Slice content)
     } else if (!inverted && slice_is(name, "@match")) {
         op->kind = OP_MATCH;
         parse_name(parser, op, rest);
+    } else if (!inverted && slice_is(name, "@if")) {
+        op->kind = OP_IF;
+        parse_comparison(parser, op, rest);
     } else if (!inverted && slice_is(content, "@error")) {
         op->kind = OP_ERROR;
     } else if (!inverted && slice_is(content, "@scope")) {
@@ -106,7 +109,7 @@ bool start_else(Parser *parser, Op *op, Slice rest)
     if (opener && opener->kind == OP_MATCH) {
         return refuse(parser, op, "a match has no `@else`", "list each value in a {{@case}}");
     }
-    if (!opener || (opener->kind != OP_SECTION && opener->kind != OP_INVERTED) ||
+    if (!opener || (opener->kind != OP_SECTION && opener->kind != OP_INVERTED && opener->kind != OP_IF) ||
         slice_size(rest)) {
         return refuse(parser, op, "`@else` stands by itself, directly inside a section",
                       "write it as in {{#a}}...{{@else}}...{{/a}}");

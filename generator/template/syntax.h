@@ -48,12 +48,30 @@ typedef struct Label {
     Slice text;
 } Label;
 
+/* How two values stand to each other. Values of two kinds, and unequal texts, are unordered. */
+typedef enum {
+    ORDER_LESS = 1,
+    ORDER_EQUAL = 2,
+    ORDER_GREATER = 4,
+    ORDER_NONE = 8,
+} Order;
+
+/* What follows the first name in {{#@if a < b}}. */
+typedef struct {
+    const char *sign;
+    unsigned true_for; /* a set of Order */
+    bool takes_integers;
+    const Name *name;
+    Value literal; /* unless it has `name` */
+} Comparison;
+
 typedef enum {
     OP_TEXT, /* its tag does nothing */
     OP_VALUE,
     OP_SECTION,
     OP_INVERTED,
     OP_MATCH,
+    OP_IF,
     OP_ERROR,
     OP_SCOPE,
     OP_DECLARE, /* a section around a name; only in a result of template_declarations */
@@ -71,6 +89,7 @@ typedef struct {
     Slice text;
     Name name;
     FilterCall *filters;
+    const Comparison *comparison;
     size_t length; /* to the OP_END of the branch that starts here; 0 if none does */
     size_t extent; /* to the OP_END of the whole section */
     Label *labels;

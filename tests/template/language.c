@@ -20,6 +20,29 @@ static void test_truth(void)
     CHECK_TEXT(render("{{#.}}{{#.}}T{{/.}}{{^.}}F{{/.}}{{/.}}", values), "FFFTTTT");
 }
 
+static void test_comparisons(void)
+{
+    Value numbers = LIST(value_int(int_signed(-1)), value_uint(8), value_uint(UINT64_MAX));
+    CHECK_TEXT(render("{{#.}}{{#@if . < 8}}a{{/@if}}{{#@if . <= 8}}b{{/@if}}{{#@if . == 8}}c{{/@if}}"
+                      "{{#@if . != 8}}d{{/@if}}{{#@if . >= 8}}e{{/@if}}{{#@if . > 8}}f{{/@if}}"
+                      "{{#@if . == -1}}{{.}}{{@else}}_{{/@if}} {{/.}}",
+                      numbers),
+               "abd-1 bce_ def_ ");
+
+    Value others = LIST(value_null(), value_bool(false), value_bool(true), value_uint(0),
+                        value_text("a"), value_text("ab"));
+    Value data = DATA({"others", others}, {"text", value_text("a")});
+    CHECK_TEXT(render("{{#others}}{{#@if . == null}}n{{/@if}}{{#@if . == false}}f{{/@if}}"
+                      "{{#@if . == true}}t{{/@if}}{{#@if . != text}}-{{/@if}},{{/others}}",
+                      data),
+               "n-,f-,t-,-,,-,");
+    CHECK_TEXT(render("{{#@if absent? == null}}yes{{/@if}}", data), "yes");
+    CHECK(strstr(render("{{#@if text < 1}}{{/@if}}", data), "`<` compares integers, but got text"));
+    CHECK(strstr(render("{{#@if text == others}}{{/@if}}", data), "but got a list"));
+    CHECK(strstr(render("{{#@if text == absent}}{{/@if}}", data), "absent"));
+    CHECK(strstr(render("{{#@if text=1}}{{/@if}}", data), "`@if` needs one comparison"));
+}
+
 static void test_context_walk(void)
 {
     Value data = DATA({"doc", value_text("outer")}, {"flag", value_bool(true)},
@@ -175,6 +198,7 @@ int main(void)
 {
     test_scalars();
     test_truth();
+    test_comparisons();
     test_context_walk();
     test_optional_names();
     test_loop_names();
