@@ -7,12 +7,13 @@ need cc
 facts=$DATA/ryzom
 schema=$ROOT/schema/ryzom.yaml
 
-# Offsets, widths, names and indices.
+# Offsets, widths, names and indices. The tables lack the forage source's readings.
 {
     echo '#include "ryzom.h"'
     echo '#define EQUAL(name, value) _Static_assert(name == value, #name " is not " #value)'
     awk -f "$HERE/ryzom_records.awk" "$facts/README.md"
     awk -F, 'NR > 1 { printf "EQUAL(ry_PROPERTY_%s, %d);\n", $2, $1 }' "$facts/properties.csv"
+    printf 'EQUAL(ry_Forage%s_USED_BITS, %d);\n' Bars 29 Orientation 21 VisualFx 11
 } >facts.c
 layoutc generate "$schema" -o .
 cc -std=c11 -fsyntax-only facts.c

@@ -35,6 +35,13 @@ function stored_record(    items, count, i, parts, stem, number) {
     equal("USED_BITS", $4)
 }
 
+# The table counts the two flags in the lowest bits of z as part of it.
+function flagged_z(bits) {
+    field("Relative", 1)
+    field("Interior", 1)
+    field("Z", bits - 2)
+}
+
 # "aura 5, link 5", "one bit each: a, b; 1 spare", "flags, one bit each: a, b" or "a float32"
 function inner_layout(    list, items, count, i, name) {
     record = pascal($2)
@@ -47,6 +54,7 @@ function inner_layout(    list, items, count, i, name) {
         if ($3 ~ /^flags/) equal("Flags_" pascal(name), 2 ^ shift++)
         else if ($3 ~ /^one bit/) field(pascal(name), 1)
         else if ($3 == "a float32") field("Theta", 32)
+        else if (record name == "Positionz") flagged_z(substr(items[i], 3))
         else field(pascal(name), substr(items[i], length(name) + 2))
     }
     equal("USED_BITS", shift)

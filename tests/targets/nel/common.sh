@@ -19,3 +19,22 @@ edit() {
     sed -E "$1" "$SCHEMA" >ryzom.yaml
     ! cmp -s "$SCHEMA" ryzom.yaml || fail "this changes nothing: $1"
 }
+
+# refuses SED_SCRIPT TEXT...: the edited schema is valid, but the target fails with each text.
+refuses() {
+    local text
+    edit "$1"
+    exits 0 layoutc check ryzom.yaml
+    exits 2 layoutc generate ryzom.yaml --target c --target nel -o output
+    for text in "${@:2}"; do
+        has err "$text"
+    done
+    [[ -z $(find . -path './output/*') ]] || fail "output was written after: $1"
+}
+
+# A sed script that adds the property MOOD.
+NEW_PROPERTY='
+    /^  OUTPOST_INFOS:/i\  MOOD:\n    index: 28\n    bits: 5\n    threshold: 7000\n    send: {default: near, self: always, npc: 900, creature: never}\n    extra: {nel: {short: MOO, mirror: Mood, type: uint8}}
+    s/\[BARS, VISUAL_FX\]/[BARS, [VISUAL_FX, MOOD]]/
+'
+export NEW_PROPERTY

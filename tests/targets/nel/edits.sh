@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
-# A new property and a wider field each reach the output from an edit to the schema alone.
+# A new property, a new field and wider fields each reach the output from an edit to the schema alone.
 # shellcheck source=tests/targets/nel/common.sh
 source "$ROOT/tests/targets/nel/common.sh"
 need c++
 
-edit '
-    /^  OUTPOST_INFOS:/i\  MOOD:\n    index: 28\n    bits: 5\n    threshold: 7000\n    send: {default: near, self: always, npc: 900, creature: never}\n    extra: {nel: {short: MOO, mirror: Mood, type: uint8}}
-    s/\[BARS, VISUAL_FX\]/[BARS, [VISUAL_FX, MOOD]]/
+edit "$NEW_PROPERTY"'
     s/(name: Tattoo, capacity:) 128/\1 512/
     s/(name: Aura, bits:) 5/\1 7/
+    s/(name: HitPoints, bits:) 11/\1 12/
+    s/^( +type:) uint32(.*)/\1 uint64\2/
+    /name: BreastSize/a\      - {name: SkinColor, capacity: 4, extra: {nel: {saved: Skin}}}
 '
 generate ryzom.yaml
 compile c++ -o table "$HERE/table.cpp"
@@ -18,6 +19,16 @@ has rows '[15,[22,28]]'
 has rows '22,VISUAL_FX,VFX,13,'
 
 has ryzom_nel_structs.h 'uint64 Tattoo : 9;'
+
+compile c++ -o game "$HERE/game.cpp"
+./game >said
+has said 'Aura 0x7f, Link 0xf80, Stamina 0x7f000'
+has said 'saved Skin 3'
+has said 'saved Tattoo 511'
+has said 'index 28: Mood, filled by MOOD'
+
+edit 's/(name: Tattoo, capacity:) 128/\1 512/'
+generate ryzom.yaml
 compile c++ -o fields "$HERE/fields.cpp"
 ./fields
 

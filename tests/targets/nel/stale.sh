@@ -6,7 +6,7 @@ need c++
 
 layoutc generate "$SCHEMA" --target nel -o old
 [[ ! -e old/ryzom.h ]] || fail "target nel brought target c"
-printf '#include "%s"\n' prioritizer.h ryzom_nel_structs.h >all.cpp
+printf '#include "%s"\n' prioritizer.h ryzom_nel_{structs,fields,saved,frontend}.h >all.cpp
 
 # refuses SED_SCRIPT FILE...: after the edit, no one of these files can stay as it was.
 refuses() {
@@ -22,7 +22,7 @@ refuses() {
     done
 }
 
-files=(old/*)
+files=(old/*.h old/*.inl)
 refuses 's/(name: Tattoo, capacity:) 128/\1 100/' "${files[@]#old/}"
 refuses 's/threshold: 10000$/threshold: 9000/' ryzom_nel_properties.h
 refuses 's/^prefix: ry_/prefix: rz_/; s/self: never/self: always/' ryzom_nel_rules.h

@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# recipe.sh TOOL: the CMake lines of docs/nel.md work in a project shaped like Ryzom, and its check
+# names each list that a new property is missing from.
+# shellcheck source=tests/targets/nel/common.sh
+source "$ROOT/tests/targets/nel/common.sh"
+# shellcheck source=tests/cmake/consumer.sh
+source "$ROOT/tests/cmake/consumer.sh"
+
+share=common/src/game_share
+datasets=(server/{,r2_shard/}data_shard/mirror_sheets/fe_temp.dataset)
+database=common/data_common/database.xml
+entities=server/src/entities_game_service/egs_mirror.cpp
+client=client/src/entity_cl.cpp
+prioritizer=server/src/frontend_service/distance_prioritizer.cpp
+for file in "${datasets[@]}" $database $entities $client $prioritizer $share/layout/ryzom.yaml; do
+    mkdir -p "${file%/*}"
+    echo >"$file"
+done
+
+# mirror NAME TYPE
+mirror() {
+    printf '<ATOM Name="name" Value="%s"/>\r\n<ATOM Name="type" Value="%s"/>\r\n' "$1" "${2/TDataSetRow/sint32}" |
+        tee -a "${datasets[@]}" >/dev/null
+    echo "dataset->declareProperty( \"$1\", PSOReadWrite );" >>$entities
+}
+
+while read -r name type; do
+    mirror "$name" "$type"
+done < <(tr -s ' ,\n' ' ' <"$SCHEMA" | grep -oE 'mirror: \w+ type: \w+' | cut -d' ' -f2,4)
+grep -oE '\b[A-Z][A-Z_0-9]+\b' "$SCHEMA" | sed 's/.*/case PROPERTY_&:/' >>$client
+printf 'ARBITRATE_%s(entry);\n' PLAYER SELF NPC CREATURE FORAGE_SOURCE >>$prioritizer
+echo '<leaf name="P" count="28" type="I64" />' >$database
+
+cp -r "$SCHEMA" "$ROOT/schema/ryzom.released" $share/layout
+cat >CMakeLists.txt <<END
+CMAKE_MINIMUM_REQUIRED(VERSION 3.22)
+PROJECT(RyzomCore CXX)
+INCLUDE_DIRECTORIES(common/src "$HERE/stand_in")
+ADD_SUBDIRECTORY($share)
+END
+echo '#include "game_share/ryzom_nel_properties.h"' >$share/share.cpp
+{
+    echo 'ADD_LIBRARY(ryzom_gameshare share.cpp)'
+    sed -n '/^```cmake/,/^```$/{/^```/!p}' "$ROOT/docs/nel.md"
+} >$share/CMakeLists.txt
+
+install_package
+exits 0 configure
+build_target ryzom_layout_update
+build
+
+echo "An edit stops the build until the files and the lists follow it."
+sed -Ei "$NEW_PROPERTY" $share/layout/ryzom.yaml
+build_fails
+has "$OUT" ryzom_nel_frontend.h
+build_target ryzom_layout_update
+echo '// case PROPERTY_MOOD:' >>$client
+build_fails
+for file in "${datasets[@]}" $database $entities $client; do
+    has "$OUT" "$file: "
+done
+sed -i s/28/29/ $database
+echo 'case PROPERTY_MOOD:' >>$client
+mirror Mood uint16
+build_fails
+has "$OUT" 'Mood, of type uint8'
+sed -i '$s/uint16/uint8/' "${datasets[@]}"
+build
+
+echo "The committed files are enough, and are still checked."
+exits 0 configure -DCMAKE_DISABLE_FIND_PACKAGE_layoutc=ON
+build
+sed -i /NPC/d $prioritizer
+build_fails
+has "$OUT" 'nothing calls ARBITRATE_NPC'
