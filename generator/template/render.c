@@ -316,7 +316,8 @@ static void render_if(Renderer *renderer, const Op *op, const Scope *scope)
     const Value *left = evaluate(renderer, op, scope, &op->name, &spares[0]);
     const Value *right =
         name ? evaluate(renderer, op, scope, name, &spares[1]) : &op->comparison->literal;
-    Value holds = left && right ? compare_values(&renderer->faults, op, *left, *right) : value_null();
+    Value holds =
+        left && right ? compare_values(&renderer->faults, op, *left, *right) : value_null();
     if (holds.kind == VALUE_BOOL && (holds.bits || op->length < op->extent)) {
         render_block(renderer, op + 1 + (holds.bits ? 0 : op->length), scope);
     }

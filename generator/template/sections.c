@@ -109,7 +109,8 @@ bool start_else(Parser *parser, Op *op, Slice rest)
     if (opener && opener->kind == OP_MATCH) {
         return refuse(parser, op, "a match has no `@else`", "list each value in a {{@case}}");
     }
-    if (!opener || (opener->kind != OP_SECTION && opener->kind != OP_INVERTED && opener->kind != OP_IF) ||
+    if (!opener ||
+        (opener->kind != OP_SECTION && opener->kind != OP_INVERTED && opener->kind != OP_IF) ||
         slice_size(rest)) {
         return refuse(parser, op, "`@else` stands by itself, directly inside a section",
                       "write it as in {{#a}}...{{@else}}...{{/a}}");

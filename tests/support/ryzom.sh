@@ -9,7 +9,7 @@ earlier_ryzom() {
         s/(WeaponRightHand: \{capacity:) 1024/\1 512/
         s/(WeaponLeftHand: \{capacity:) 256/\1 64/
         /^  SPropVisualB:/,/^  SPropVisualC:/{/name: [RL]Trail/d}
-        /name: HatColor/a\      - {name: RTrail, type: RTrail}\n      - {name: LTrail, type: LTrail}
+        /name: HatColor/a\      - {name: RTrail, type: RTrail, extra: {nel: {saved: false}}}\n      - {name: LTrail, type: LTrail, with: RTrail, extra: {nel: {saved: false}}}
         s/bits: 47/bits: 40/
     ' "$ROOT/schema/ryzom.yaml"
 }

@@ -23,11 +23,12 @@ static void test_truth(void)
 static void test_comparisons(void)
 {
     Value numbers = LIST(value_int(int_signed(-1)), value_uint(8), value_uint(UINT64_MAX));
-    CHECK_TEXT(render("{{#.}}{{#@if . < 8}}a{{/@if}}{{#@if . <= 8}}b{{/@if}}{{#@if . == 8}}c{{/@if}}"
-                      "{{#@if . != 8}}d{{/@if}}{{#@if . >= 8}}e{{/@if}}{{#@if . > 8}}f{{/@if}}"
-                      "{{#@if . == -1}}{{.}}{{@else}}_{{/@if}} {{/.}}",
-                      numbers),
-               "abd-1 bce_ def_ ");
+    CHECK_TEXT(
+        render("{{#.}}{{#@if . < 8}}a{{/@if}}{{#@if . <= 8}}b{{/@if}}{{#@if . == 8}}c{{/@if}}"
+               "{{#@if . != 8}}d{{/@if}}{{#@if . >= 8}}e{{/@if}}{{#@if . > 8}}f{{/@if}}"
+               "{{#@if . == -1}}{{.}}{{@else}}_{{/@if}} {{/.}}",
+               numbers),
+        "abd-1 bce_ def_ ");
 
     Value others = LIST(value_null(), value_bool(false), value_bool(true), value_uint(0),
                         value_text("a"), value_text("ab"));

@@ -18,14 +18,14 @@ template <typename To, typename From> static To copy_bits(From from)
         Record nel = random_next(random);                                         \
         ry_##Record c = copy_bits<ry_##Record>(nel.get());                        \
         CHECK_EQUAL(nel.sub_data.field, ry_##Record##_get_##field(&c));           \
-        typedef LAYOUT::Record::field Field; \
-        CHECK_EQUAL(Field::get(nel.get()), nel.sub_data.field); \
-        uint64 before = nel.get(); \
+        typedef LAYOUT::Record::field Field;                                      \
+        CHECK_EQUAL(Field::get(nel.get()), nel.sub_data.field);                   \
+        uint64 before = nel.get();                                                \
         uint64 value = random_next(random);                                       \
         nel.sub_data.field = value & ry_##Record##_##field##_MAX;                 \
         CHECK(ry_##Record##_set_##field(&c, value &ry_##Record##_##field##_MAX)); \
         CHECK_EQUAL(nel.get(), copy_bits<uint64>(c));                             \
-        CHECK_EQUAL(Field::with(before, value), nel.get()); \
+        CHECK_EQUAL(Field::with(before, value), nel.get());                       \
         bits += ry_##Record##_##field##_BITS;                                     \
     } while (false)
 

@@ -33,12 +33,12 @@ struct Character {
     }
 
 #define SET_STRUCT_MEMBER(mirrored, member, to) mirrored.value.member = to
-#define PROP2(name, Type, getter, setter)                                   \
-    {                                                                       \
-        fill(~UINT64_C(0));                                                 \
-        Type val = static_cast<Type>(getter);                               \
-        fill(0);                                                            \
-        setter;                                                             \
+#define PROP2(name, Type, getter, setter)                                     \
+    {                                                                         \
+        fill(~UINT64_C(0));                                                   \
+        Type val = static_cast<Type>(getter);                                 \
+        fill(0);                                                              \
+        setter;                                                               \
         printf("saved " #name " %" PRIu64 "\n", static_cast<uint64>(getter)); \
     }
 

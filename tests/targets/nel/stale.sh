@@ -25,5 +25,5 @@ refuses() {
 files=(old/*.h old/*.inl)
 refuses 's/(name: Tattoo, capacity:) 128/\1 100/' "${files[@]#old/}"
 refuses 's/threshold: 10000$/threshold: 9000/' ryzom_nel_properties.h
-refuses 's/^prefix: ry_/prefix: rz_/; s/self: never/self: always/' ryzom_nel_rules.h
+refuses 's/^prefix: ry_/prefix: rz_/; s/npc: never/npc: always/' ryzom_nel_rules.h
 refuses '/register: false/d' ryzom_nel_registration.inl
