@@ -38,6 +38,6 @@ edit '/name: BreastSize/a\      - {name: SkinColor, capacity: 4}' "field-added S
 exits 0 layoutc diff before.yaml after.yaml --fail-on stored,wire,source,behaviour
 edit 's/name: Tattoo/name: Marking, was: Tattoo/' "field-renamed SPropVisualC.Marking source"
 edit '/name: BreastSize/d' "field-removed SPropVisualC.BreastSize stored,wire,source"
-edit 's/ArmsWidth/LegsWidth/; t; s/LegsWidth/ArmsWidth/' \
+edit 's/ArmsWidth/LegsWidth/g; t; s/LegsWidth/ArmsWidth/g' \
     "field-reordered SPropVisualC.LegsWidth stored,wire" \
     "field-shifted SPropVisualC.ArmsWidth stored,wire < SPropVisualC.LegsWidth"
