@@ -110,7 +110,8 @@ records:
     fields:
       - {name: Scale, bits: 8}
 
-  # Without `bits`, a record is as wide as its fields. A fixed record `is` its fingerprint.
+  # Without `bits`, a record is as wide as its fields. `is` is the fingerprint of the layout that the
+  # game assumes. One with `literals` may change once those files use the generated masks.
   Position:
     doc: Where an entity is.
     extra: {nel: {fixed: {is: "0x6524339d2da72a93", in: action_position.cpp}}}
@@ -131,6 +132,13 @@ records:
 
   ForageOrientation:
     doc: How ORIENTATION is read for a forage source, which faces no way.
+    extra:
+      nel:
+        literals:
+          is: "0x0e5f61ececb206a3"
+          in:
+            - client/src/forage_source_cl.cpp
+            - server/src/entities_game_service/harvest_source.cpp
     stored: false
     fields:
       - {name: KamiAnger, bits: 7}
@@ -179,6 +187,15 @@ records:
 
   Bars:
     doc: An entity's four gauges.
+    extra:
+      nel:
+        literals:
+          is: "0x26014ff7bf2bb661"
+          in:
+            - client/src/character_cl.cpp
+            - client/src/commands.cpp
+            - server/src/entities_game_service/entity_manager/entity_base.h
+            - server/src/entities_game_service/player_manager/character.cpp
     stored: false
     fields:
       - {name: HitPoints, bits: 11}
@@ -188,6 +205,13 @@ records:
 
   ForageBars:
     doc: How BARS is read for a forage source.
+    extra:
+      nel:
+        literals:
+          is: "0x1d90dce42b95a210"
+          in:
+            - client/src/forage_source_cl.cpp
+            - server/src/entities_game_service/harvest_source.cpp
     stored: false
     fields:
       - {name: TimeLeft, bits: 7}
@@ -198,6 +222,12 @@ records:
 
   VisualFx:
     doc: The effects drawn around an entity.
+    extra:
+      nel:
+        literals:
+          is: "0x63b368047bc857ba"
+          in:
+            - common/src/game_share/visual_fx.h
     stored: false
     fields:
       - {name: Aura, bits: 5}
@@ -206,6 +236,13 @@ records:
 
   ForageVisualFx:
     doc: How VISUAL_FX is read for a forage source.
+    extra:
+      nel:
+        literals:
+          is: "0x9227061669914117"
+          in:
+            - client/src/forage_source_cl.cpp
+            - server/src/entities_game_service/harvest_source.cpp
     stored: false
     fields:
       - {name: Effect, bits: 10}
@@ -222,6 +259,13 @@ records:
 
   OutpostInfos:
     doc: An outpost, and the side that a character takes there.
+    extra:
+      nel:
+        literals:
+          is: "0x437b89e3eb395e05"
+          in:
+            - client/src/character_cl.cpp
+            - server/src/entities_game_service/entity_manager/entity_base.cpp
     stored: false
     fields:
       - {name: OutpostId, bits: 15}

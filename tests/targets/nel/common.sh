@@ -32,9 +32,10 @@ refuses() {
     [[ -z $(find . -path './output/*') ]] || fail "output was written after: $1"
 }
 
-# A sed script that adds the property MOOD.
-NEW_PROPERTY='
-    /^  OUTPOST_INFOS:/i\  MOOD:\n    index: 28\n    bits: 5\n    threshold: 7000\n    send: {default: near, self: always, npc: 900, creature: never}\n    extra: {nel: {short: MOO, mirror: Mood, type: uint8}}
-    s/\[BARS, VISUAL_FX\]/[BARS, [VISUAL_FX, MOOD]]/
-'
-export NEW_PROPERTY
+# new_property INDEX: a sed script that adds the property MOOD.
+new_property() {
+    printf '%s\\n' '/^  OUTPOST_INFOS:/i\  MOOD:' "    index: $1" '    bits: 5' '    threshold: 7000' \
+        '    send: {default: near, self: always, npc: 900, creature: never}' \
+        '    extra: {nel: {short: MOO, mirror: Mood, type: uint8}}'
+    printf '\n%s' 's/\[BARS, VISUAL_FX\]/[BARS, [VISUAL_FX, MOOD]]/'
+}

@@ -4,7 +4,7 @@
 source "$ROOT/tests/targets/nel/common.sh"
 need c++
 
-edit "$NEW_PROPERTY"'
+edit "$(new_property 28)"'
     s/(name: Tattoo, capacity:) 128/\1 512/
     s/(name: Aura, bits:) 5/\1 7/
     s/(name: HitPoints, bits:) 11/\1 12/

@@ -49,8 +49,8 @@ refuses "$(within BARS 's/^(    threshold:) .*/\1 20000/')" THRESHOLD_BARS_CLIEN
 echo "Indices."
 refuses 's/index: 6$/index: 7/; t; s/index: 7$/index: 6/' 'P6 in' player.xml
 refuses 's/index: 8$/index: 12/; t; s/index: 12$/index: 8/' 'P8 in' map.xml
-refuses "${NEW_PROPERTY/index: 28/index: 32}" "\`MOOD\` has index 32" AddNewEntity
-refuses "${NEW_PROPERTY/index: 28/index: 29}" 'no property has index 28'
+refuses "$(new_property 32)" "\`MOOD\` has index 32" AddNewEntity
+refuses "$(new_property 29)" 'no property has index 28'
 
 echo "A new field says whether it is saved."
 skin='/name: BreastSize/a\      - {name: SkinColor, capacity: 4'

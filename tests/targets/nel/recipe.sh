@@ -12,7 +12,8 @@ database=common/data_common/database.xml
 entities=server/src/entities_game_service/egs_mirror.cpp
 client=client/src/entity_cl.cpp
 prioritizer=server/src/frontend_service/distance_prioritizer.cpp
-for file in "${datasets[@]}" $database $entities $client $prioritizer $share/layout/ryzom.yaml; do
+saves=server/src/entities_game_service/player_manager/persistent_player_data.cpp
+for file in "${datasets[@]}" $database $entities $client $prioritizer $saves $share/layout/ryzom.yaml; do
     mkdir -p "${file%/*}"
     echo >"$file"
 done
@@ -29,6 +30,7 @@ while read -r name type; do
 done < <(tr -s ' ,\n' ' ' <"$SCHEMA" | grep -oE 'mirror: \w+ type: \w+' | cut -d' ' -f2,4)
 grep -oE '\b[A-Z][A-Z_0-9]+\b' "$SCHEMA" | sed 's/.*/case PROPERTY_&:/' >>$client
 printf 'ARBITRATE_%s(entry);\n' PLAYER SELF NPC CREATURE FORAGE_SOURCE >>$prioritizer
+echo SAVED_VISUAL_FIELDS >>$saves
 echo '<leaf name="P" count="28" type="I64" />' >$database
 
 cp -r "$SCHEMA" "$ROOT/schema/ryzom.released" $share/layout
@@ -41,7 +43,7 @@ END
 echo '#include "game_share/ryzom_nel_properties.h"' >$share/share.cpp
 {
     echo 'ADD_LIBRARY(ryzom_gameshare share.cpp)'
-    sed -n '/^```cmake/,/^```$/{/^```/!p}' "$ROOT/docs/nel.md"
+    sed -n '/^...cmake$/,/^...$/{//!p}' "$ROOT/docs/nel.md"
 } >$share/CMakeLists.txt
 
 install_package
@@ -50,7 +52,7 @@ build_target ryzom_layout_update
 build
 
 echo "An edit stops the build until the files and the lists follow it."
-sed -Ei "$NEW_PROPERTY" $share/layout/ryzom.yaml
+sed -Ei "$(new_property 28)" $share/layout/ryzom.yaml
 build_fails
 has "$OUT" ryzom_nel_frontend.h
 build_target ryzom_layout_update
@@ -67,9 +69,20 @@ has "$OUT" 'Mood, of type uint8'
 sed -i '$s/uint16/uint8/' "${datasets[@]}"
 build
 
+echo "A changed record stops it while a file keeps its own masks."
+echo 'return word & 31;' >$share/visual_fx.h
+sed -i 's/name: Aura, bits: 5/name: Aura, bits: 6/' $share/layout/ryzom.yaml
+build_target ryzom_layout_update
+build_fails
+has "$OUT" 'visual_fx.h: VisualFx has changed'
+echo 'return LAYOUT::VisualFx::Aura::get(word);' >$share/visual_fx.h
+build
+
 echo "The committed files are enough, and are still checked."
 exits 0 configure -DCMAKE_DISABLE_FIND_PACKAGE_layoutc=ON
 build
 sed -i /NPC/d $prioritizer
+echo >$saves
 build_fails
 has "$OUT" 'nothing calls ARBITRATE_NPC'
+has "$OUT" 'needs SAVED_VISUAL_FIELDS'
