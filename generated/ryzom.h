@@ -696,7 +696,7 @@ static inline int ry_ForageBars_format(const ry_ForageBars *r, char *text, size_
 /* ---- ForageOrientation ---- */
 
 /*
- * How ORIENTATION is read for a forage source, which faces no way.
+ * How ORIENTATION is read for a forage source, whose mirror holds it as the value of a float.
  *
  *       16        8        0
  *    CCCCC CCBBBBBB BAAAAAAA

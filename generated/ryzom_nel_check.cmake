@@ -38,6 +38,13 @@ function(expect_rules kind)
     "nothing calls ARBITRATE_${kind}")
 endfunction()
 
+function(expect_masks record file)
+  expect("${file}" "LAYOUT::${record}::"
+    "${record} has changed, so replace its shifts and masks here with those of LAYOUT::${record}")
+endfunction()
+
+expect(server/src/entities_game_service/player_manager/persistent_player_data.cpp
+  "${code}SAVED_VISUAL_FIELDS" "its list of saved fields needs SAVED_VISUAL_FIELDS")
 expect(common/data_common/database.xml "<leaf name=\"P\" count=\"28\""
   "the leaf P under Entities needs count=\"28\"")
 

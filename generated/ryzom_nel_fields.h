@@ -68,7 +68,7 @@ namespace ForageBars
 	typedef CField<28, 1> Extracting;
 }
 
-/* How ORIENTATION is read for a forage source, which faces no way. */
+/* How ORIENTATION is read for a forage source, whose mirror holds it as the value of a float. */
 namespace ForageOrientation
 {
 	typedef CField<0, 7> KamiAnger;

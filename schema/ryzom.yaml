@@ -131,14 +131,8 @@ records:
       - {name: Theta, type: float32}
 
   ForageOrientation:
-    doc: How ORIENTATION is read for a forage source, which faces no way.
-    extra:
-      nel:
-        literals:
-          is: "0x0e5f61ececb206a3"
-          in:
-            - client/src/forage_source_cl.cpp
-            - server/src/entities_game_service/harvest_source.cpp
+    doc: How ORIENTATION is read for a forage source, whose mirror holds it as the value of a float.
+    extra: {nel: {fixed: {is: "0x0e5f61ececb206a3", in: harvest_source.cpp and forage_source_cl.cpp}}}
     stored: false
     fields:
       - {name: KamiAnger, bits: 7}
