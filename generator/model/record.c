@@ -184,6 +184,35 @@ void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nea
     }
 }
 
+static size_t first_of_party(size_t *earlier, size_t position)
+{
+    while (earlier[position] != position) {
+        earlier[position] = earlier[earlier[position]];
+        position = earlier[position];
+    }
+    return position;
+}
+
+size_t *record_parties(Arena *arena, const Record *record)
+{
+    size_t *earlier = arena_array(arena, size_t, record->fields.count);
+    for (size_t i = 0; i < record->fields.count; i++) {
+        earlier[i] = i;
+    }
+    for (size_t i = 0; i < record->fields.count; i++) {
+        vec_each(const Companion, companion, &record->fields.items[i].with) {
+            const Field *other = record_field(record, companion->name);
+            size_t a = first_of_party(earlier, i);
+            size_t b = other ? first_of_party(earlier, (size_t)(other - record->fields.items)) : a;
+            earlier[a > b ? a : b] = a > b ? b : a;
+        }
+    }
+    for (size_t i = 0; i < record->fields.count; i++) {
+        earlier[i] = earlier[earlier[i]];
+    }
+    return earlier;
+}
+
 size_t records_place(const Records *records, const Record *record)
 {
     size_t low = 0;

@@ -269,6 +269,10 @@ const Field *record_field(const Record *record, const char *name);
 /* Offers each field of a record: as "Record.field" if `qualified`, or else by its name alone. */
 void record_offer_fields(Arena *arena, const Record *record, bool qualified, Nearest *nearest);
 
+/* The fields that `with` ties together, directly or through others, are a party. This gives each
+ * entry of `fields` the position of the first in its party, which is its own if it is alone. */
+size_t *record_parties(Arena *arena, const Record *record);
+
 static inline unsigned record_words(const Record *record)
 {
     return (record->bits + 63) / 64;

@@ -75,6 +75,22 @@ static void add_item(Builder *builder, const Record *record, const Piece *piece)
     vec_push(arena, &builder->pieces, *piece);
 }
 
+/* Ties the items that were just added for a record. If one of a party must stay, all do. */
+static void tie_parties(Builder *builder, const Record *record)
+{
+    size_t start = builder->items.count - record->fields.count;
+    const size_t *firsts = record_parties(builder->draft->arena, record);
+    for (size_t i = 0; i < record->fields.count; i++) {
+        builder->items.items[start + firsts[i]].is_fixed |=
+            builder->items.items[start + i].is_fixed;
+    }
+    for (size_t i = 0; i < record->fields.count; i++) {
+        Item *item = &builder->items.items[start + i];
+        item->party = 1 + start + firsts[i];
+        item->is_fixed = builder->items.items[start + firsts[i]].is_fixed;
+    }
+}
+
 static void add_record(Builder *builder, const Record *record)
 {
     add_bin(builder, record, NULL);
@@ -84,6 +100,7 @@ static void add_record(Builder *builder, const Record *record)
         }
         add_item(builder, record, &builder->draft->pieces[record->position].items[i]);
     }
+    tie_parties(builder, record);
 }
 
 /* The bits that each bin's items take: all of them, or only those that cannot move. */

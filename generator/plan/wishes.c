@@ -232,13 +232,8 @@ void wish_add(Wishes *wishes, const char *text)
 }
 
 /* Why a field cannot go to a record, or null. */
-static const char *obstacle(const Wishes *wishes, FieldRef from, const Record *to)
+static const char *obstacle(FieldRef from, const Record *to)
 {
-    vec_each(const Arrival, other, &wishes->arrivals) {
-        if (other->from.field == from.field) {
-            return "it is moved twice";
-        }
-    }
     const Shape *type = field_element(from.field);
     return from.record == to                     ? "it is there already"
            : from.field->is_pinned               ? "it has `pin: true`"
@@ -255,21 +250,70 @@ void refuse_move(Diag *diag, const Arrival *move, const char *reason)
     diag_mend(diag, "leave this move out, or change the schema first");
 }
 
+/* Why a move contradicts an earlier one, or null. `is_made` says whether that one covers it. */
+static const char *contradiction(const Wishes *wishes, const Arrival *move, bool *is_made)
+{
+    vec_each(const Field *const, named, &wishes->named) {
+        if (*named == move->from.field) {
+            return "it is moved twice";
+        }
+    }
+    vec_each(const Arrival, other, &wishes->arrivals) {
+        if (other->from.field == move->from.field) {
+            *is_made = other->record == move->record;
+            return *is_made
+                       ? NULL
+                       : text_format(wishes->arena, "`with` ties it to a field that moves to `%s`",
+                                     other->record->def.name);
+        }
+    }
+    return NULL;
+}
+
+/* Moves a field and its party, in their order. Returns why one of the others cannot go, or null. */
+static const char *move_party(Wishes *wishes, const Arrival *move)
+{
+    const Record *home = move->from.record;
+    const size_t *firsts = record_parties(wishes->arena, home);
+    size_t before = wishes->arrivals.count;
+    each_field(field, home) {
+        if (firsts[field - home->fields.items] != firsts[move->from.field - home->fields.items]) {
+            continue;
+        }
+        Arrival arrival = {.record = move->record, .from = {home, field}, .name = field->def.name};
+        const char *problem = obstacle(arrival.from, move->record);
+        if (problem) {
+            wishes->arrivals.count = before;
+            return text_format(wishes->arena, "`with` ties it to `%s`, which must stay, as %s",
+                               field->def.name, problem);
+        }
+        vec_push(wishes->arena, &wishes->arrivals, arrival);
+    }
+    return NULL;
+}
+
 void wish_move(Wishes *wishes, const char *text)
 {
     const char *path;
     const char *record;
-    Arrival arrival = {0};
+    Arrival move = {0};
     if (!split(wishes, text, '=', "RECORD.FIELD=RECORD", &path, &record) ||
-        !find_field(wishes, path, &arrival.from)) {
+        !find_field(wishes, path, &move.from)) {
         return;
     }
-    arrival.name = arrival.from.field->def.name;
-    arrival.record = find_record(wishes, record);
-    const char *problem = arrival.record ? obstacle(wishes, arrival.from, arrival.record) : NULL;
+    move.record = find_record(wishes, record);
+    if (!move.record) {
+        return;
+    }
+    bool is_made = false;
+    const char *problem = contradiction(wishes, &move, &is_made);
+    problem = problem ? problem : obstacle(move.from, move.record);
+    if (!problem && !is_made) {
+        problem = move_party(wishes, &move);
+    }
     if (problem) {
-        refuse_move(wishes->diag, &arrival, problem);
-    } else if (arrival.record) {
-        vec_push(wishes->arena, &wishes->arrivals, arrival);
+        refuse_move(wishes->diag, &move, problem);
+    } else {
+        vec_push(wishes->arena, &wishes->named, move.from.field);
     }
 }

@@ -28,6 +28,7 @@ typedef struct {
     const Schema *schema;
     Vec(Resize) resizes;
     Vec(Arrival) arrivals;
+    Vec(const Field *) named; /* the fields that --move names, without those that go along */
     Map resize_positions;     /* by the target's path */
     Vec(Namesakes) namesakes; /* empty until a field's name stands alone */
     Map namesake_positions;

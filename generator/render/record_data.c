@@ -149,24 +149,31 @@ Value named_type_data(Arena *arena, const View *view, const NamedType *named)
     return builder_value(&out);
 }
 
+static Value make_companion(Arena *arena, const void *context, size_t index)
+{
+    (void)arena;
+    return value_text(((const Field *)context)->with.items[index].name);
+}
+
 Value field_data(Arena *arena, const View *view, const Record *record, const Field *field)
 {
     const Shape *type = field_element(field);
     FieldRef ref = {record, field};
     BitRun run = field_run(field);
-    Builder out =
-        BUILD(arena, view, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
-              {"record_name", value_text(record->def.name)},
-              {"shift", value_uint(field_shift(field, 0))}, {"lowest_bit", value_uint(run.low)},
-              {"highest_bit", value_if(run.bits > 1, value_uint(run.low + run.bits - 1))},
-              {"mask", value_lazy_list(arena, run_words(run), make_field_word, field)},
-              {"count", value_if(field_is_array(field), value_uint(field_count(field)))},
-              {"stride", stride_data(field)},
-              {"elements", value_echo_list(arena, field_count(field), make_element, field)},
-              {"default_code", value_uint(field->default_words[0])},
-              {"is_swapped", value_bool(type->is_swapped)},
-              {"is_pinned", value_bool(field->is_pinned)}, TYPE_ENTRIES(arena, view, type),
-              {"enumeration", enumeration_data(arena, view, type, NULL, ref)});
+    Builder out = BUILD(
+        arena, view, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
+        {"record_name", value_text(record->def.name)}, {"shift", value_uint(field_shift(field, 0))},
+        {"lowest_bit", value_uint(run.low)},
+        {"highest_bit", value_if(run.bits > 1, value_uint(run.low + run.bits - 1))},
+        {"mask", value_lazy_list(arena, run_words(run), make_field_word, field)},
+        {"count", value_if(field_is_array(field), value_uint(field_count(field)))},
+        {"stride", stride_data(field)},
+        {"elements", value_echo_list(arena, field_count(field), make_element, field)},
+        {"default_code", value_uint(field->default_words[0])},
+        {"is_swapped", value_bool(type->is_swapped)}, {"is_pinned", value_bool(field->is_pinned)},
+        {"with", value_lazy_list(arena, field->with.count, make_companion, field)},
+        TYPE_ENTRIES(arena, view, type),
+        {"enumeration", enumeration_data(arena, view, type, NULL, ref)});
     RUN_HOOKS(&out, field, ref);
     return builder_value(&out);
 }

@@ -55,6 +55,16 @@ static size_t *link_names(Board *board)
     return link_equals(&board->arena, ranks, board->item_count);
 }
 
+static size_t *link_parties(Board *board)
+{
+    Ranked *ranks = arena_array(&board->arena, Ranked, board->item_count);
+    for (size_t item = 0; item < board->item_count; item++) {
+        int64_t party = (int64_t)board->items[item].party;
+        ranks[item] = (Ranked){.major = party ? party : -1 - (int64_t)item, .index = item};
+    }
+    return link_equals(&board->arena, ranks, board->item_count);
+}
+
 static size_t *link_records(Board *board)
 {
     Ranked *ranks = arena_array(&board->arena, Ranked, board->bin_count);
@@ -68,7 +78,7 @@ static size_t *link_records(Board *board)
 static int64_t freedom(const Board *board, const size_t *sibling, size_t item)
 {
     const Item *it = &board->items[item];
-    if (has_twin(board, item) || it->avoids) {
+    if (is_tied(board, item) || it->avoids) {
         return -1 - (int64_t)item;
     }
     return (int64_t)(sibling[it->bin] != it->bin ? it->bin : board->bin_count);
@@ -126,6 +136,7 @@ Board board_new(const Puzzle *puzzle)
                    .item_count = puzzle->item_count};
     fill_bins(&board);
     board.twin = link_names(&board);
+    board.mate = link_parties(&board);
     find_kinds(&board);
     return board;
 }
@@ -148,6 +159,18 @@ void board_reset(Board *board)
     }
 }
 
+/* The mates that have bins are all in one record, so the first speaks for them. */
+static bool joins_mates(Board *board, size_t item, size_t record)
+{
+    for (size_t mate = board->mate[item]; mate != item; mate = board->mate[mate]) {
+        spend(board, 2);
+        if (board->place[mate] != NO_BIN) {
+            return board->bins[board->place[mate]].record == record;
+        }
+    }
+    return true;
+}
+
 bool board_allows(Board *board, size_t item, size_t bin)
 {
     const Item *it = &board->items[item];
@@ -162,7 +185,7 @@ bool board_allows(Board *board, size_t item, size_t bin)
             return false;
         }
     }
-    return true;
+    return joins_mates(board, item, to->record);
 }
 
 void board_begin_epoch(Board *board)

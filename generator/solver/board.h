@@ -27,6 +27,7 @@ typedef struct {
     size_t bin_count, item_count;
     size_t *first; /* bin b starts with the items from first[b] up to first[b + 1] */
     size_t *twin;  /* rings of the items that share a name */
+    size_t *mate;  /* rings of the items that share a party */
     Kind *kinds;   /* widest first */
     size_t *kind_of, kind_count;
     int64_t spare; /* all capacity less all widths */
@@ -59,9 +60,10 @@ void board_begin_epoch(Board *board);
  * greater cost. Old visits may be forgotten. */
 bool board_visit(Board *board, uint64_t key, size_t cost);
 
-static inline bool has_twin(const Board *board, size_t item)
+/* Whether the bins that an item may be in depend on where others are. */
+static inline bool is_tied(const Board *board, size_t item)
 {
-    return board->twin[item] != item;
+    return board->twin[item] != item || board->mate[item] != item;
 }
 
 /* Whether an item is shifted if it stays behind `kept` bits of others. */

@@ -49,8 +49,8 @@ static bool fill_from(Packer *packer, Filling filling, size_t index)
         }
         size_t item = pile->items[pile->count++];
         board_put(board, item, NO_BIN);
-        /* Leaving room for an item that was passed over gains nothing, unless names clash. */
-        if (!has_twin(board, item) && filling.leeway >= pile->width) {
+        /* Leaving room for an item that was passed over gains nothing, unless it is tied. */
+        if (!is_tied(board, item) && filling.leeway >= pile->width) {
             filling.leeway = pile->width - 1;
         }
     }
@@ -87,7 +87,7 @@ static uint64_t state_key(const Packer *packer, size_t rank)
     uint64_t key = fact_hash(FACT_PACKING, rank, 0);
     for (const Pile *pile = packer->piles; pile != packer->piles + packer->pile_count; pile++) {
         key += fact_hash(FACT_LOOSE, pile->kind, pile->count);
-        if (has_twin(board, pile->items[0])) {
+        if (is_tied(board, pile->items[0])) {
             key += fact_hash(FACT_PLACE, pile->items[0], board->place[pile->items[0]]);
         }
     }
@@ -95,6 +95,22 @@ static uint64_t state_key(const Packer *packer, size_t rank)
         key += fact_hash(FACT_ROOM, packer->order[rank].index, (uint64_t)packer->order[rank].major);
     }
     return key;
+}
+
+/* Whether a loose item is cut off from its mates, as no bin from `rank` on can take it. */
+static bool is_stranded(const Packer *packer, size_t item, size_t rank)
+{
+    Board *board = packer->board;
+    if (board->mate[item] == item) {
+        return false;
+    }
+    for (; rank < board->bin_count && spend(board, 2); rank++) {
+        size_t bin = packer->order[rank].index;
+        if (board->items[item].width <= board->room[bin] && board_allows(board, item, bin)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool open_bin(Packer *packer, size_t rank, int64_t waste)
@@ -105,6 +121,9 @@ static bool open_bin(Packer *packer, size_t rank, int64_t waste)
     for (const Pile *pile = packer->piles; pile != packer->piles + packer->pile_count; pile++) {
         filling.supply += pile->width * (int64_t)pile->count;
         loose += pile->count;
+        if (pile->count && is_stranded(packer, pile->items[0], rank)) {
+            return false;
+        }
     }
     if (!loose) {
         return true;
@@ -153,6 +172,25 @@ bool pack(Board *board)
     return is_packed;
 }
 
+/* Puts a loose item and its mates in one bin; false, with all still loose, if they cannot be. */
+static bool put_party(Board *board, size_t first, size_t bin)
+{
+    size_t item = first;
+    while (board->place[item] == NO_BIN && board->items[item].width <= board->room[bin] &&
+           board_allows(board, item, bin)) {
+        board_put(board, item, bin);
+        item = board->mate[item];
+    }
+    if (item == first) {
+        return board->place[first] == bin;
+    }
+    for (; first != item; first = board->mate[first]) {
+        spend(board, 2);
+        board_put(board, first, NO_BIN);
+    }
+    return false;
+}
+
 bool pack_greedily(Board *board)
 {
     for (const Kind *kind = board->kinds; kind != board->kinds + board->kind_count; kind++) {
@@ -162,11 +200,7 @@ bool pack_greedily(Board *board)
                 if (bin == board->bin_count || !spend(board, 2)) {
                     return false;
                 }
-                if (kind->width <= board->room[bin] && board_allows(board, *item, bin)) {
-                    board_put(board, *item, bin);
-                } else {
-                    bin++;
-                }
+                bin += !put_party(board, *item, bin);
             }
         }
     }

@@ -24,6 +24,26 @@ typedef struct {
 static bool enter_bin(Bound *bound, Node node, Prices *prices);
 static bool decide(Bound *bound, const Node *node);
 
+/* Whether an item has decided whether to stay. */
+static bool has_decided(const Bound *bound, const Node *node, size_t item)
+{
+    size_t rank = bound->rank_of[bound->board->items[item].bin];
+    return rank == node->rank ? item < node->item : rank < node->rank;
+}
+
+/* Whether an item's choice would part it from a mate that has made the other. */
+static bool deserts(Bound *bound, const Node *node, bool leaves)
+{
+    Board *board = bound->board;
+    for (size_t mate = board->mate[node->item]; mate != node->item; mate = board->mate[mate]) {
+        spend(board, 2);
+        if (has_decided(bound, node, mate)) {
+            return (board->place[mate] == NO_BIN) != leaves;
+        }
+    }
+    return false;
+}
+
 /* Whether an item clashes with one of its name that is sure to stay in its record. */
 static bool clashes(Bound *bound, const Node *node)
 {
@@ -32,9 +52,7 @@ static bool clashes(Bound *bound, const Node *node)
     for (size_t twin = board->twin[node->item]; twin != node->item; twin = board->twin[twin]) {
         size_t bin = board->place[twin];
         spend(board, 2);
-        if (bin != NO_BIN && board->bins[bin].record == record &&
-            (bound->rank_of[bin] == node->rank ? twin < node->item
-                                               : bound->rank_of[bin] < node->rank)) {
+        if (bin != NO_BIN && board->bins[bin].record == record && has_decided(bound, node, twin)) {
             return true;
         }
     }
@@ -44,7 +62,8 @@ static bool clashes(Bound *bound, const Node *node)
 static bool try_staying(Bound *bound, Node node, int64_t regret)
 {
     bool costs = node.goal.shifts != ANY_SHIFTS && is_shifted(bound->board, node.item, node.kept);
-    if (regret > node.margin || (costs && !node.goal.shifts) || clashes(bound, &node)) {
+    if (regret > node.margin || (costs && !node.goal.shifts) || clashes(bound, &node) ||
+        deserts(bound, &node, false)) {
         return false;
     }
     node.margin -= regret;
@@ -56,7 +75,7 @@ static bool try_staying(Bound *bound, Node node, int64_t regret)
 static bool try_leaving(Bound *bound, Node node, int64_t regret)
 {
     Board *board = bound->board;
-    if (regret > node.margin || !node.goal.moves) {
+    if (regret > node.margin || !node.goal.moves || deserts(bound, &node, true)) {
         return false;
     }
     size_t item = node.item++;

@@ -58,7 +58,7 @@ static void restart(Board *board, int64_t steps)
     board->steps = steps;
 }
 
-/* Lifts a few items out of each overfull bin; false if a rule is still broken. */
+/* Lifts a few items out of each overfull bin, with their mates; false if a rule is still broken. */
 static bool lift_overflow(Board *board)
 {
     restart(board, GREEDY_STEPS);
@@ -68,7 +68,9 @@ static bool lift_overflow(Board *board)
             if (item == NO_BIN) {
                 return false;
             }
-            board_put(board, item, NO_BIN);
+            for (; board->place[item] != NO_BIN; item = board->mate[item]) {
+                board_put(board, item, NO_BIN);
+            }
         }
     }
     return is_sound(board);

@@ -21,3 +21,10 @@ refused() {
     exits 2 layoutc plan s.yaml "${@:2}"
     has err "$1"
 }
+
+# pool FIELDS_OF_A FIELDS_OF_B [MORE_YAML]: two records of 8 bits in one pool.
+pool() {
+    printf '%s\n' 'layoutc: 1' 'prefix: g_' 'pools: {p: [A, B]}' "${3:-}" 'records:' \
+        "  A: {bits: 8, fields: [$1]}" "  B: {bits: 8, fields: [$2]}" >s.yaml
+}
+moves() { echo "[.moves[].field] == $1"; }

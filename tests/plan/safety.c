@@ -13,6 +13,7 @@ enum {
 typedef struct {
     int home, nests; /* records; one nests only those after it */
     unsigned capacity, count;
+    int with; /* a field, or NONE */
 } Field;
 
 typedef enum {
@@ -35,7 +36,7 @@ typedef struct {
 } Pool;
 
 typedef struct {
-    unsigned moves, nested_moves, misfits, refused_moves, grown, second_plans;
+    unsigned moves, nested_moves, misfits, refused_moves, grown, second_plans, tied_moves;
 } Tally;
 
 static unsigned width_of(const Pool *pool, const Field *field)
@@ -59,7 +60,8 @@ static Pool random_pool(Random *random)
     for (int r = RECORDS; r-- > 0;) {
         Record *record = &pool.records[r];
         for (unsigned left = random_between(random, 1, 4); left--;) {
-            Field field = {r, NONE, random_between(random, 2, 12), random_chance(random, 15) + 1U};
+            Field field = {r, NONE, random_between(random, 2, 12), random_chance(random, 15) + 1U,
+                           NONE};
             if (r < RECORDS - 1 && random_chance(random, 18)) {
                 field.nests = (int)random_between(random, (unsigned)r + 1, RECORDS - 1);
             }
@@ -73,6 +75,12 @@ static Pool random_pool(Random *random)
         record->stored = random_said(random, 35);
         record->sent = random_said(random, 15);
         record->is_carried = random_chance(random, 40);
+    }
+    for (int f = 0; f < pool.field_count; f++) {
+        int other = (int)random_between(random, 0, (unsigned)pool.field_count - 1);
+        if (other != f && pool.fields[other].home == pool.fields[f].home) {
+            pool.fields[f].with = other;
+        }
     }
     return pool;
 }
@@ -97,10 +105,14 @@ static void write_pool(const Pool *pool, const char *path)
         for (int f = 0; f < pool->field_count; f++) {
             const Field *field = &pool->fields[f];
             if (field->home == r) {
-                fprintf(file, "      - {name: f%d, %s%u%s}\n", f,
+                fprintf(file, "      - {name: f%d, %s%u%s", f,
                         field->nests == NONE ? "capacity: " : "type: R",
                         field->nests == NONE ? field->capacity : (unsigned)field->nests,
                         field->count > 1 ? ", count: 2" : "");
+                if (field->with != NONE) {
+                    fprintf(file, ", with: f%d", field->with);
+                }
+                fputs("}\n", file);
             }
         }
     }
@@ -210,10 +222,22 @@ static Outcome plan_at_random(Random *random, const Pool *pool)
     return (Outcome){NONE, NONE, LAYOUTC("plan", "s.yaml", "--write", "--set", resize)};
 }
 
-/* Whether a field was asked to move, itself or inside the one that was. */
+/* Where the trail of `with` from a field ends or, if it runs in a circle, the least field on that.
+ */
+static int party_of(const Pool *pool, int field)
+{
+    int least = MOST_FIELDS;
+    for (int step = 0; step < 2 * MOST_FIELDS; step++) {
+        field = pool->fields[field].with == NONE ? field : pool->fields[field].with;
+        least = step >= MOST_FIELDS && field < least ? field : least;
+    }
+    return least;
+}
+
+/* Whether a field was asked to move: itself, with the one that was, or inside one of those. */
 static bool goes_along(const Pool *pool, int field, int moved)
 {
-    bool found = field == moved;
+    bool found = moved != NONE && party_of(pool, field) == party_of(pool, moved);
     for (int f = 0; f < pool->field_count; f++) {
         found = found ||
                 (pool->fields[f].nests == pool->fields[field].home && goes_along(pool, f, moved));
@@ -232,6 +256,8 @@ static bool judge(const Pool *before, const Pool *after, Outcome outcome, Tally 
         CHECK(is_sent(after, now->home) == was_sent ||
               (!was_sent && goes_along(before, f, outcome.moved)));
         CHECK(f != outcome.maximised || now->capacity >= old->capacity);
+        CHECK(old->with == NONE || after->fields[old->with].home == now->home);
+        tally->tied_moves += old->with != NONE && now->home != old->home;
         changed |= now->home != old->home || now->capacity != old->capacity;
         tally->grown += f == outcome.maximised && now->capacity > old->capacity;
         if (now->home != old->home && f != outcome.moved) {
@@ -282,5 +308,6 @@ int main(void)
     unsigned enough = SEEDS / 20;
     CHECK(tally.moves > enough && tally.nested_moves > enough && tally.misfits > enough);
     CHECK(tally.refused_moves > enough && tally.grown > enough && tally.second_plans > enough);
+    CHECK(tally.tied_moves > enough);
     return 0;
 }

@@ -3,13 +3,6 @@
 # shellcheck source=tests/plan/answers.sh
 source "$ROOT/tests/plan/answers.sh"
 
-# pool FIELDS_OF_A FIELDS_OF_B [MORE_YAML]: two records of 8 bits in one pool.
-pool() {
-    printf '%s\n' 'layoutc: 1' 'prefix: g_' 'pools: {p: [A, B]}' "${3:-}" 'records:' \
-        "  A: {bits: 8, fields: [$1]}" "  B: {bits: 8, fields: [$2]}" >s.yaml
-}
-moves() { echo "[.moves[].field] == $1"; }
-
 echo "Of two single moves, the one that shifts no other field wins."
 pool '{name: a, bits: 2}, {name: b, bits: 2}, {name: c, bits: 4}' ''
 answers 0 "$(moves '["c"]')" --set c=32

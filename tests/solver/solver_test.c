@@ -21,6 +21,10 @@ static bool obeys_rules(const Puzzle *puzzle, const size_t *bins, size_t index)
         if (puzzle->items[i].name == item->name && puzzle->bins[bins[i]].record == to->record) {
             return false;
         }
+        if (item->party && puzzle->items[i].party == item->party &&
+            puzzle->bins[bins[i]].record != to->record) {
+            return false;
+        }
         load += bins[i] == bins[index] ? puzzle->items[i].width : 0;
     }
     return load <= to->capacity;
@@ -97,15 +101,28 @@ static Puzzle small_puzzle(Random *random, Bin *bins, Item *items, unsigned odd)
     return puzzle;
 }
 
+/* Puts some of each record's movable items in one of two parties. */
+static void form_parties(Random *random, const Puzzle *puzzle, Item *items)
+{
+    for (size_t i = 0; i < puzzle->item_count; i++) {
+        if (!items[i].is_fixed && random_chance(random, 70)) {
+            items[i].party = 2 * puzzle->bins[items[i].bin].record + random_between(random, 1, 2);
+        }
+    }
+}
+
 static void test_agrees_with_brute_force(void)
 {
     Random random = {1};
     unsigned impossible = 0, tangled = 0;
-    for (unsigned round = 0; round < 9000; round++) {
+    for (unsigned round = 0; round < 18000; round++) {
         Bin bins[MOST_BINS];
         Item items[MOST_ITEMS];
         size_t answer[MOST_ITEMS] = {0};
         Puzzle puzzle = small_puzzle(&random, bins, items, round % 3 * 12);
+        if (round % 2) {
+            form_parties(&random, &puzzle, items);
+        }
         int best = brute_force(&puzzle, answer, 0);
         CHECK_EQUAL(solve_feasible(&puzzle), best == INVALID ? SOLVE_IMPOSSIBLE : SOLVE_FITS);
         CHECK_EQUAL(solve(&puzzle, answer), best == INVALID ? SOLVE_IMPOSSIBLE : SOLVE_BEST);
