@@ -94,7 +94,7 @@ static Value cases_data(const Upgrade *upgrade, const Layout *layouts, const Rec
 }
 
 static Value function_data(Arena *arena, const Upgrade *upgrade, const Layout *layouts,
-                           const Record *record)
+                           const Record *record, Overloads *overloads)
 {
     RowColumns columns = {0};
     add_column(arena, &columns, record, record);
@@ -104,26 +104,33 @@ static Value function_data(Arena *arena, const Upgrade *upgrade, const Layout *l
         }
     }
     Values parameters = {0};
+    Givens givens = {0};
     vec_each(const RowColumn, column, &columns) {
+        vec_push(arena, &givens,
+                 column->is_pointer ? (Given){"const uint64_t *", MAX_RECORD_BITS, column->last}
+                                    : (Given){"uint64_t", 64, column->last});
         vec_push(arena, &parameters,
                  OBJECT(arena, "row column", NULL, {"name", value_text(column->last->def.name)},
                         {"variable", value_text(parameter_name(arena, parameters.count))},
                         {"is_pointer", value_bool(column->is_pointer)}));
     }
     const char *prefix = upgrade->current->prefix;
+    const char *function = text_join(arena, prefix, "upgrade_", record->def.name);
+    const char *result = text_join(arena, prefix, record->def.name);
+    overloads_add(overloads, function, true, givens, (Given){result, record->bits, record});
     return OBJECT(arena, "upgrade", &record->def.span, {"name", value_text(record->def.name)},
-                  {"c_name", value_text(text_join(arena, prefix, "upgrade_", record->def.name))},
-                  {"c_result", value_text(text_join(arena, prefix, record->def.name))},
+                  {"c_name", value_text(function)}, {"c_result", value_text(result)},
                   {"columns", value_list(arena, parameters)},
                   {"versions", cases_data(upgrade, layouts, record, &columns)});
 }
 
-Value dispatch_data(Arena *arena, const Upgrade *upgrade, const Layout *layouts)
+Value dispatch_data(Arena *arena, const Upgrade *upgrade, const Layout *layouts,
+                    Overloads *overloads)
 {
     Values functions = {0};
     vec_each(Record *const, record, &upgrade->current->records) {
         if ((*record)->is_stored) {
-            vec_push(arena, &functions, function_data(arena, upgrade, layouts, *record));
+            vec_push(arena, &functions, function_data(arena, upgrade, layouts, *record, overloads));
         }
     }
     return value_list(arena, functions);

@@ -20,6 +20,7 @@ typedef struct {
     Records wanted;  /* the current records that get functions, in the schema's order */
     Layout *layouts; /* for each stage, and then the current schema */
     Calls calls;
+    Overloads overloads;
 } Writer;
 
 static Value old_record_data(Writer *writer, const Layout *layout, const Stage *stage,
@@ -123,6 +124,21 @@ static void add_function(Writer *writer, size_t number, const Record *record, Se
     vec_push(arena, &section->chains, chain_data(writer, number, record));
 }
 
+static void add_overload(Writer *writer, size_t number, const Record *record)
+{
+    const Stage *stage = &writer->upgrade->stages.items[number];
+    const Layout *layout = &writer->layouts[number];
+    Givens givens = {0};
+    vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
+        vec_push(
+            writer->arena, &givens,
+            (Given){layout_type(layout, *feed), (*feed)->bits, stage->heirs[(*feed)->position]});
+    }
+    const char *result = layout_type(&writer->layouts[writer->upgrade->stages.count], record);
+    overloads_add(&writer->overloads, layout_function(layout, "migrate", record), false, givens,
+                  (Given){result, record->bits, record});
+}
+
 static Value stage_data(Writer *writer, size_t number)
 {
     Arena *arena = writer->arena;
@@ -131,6 +147,7 @@ static Value stage_data(Writer *writer, size_t number)
                        .has_step = arena_array(arena, bool, migration->after->records.count)};
     vec_each(const Record *const, record, &writer->wanted) {
         add_function(writer, number, *record, &section);
+        add_overload(writer, number, *record);
     }
     return OBJECT(arena, "stage", NULL, {"version", value_uint(migration->before->version)},
                   {"has_functions", value_bool(writer->wanted.count)},
@@ -182,7 +199,9 @@ static Layout *name_layouts(Writer *writer, const char *name)
 static Value header_data(Arena *arena, const Upgrade *upgrade, const char *name, uint64_t identity)
 {
     const Schema *schema = upgrade->current;
-    Writer writer = {.arena = arena, .upgrade = upgrade};
+    Writer writer = {.arena = arena,
+                     .upgrade = upgrade,
+                     .overloads = overloads_new(arena, schema->prefix, name)};
     writer.layouts = name_layouts(&writer, name);
     vec_each(Record *const, record, &schema->records) {
         if (name ? migration_has_function(upgrade, *record) : (*record)->is_stored) {
@@ -193,22 +212,24 @@ static Value header_data(Arena *arena, const Upgrade *upgrade, const char *name,
     for (size_t i = upgrade->stages.count; i-- > 0;) {
         vec_push(arena, &stages, stage_data(&writer, i));
     }
+    Value upgrades =
+        name ? value_null() : dispatch_data(arena, upgrade, writer.layouts, &writer.overloads);
     Value calls = OBJECT(arena, "calls", NULL, {"wide", value_bool(writer.calls.wide)},
                          {"reverse", value_bool(writer.calls.reverse)},
                          {"scale", value_bool(writer.calls.scale)},
                          {"float32", value_bool(writer.calls.float32)});
-    return OBJECT(
-        arena, "history", &schema->def.span, {"is_history", value_bool(!name)},
-        {"name", value_text(name)}, {"identity", fingerprint_data(arena, identity)},
-        {"stem", value_text(schema->def.name)},
-        {"file", value_text(path_name(schema->sources.items[0]->path))},
-        {"prefix", value_text(schema->prefix)}, {"guard", value_text(c_guard(arena, schema))},
-        {"version", value_uint(schema->version)},
-        {"fingerprint", fingerprint_data(arena, schema_fingerprint(schema))},
-        {"helpers", c_helpers_data(arena, schema)}, {"calls", calls},
-        {"saved_records", name ? saved_records_data(&writer) : value_null()},
-        {"stages", value_list(arena, stages)},
-        {"upgrades", name ? value_null() : dispatch_data(arena, upgrade, writer.layouts)});
+    return OBJECT(arena, "history", &schema->def.span, {"is_history", value_bool(!name)},
+                  {"name", value_text(name)}, {"identity", fingerprint_data(arena, identity)},
+                  {"stem", value_text(schema->def.name)},
+                  {"file", value_text(path_name(schema->sources.items[0]->path))},
+                  {"prefix", value_text(schema->prefix)},
+                  {"guard", value_text(c_guard(arena, schema))},
+                  {"version", value_uint(schema->version)},
+                  {"fingerprint", fingerprint_data(arena, schema_fingerprint(schema))},
+                  {"helpers", c_helpers_data(arena, schema)}, {"calls", calls},
+                  {"saved_records", name ? saved_records_data(&writer) : value_null()},
+                  {"stages", value_list(arena, stages)}, {"upgrades", upgrades},
+                  {"overloads", overloads_data(&writer.overloads)});
 }
 
 static const char *header_template(Library *library)

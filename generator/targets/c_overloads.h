@@ -1,0 +1,35 @@
+/* The C++ overloads of an upgrade's functions, which take and fill the user's own classes. */
+#ifndef LAYOUTC_TARGETS_C_OVERLOADS_H
+#define LAYOUTC_TARGETS_C_OVERLOADS_H
+
+#include "model/model.h"
+#include "targets/c_words.h"
+
+typedef struct {
+    Arena *arena;
+    const char *prefix; /* of each struct that recognises a class */
+    CWords words;
+    Map class_positions; /* by the record's name */
+    Values classes, functions;
+} Overloads;
+
+/* A parameter of a C function. */
+typedef struct {
+    const char *c_type;
+    unsigned bits;       /* above 64, no class can stand for it */
+    const Record *named; /* the record that its class is named after */
+} Given;
+
+typedef Vec(Given) Givens;
+
+/* `name` is that of a single migration, or null for a history. */
+Overloads overloads_new(Arena *arena, const char *prefix, const char *name);
+
+/* Overloads `function`, unless its result is too wide for a class. */
+void overloads_add(Overloads *overloads, const char *function, bool takes_version, Givens givens,
+                   Given result);
+
+/* Null if there are none. */
+Value overloads_data(const Overloads *overloads);
+
+#endif
