@@ -1,9 +1,19 @@
-# The example is part of this build too, for the compiler's warnings and for clang-tidy.
+# The examples are part of this build too, for the compiler's warnings and for clang-tidy.
 set(server "${PROJECT_SOURCE_DIR}/examples/server")
 layoutc_add_library(example_server_layout SCHEMA "${server}/schema/game.yaml" TARGETS c codec)
 add_executable(example_server "${server}/main.c")
 target_link_libraries(example_server PRIVATE example_server_layout)
 
+set(levels "${PROJECT_SOURCE_DIR}/examples/ryzom_levels")
+if(UNIX)
+  layoutc_add_library(example_levels_layout SCHEMA "${PROJECT_SOURCE_DIR}/schema/ryzom.yaml"
+    TARGETS c history)
+  add_executable(example_levels "${levels}/main.c" "${levels}/equipment.c")
+  target_compile_definitions(example_levels PRIVATE _DEFAULT_SOURCE)
+  target_link_libraries(example_levels PRIVATE example_levels_layout)
+endif()
+
+layoutc_script_test(examples.ryzom_levels ryzom_levels.sh)
 layoutc_script_test(examples.server server.sh)
 layoutc_script_test(examples.make recipe.sh make)
 layoutc_script_test(examples.meson recipe.sh meson)
