@@ -93,6 +93,9 @@ static inline bool ry_upgrade_SPropVisualA(uint64_t version, uint64_t a, ry_SPro
     }
 }
 
+/* Its raw arguments, each as a call of your macro with the record's name. */
+#define ry_upgrade_SPropVisualA_COLUMNS(layoutc_each) layoutc_each(SPropVisualA)
+
 /* Makes a current SPropVisualB from the raw values of a row that was saved under `version`.
  * `a` is its SPropVisualB.
  * False, with `out` unchanged, for an unknown version or a value that does not convert. */
@@ -113,6 +116,9 @@ static inline bool ry_upgrade_SPropVisualB(uint64_t version, uint64_t a, ry_SPro
     }
 }
 
+/* Its raw arguments, each as a call of your macro with the record's name. */
+#define ry_upgrade_SPropVisualB_COLUMNS(layoutc_each) layoutc_each(SPropVisualB)
+
 /* Makes a current SPropVisualC from the raw values of a row that was saved under `version`.
  * `a` is its SPropVisualC.
  * False, with `out` unchanged, for an unknown version or a value that does not convert. */
@@ -132,5 +138,142 @@ static inline bool ry_upgrade_SPropVisualC(uint64_t version, uint64_t a, ry_SPro
         return false;
     }
 }
+
+/* Its raw arguments, each as a call of your macro with the record's name. */
+#define ry_upgrade_SPropVisualC_COLUMNS(layoutc_each) layoutc_each(SPropVisualC)
+
+/* ---- For C++: the same functions, for classes with get() and set() ---- */
+
+#ifdef __cplusplus
+extern "C++" {
+
+#ifndef LAYOUTC_HELPERS_CLASSES
+#define LAYOUTC_HELPERS_CLASSES
+
+/* An argument: what the C function takes, or an object of the class that `Class` accepts. */
+template <typename Plain, typename Raw, typename Class> struct layoutc_given {
+    Plain value;
+
+    layoutc_given(Plain plain) : value(plain) {}
+
+    template <typename T> layoutc_given(const T &object, int T::* = LAYOUTC_NULL) : value()
+    {
+        Class::accept(object);
+        Plain plain = { layoutc_cast<Raw>(object.get()) };
+        value = plain;
+    }
+};
+
+template <typename Class, typename Plain> inline void layoutc_deliver(Plain *out, const Plain &result)
+{
+    *out = result;
+}
+
+template <typename Class, typename Plain, typename T> inline void layoutc_deliver(T *out, const Plain &result)
+{
+    Class::accept(*out);
+    out->set(result.raw);
+}
+
+#endif
+
+/* Each accepts only a class that has its record's name. An error here means that a function was
+ * given the class of another record. */
+struct ry_class_SPropVisualA {
+#ifndef SPropVisualA
+    template <typename T> static void accept(const T &) { (void)sizeof(int T::SPropVisualA::*); }
+#endif
+};
+struct ry_class_SPropVisualB {
+#ifndef SPropVisualB
+    template <typename T> static void accept(const T &) { (void)sizeof(int T::SPropVisualB::*); }
+#endif
+};
+struct ry_class_SPropVisualC {
+#ifndef SPropVisualC
+    template <typename T> static void accept(const T &) { (void)sizeof(int T::SPropVisualC::*); }
+#endif
+};
+
+template <typename Out>
+static inline bool ry_migrate_v1_SPropVisualA(
+    layoutc_given<ry_v1_SPropVisualA, uint64_t, ry_class_SPropVisualA> a,
+    Out *out)
+{
+    ry_SPropVisualA result;
+    if (!ry_migrate_v1_SPropVisualA(a.value, &result)) {
+        return false;
+    }
+    layoutc_deliver<ry_class_SPropVisualA>(out, result);
+    return true;
+}
+
+template <typename Out>
+static inline bool ry_migrate_v1_SPropVisualB(
+    layoutc_given<ry_v1_SPropVisualB, uint64_t, ry_class_SPropVisualB> a,
+    Out *out)
+{
+    ry_SPropVisualB result;
+    if (!ry_migrate_v1_SPropVisualB(a.value, &result)) {
+        return false;
+    }
+    layoutc_deliver<ry_class_SPropVisualB>(out, result);
+    return true;
+}
+
+template <typename Out>
+static inline bool ry_migrate_v1_SPropVisualC(
+    layoutc_given<ry_v1_SPropVisualC, uint64_t, ry_class_SPropVisualC> a,
+    Out *out)
+{
+    ry_SPropVisualC result;
+    if (!ry_migrate_v1_SPropVisualC(a.value, &result)) {
+        return false;
+    }
+    layoutc_deliver<ry_class_SPropVisualC>(out, result);
+    return true;
+}
+
+template <typename Out>
+static inline bool ry_upgrade_SPropVisualA(uint64_t version,
+    layoutc_given<uint64_t, uint64_t, ry_class_SPropVisualA> a,
+    Out *out)
+{
+    ry_SPropVisualA result;
+    if (!ry_upgrade_SPropVisualA(version, a.value, &result)) {
+        return false;
+    }
+    layoutc_deliver<ry_class_SPropVisualA>(out, result);
+    return true;
+}
+
+template <typename Out>
+static inline bool ry_upgrade_SPropVisualB(uint64_t version,
+    layoutc_given<uint64_t, uint64_t, ry_class_SPropVisualB> a,
+    Out *out)
+{
+    ry_SPropVisualB result;
+    if (!ry_upgrade_SPropVisualB(version, a.value, &result)) {
+        return false;
+    }
+    layoutc_deliver<ry_class_SPropVisualB>(out, result);
+    return true;
+}
+
+template <typename Out>
+static inline bool ry_upgrade_SPropVisualC(uint64_t version,
+    layoutc_given<uint64_t, uint64_t, ry_class_SPropVisualC> a,
+    Out *out)
+{
+    ry_SPropVisualC result;
+    if (!ry_upgrade_SPropVisualC(version, a.value, &result)) {
+        return false;
+    }
+    layoutc_deliver<ry_class_SPropVisualC>(out, result);
+    return true;
+}
+
+}
+#endif
 
 #endif

@@ -28,8 +28,12 @@ has out "The pool player is short by 1 bit: it needs 129 of 128."
 has out "JacketModel (2)"
 has out "SPropVisualC (10)"
 
+# It fits exactly if Sex leaves, which takes lifting the pin and the pairs.
+refused 'pin: true' "${WISHES[@]}" --move SPropVisualA.Sex=SPropVisualC
+sed -Ei 's/, (pin|with): \w+//' s.yaml
 answers 0 '.exact and ([.moves[] | {Sex: "Sex"}[.field] // (.from | test("Alt") | if . then "npc" else "player" end)] | sort)
     == ["Sex", "npc", "player", "player", "player"]' "${WISHES[@]}" --move SPropVisualA.Sex=SPropVisualC
 has written.yaml "was: SPropVisualA.Sex"
 
+cp "$ROOT/schema/ryzom.yaml" s.yaml
 answers 0 '.max == {name: "WeaponRightHand", bits: 27, capacity: 134217728}' --max WeaponRightHand
