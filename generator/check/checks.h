@@ -15,7 +15,13 @@ typedef void Check(const Checker *checker);
 
 /* records.c */
 Check check_field_names, check_companions, check_field_overlaps, check_record_widths,
-    check_nested_widths, check_defaults, check_whole_bytes, check_nested_orders;
+    check_defaults;
+
+/* variants.c */
+Check check_variants;
+
+/* byte_orders.c */
+Check check_whole_bytes, check_nested_orders;
 
 /* used.c */
 Check check_used;

@@ -143,27 +143,11 @@ const char *describe_slack(Arena *arena, Record *const *records, size_t count)
     return buffer_string(&list);
 }
 
-static bool is_too_wide_to_nest(const Field *field)
-{
-    const Record *nested = field_record(field);
-    return nested && nested->bits > MAX_NESTED_BITS;
-}
-
-static bool nests_too_wide(const Record *record)
-{
-    each_field(field, record) {
-        if (is_too_wide_to_nest(field)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void check_record_widths(const Checker *checker)
 {
     vec_each(Record *const, each, &checker->schema->records) {
         const Record *record = *each;
-        if (!record_overflows(record) || nests_too_wide(record)) {
+        if (!record_overflows(record)) {
             continue;
         }
         unsigned excess = record->needed_bits - record->bits;
@@ -180,63 +164,6 @@ void check_record_widths(const Checker *checker)
         const char *spare = describe_slack(checker->scratch, each, 1);
         if (*spare) {
             diag_mend(checker->diag, "narrow or move a field; these have bits to spare: %s", spare);
-        }
-    }
-}
-
-void check_nested_widths(const Checker *checker)
-{
-    vec_each(Record *const, record, &checker->schema->records) {
-        each_field(field, *record) {
-            if (is_too_wide_to_nest(field)) {
-                const Record *nested = field_record(field);
-                diag_error(checker->diag, checker->rule, field->def.span,
-                           "`%s` has %u bits, and a nested record has at most %d", nested->def.name,
-                           nested->bits, MAX_NESTED_BITS);
-                diag_mend(checker->diag, "split it, or list its fields here");
-            }
-        }
-    }
-}
-
-void check_whole_bytes(const Checker *checker)
-{
-    vec_each(Record *const, record, &checker->schema->records) {
-        each_field(field, *record) {
-            unsigned bits = shape_bits(field_element(field));
-            bool keeps_order =
-                field_record(field) && field->is_big_endian == (*record)->is_big_endian;
-            if (field->has_endian && !keeps_order && !record_overflows(*record) &&
-                (bits % 8 || field->lowest_bit % 8)) {
-                diag_error(
-                    checker->diag, checker->rule, field->def.span,
-                    "`%s` has a byte order of its own, but takes bit%s %s%s, and not whole bytes",
-                    field->def.name, plural(field_width(field)),
-                    field_describe_place(checker->scratch, field),
-                    field_is_array(field)
-                        ? text_format(checker->scratch, " in elements of %u", bits)
-                        : "");
-            }
-        }
-    }
-}
-
-void check_nested_orders(const Checker *checker)
-{
-    static const char *const orders[] = {"little", "big"};
-    vec_each(Record *const, record, &checker->schema->records) {
-        each_field(field, *record) {
-            if (field_has_two_orders(*record, field)) {
-                const char *own = orders[!(*record)->is_big_endian];
-                const char *holders = orders[(*record)->is_big_endian];
-                diag_error(checker->diag, checker->rule, field->def.span,
-                           "`%s` is %s-endian, but `%s` holds it and is %s-endian",
-                           field_record(field)->def.name, own, (*record)->def.name, holders);
-                diag_mend(checker->diag,
-                          "add `endian: %s` to this field to give it bytes of its own, or `endian: "
-                          "%s` to keep the bytes that it has had so far",
-                          own, holders);
-            }
         }
     }
 }

@@ -47,7 +47,7 @@ static void report_invalid(Run *run, const Record *record, const uint64_t *words
     Leaves leaves = record_leaves(run->arena, record);
     vec_each(const Leaf, leaf, &leaves) {
         const Field *field = leaf->path.field;
-        if (!scalar_allows(leaf->scalar, leaf_get(leaf, words))) {
+        if (leaf_is_active(leaf, words) && !scalar_allows(leaf->scalar, leaf_get(leaf, words))) {
             diag_error(run->diag, RULE_INVALID_VALUE, field->def.span,
                        "the value of `%s` is not allowed: it takes %s", field->def.name,
                        shape_describe(run->arena, &field->shape));

@@ -33,6 +33,9 @@
     RULE(PARTIAL_BYTES, "partial-bytes",                                                           \
          "start it on a byte and give it whole bytes, or remove `endian`")                         \
     RULE(TWO_BYTE_ORDERS, "two-byte-orders", "say with the field's `endian` which one it has")     \
+    RULE(BAD_SWITCH, "bad-switch", "name a field that is one enum, and no array")                  \
+    RULE(CASE_TOO_WIDE, "case-too-wide",                                                           \
+         "raise the field's `bits`, or remove it to fit the widest case")                          \
     RULE(POOL_OVERLAP, "pool-overlap", "a record trades fields in one pool only: merge the pools") \
     RULE(PROPERTY_TOO_NARROW, "property-too-narrow", "raise `bits`, or remove it")                 \
     RULE(INDEX_CLASH, "index-clash", "give one of the two a free index")                           \

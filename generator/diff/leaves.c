@@ -68,7 +68,7 @@ static void judge_carried(Rows *rows, const Leaf *old, const Leaf *leaf)
 
 static void judge_new(Rows *rows, const Leaf *leaf)
 {
-    if (leaf_get(leaf, rows->now.record->default_words) || !scalar_allows(leaf->scalar, 0)) {
+    if (leaf_default(leaf) || !scalar_allows(leaf->scalar, 0)) {
         blame(rows, IMPACT_DATA, &leaf->path, "old values give as 0, and not as its default");
     }
     if (leaf->shift + leaf->scalar->bits > sent_bits(rows->old.record)) {

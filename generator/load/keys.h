@@ -22,7 +22,8 @@
     KEY(TABLES, "tables") KEY(KEY, "key") KEY(COLUMNS, "columns") KEY(LOOKUPS, "lookups") \
     KEY(INPUTS, "inputs") KEY(STEPS, "steps") KEY(ELSE, "else") KEY(FROM, "from") \
     KEY(WHERE, "where") KEY(TAKE, "take") KEY(OPEN, "open") KEY(SENT, "sent") \
-    KEY(DROPPED, "dropped") KEY(WITH, "with")
+    KEY(DROPPED, "dropped") KEY(WITH, "with") KEY(SWITCH, "switch") KEY(CASES, "cases") \
+    KEY(PACKED, "packed")
 /* clang-format on */
 
 typedef enum {
@@ -52,9 +53,10 @@ extern const char *const key_names[KEY_TOTAL];
     PLACE(LISTED_MEMBER, "listedMember", "a member in a list", NOTE_KEYS, HAS(NAME), HAS(WAS))     \
     PLACE(NAMED, "named", "an entry of this list", NOTE_KEYS, HAS(NAME))                           \
     PLACE(RECORD, "record", "a record", NOTE_KEYS, HAS(BITS), HAS(FIELDS), HAS(FILL), HAS(ENDIAN), \
-          HAS(STORED), HAS(SENT), HAS(WAS))                                                        \
+          HAS(STORED), HAS(SENT), HAS(PACKED), HAS(WAS))                                           \
     PLACE(FIELD, "field", "a field", NOTE_KEYS, VALUE_KEYS, HAS(NAME), HAS(ENDIAN), HAS(COUNT),    \
-          HAS(AT), HAS(DEFAULT), HAS(PIN), HAS(WITH), HAS(WAS))                                    \
+          HAS(AT), HAS(DEFAULT), HAS(PIN), HAS(WITH), HAS(WAS), HAS(SWITCH), HAS(CASES),           \
+          HAS(ELSE))                                                                               \
     PLACE(RESERVED, "reserved", "a `reserved` entry", NOTE_KEYS, HAS(RESERVED), HAS(AT))           \
     PLACE(POOL, "pool", "a pool", NOTE_KEYS, HAS(RECORDS))                                         \
     PLACE(PROPERTY, "property", "a property", NOTE_KEYS, HAS(INDEX), HAS(BITS), HAS(RECORDS),      \

@@ -110,6 +110,13 @@ extern const char *const builtin_type_names[];
 Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner);
 bool load_named_type(Loader *loader, size_t position);
 
+/* Loads the record at this position as part of another. Null after an error. */
+const Record *read_nested_record(Loader *loader, const Node *name, size_t position);
+
+/* variants.c */
+
+Shape read_variant(Loader *loader, const Keys *keys);
+
 /* members.c */
 
 /* An enum's or flags' members; null after an error. */

@@ -46,7 +46,8 @@ static const char *const endians[] = {"little", "big", NULL};
 static bool read_named_field(Loader *loader, const Keys *keys, Field *field)
 {
     field->def = read_definition(loader, keys_require(keys, loader->diag, KEY_NAME), keys);
-    field->shape = read_type(loader, keys, NULL);
+    bool is_variant = keys->at[KEY_SWITCH] || keys->at[KEY_CASES] || keys->at[KEY_ELSE];
+    field->shape = is_variant ? read_variant(loader, keys) : read_type(loader, keys, NULL);
     field->has_endian = keys->at[KEY_ENDIAN] != NULL;
     field->is_big_endian = read_choice(loader, keys->at[KEY_ENDIAN], endians);
     field->is_pinned = read_bool(loader, keys->at[KEY_PIN], false);
@@ -118,6 +119,7 @@ bool load_record(Loader *loader, size_t position)
     record->has_endian = keys.at[KEY_ENDIAN] != NULL;
     record->is_big_endian = read_choice(loader, keys.at[KEY_ENDIAN], endians);
     record->is_stored = read_bool(loader, keys.at[KEY_STORED], true);
+    record->is_packed = read_bool(loader, keys.at[KEY_PACKED], false);
     record->has_stored = keys.at[KEY_STORED] != NULL;
     record->is_sent = read_bool(loader, keys.at[KEY_SENT], false);
     record->has_sent = keys.at[KEY_SENT] != NULL;
@@ -137,8 +139,8 @@ static void list_record(Loader *loader, const Record *record)
         return;
     }
     each_field(field, record) {
-        if (field_record(field)) {
-            list_record(loader, field_record(field));
+        for (size_t i = 0; field_nested(field, i); i++) {
+            list_record(loader, field_nested(field, i));
         }
     }
     Record *listed = &loader->record_array[record - loader->record_array];

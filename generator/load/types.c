@@ -132,14 +132,13 @@ static Shape read_real(Loader *loader, const Keys *keys)
     return shape_of(type);
 }
 
-static Shape read_nested_record(Loader *loader, const Node *name, size_t position)
+const Record *read_nested_record(Loader *loader, const Node *name, size_t position)
 {
     if (!section_load(loader, &loader->records, position, name->span, load_record)) {
-        return broken;
+        return NULL;
     }
-    Record *record = &loader->record_array[position];
-    record->is_nested = true;
-    return (Shape){.kind = SHAPE_RECORD, .record = record};
+    loader->record_array[position].is_nested = true;
+    return &loader->record_array[position];
 }
 
 static void report_unknown_type(Loader *loader, const Node *name)
@@ -178,7 +177,8 @@ static Shape read_reference(Loader *loader, const Node *node)
     }
     position = map_find(&loader->records.positions, name);
     if (position != MAP_ABSENT) {
-        return read_nested_record(loader, node, position);
+        const Record *record = read_nested_record(loader, node, position);
+        return record ? (Shape){.kind = SHAPE_RECORD, .record = record} : broken;
     }
     report_unknown_type(loader, node);
     return broken;

@@ -34,7 +34,7 @@ static void keep_bits(Arena *arena, const Instance *old, unsigned from, const In
     for (unsigned done = 0; done < bits; done += 64) {
         vec_push(arena, &now->row->kept_bits,
                  (KeptBits){old->row, old->shift + from + done, now->shift + to + done,
-                            LEAST(bits - done, 64)});
+                            LEAST(bits - done, 64), old->when, now->when});
     }
 }
 
@@ -115,7 +115,7 @@ static void link_leaves(Linker linker, Row *old_row, size_t old, Row *row, size_
 /* Has `keeper` check the reserved bits in an old part's elements, from this one on. */
 static void cut_reserved(Arena *arena, const Part *old, unsigned first_element, Row *keeper)
 {
-    for (unsigned i = first_element; old->inner && !old->is_dropped && i < field_count(old->field);
+    for (unsigned i = first_element; old->inner && !old->is_dropped && i < inner_count(old->field);
          i++) {
         const Instance *element = &old->inner[i];
         const Field *fields = element->record->fields.items;
@@ -124,11 +124,24 @@ static void cut_reserved(Arena *arena, const Part *old, unsigned first_element, 
             for (unsigned done = 0; done < field_width(entry); done += 64) {
                 vec_push(arena, &keeper->cut_bits,
                          (KeptBits){element->row, element->shift + entry->lowest_bit + done, 0,
-                                    LEAST(field_width(entry) - done, 64)});
+                                    LEAST(field_width(entry) - done, 64), element->when, NULL});
             }
         }
         each_field(field, element->record) {
             cut_reserved(arena, &element->parts[field - fields], 0, keeper);
+        }
+    }
+}
+
+/* A case's record is followed by its name. Whether the same members select it is up to the tags. */
+static void link_cases(Linker linker, const Part *old, const Part *now)
+{
+    for (unsigned i = 0; i < (field_variant(now->field) ? inner_count(now->field) : 1); i++) {
+        const Record *was = record_counterpart(&linker.match->after, now->inner[i].record);
+        for (unsigned j = 0; j < (field_variant(old->field) ? inner_count(old->field) : 1); j++) {
+            if (old->inner[j].record == was) {
+                link_instances(linker, &old->inner[j], &now->inner[i]);
+            }
         }
     }
 }
@@ -140,6 +153,10 @@ void link_parts(Linker linker, Part *old, Part *now)
     }
     now->is_settled = true;
     old->is_settled |= linker.claims;
+    if (field_variant(old->field) || field_variant(now->field)) {
+        link_cases(linker, old, now);
+        return;
+    }
     unsigned count = LEAST(field_count(old->field), field_count(now->field));
     for (unsigned i = 0; i < count; i++) {
         if (old->inner && now->inner) {

@@ -60,7 +60,8 @@ static unsigned nearness(const Match *match, const Part *old, const Part *now)
     for (const Instance *in = now->in; in->holder; in = in->holder->in) {
         const Field *was = former_field(match, in->holder).field;
         for (const Instance *out = old->in; out->holder; out = out->holder->in) {
-            if (out->holder->field == was && out->index != in->index) {
+            if (out->holder->field == was && out->index != in->index && !field_variant(was) &&
+                !field_variant(in->holder->field)) {
                 return 0;
             }
             shared += out->holder->field == was;

@@ -8,18 +8,20 @@ static void unfold(Arena *arena, Instance *instance)
     each_field(field, record) {
         Part *part = &instance->parts[field - record->fields.items];
         *part = (Part){instance, field, .first_leaf = next};
-        if (!field_record(field)) {
-            next += field_count(field);
+        if (!field_nests(field)) {
+            next += inner_count(field);
             continue;
         }
-        part->inner = arena_array(arena, Instance, field_count(field));
-        for (unsigned i = 0; i < field_count(field); i++) {
-            part->inner[i] = (Instance){instance->row,
-                                        field_record(field),
-                                        part,
-                                        i,
-                                        instance->shift + field_shift(field, i),
-                                        .first_leaf = next};
+        part->inner = arena_array(arena, Instance, inner_count(field));
+        for (unsigned i = 0; i < inner_count(field); i++) {
+            part->inner[i] =
+                (Instance){instance->row,
+                           inner_shape(field, i)->record,
+                           part,
+                           i,
+                           instance->shift + inner_shift(field, i),
+                           when_inside(arena, instance->when, instance->shift, field, i),
+                           .first_leaf = next};
             unfold(arena, &part->inner[i]);
             next = part->inner[i].end_leaf;
         }
@@ -40,7 +42,7 @@ Instance *row_unfold(Arena *arena, Row *row)
 void part_give_fate(Part *part, unsigned first_element, Fate fate, const Row *keeper)
 {
     part->is_settled |= first_element == 0;
-    for (unsigned i = first_element; i < field_count(part->field); i++) {
+    for (unsigned i = first_element; i < inner_count(part->field); i++) {
         if (part->inner) {
             const Record *record = part->inner[i].record;
             each_field(field, record) {
@@ -60,18 +62,22 @@ void instance_list_unsettled(Arena *arena, const Instance *instance, Parts *part
         if (!part->is_settled) {
             vec_push(arena, parts, part);
         }
-        for (unsigned i = 0; part->inner && i < field_count(field); i++) {
+        for (unsigned i = 0; part->inner && i < inner_count(field); i++) {
             instance_list_unsettled(arena, &part->inner[i], parts);
         }
     }
 }
 
+static const char *instance_text(Arena *arena, const Instance *instance)
+{
+    const Part *holder = instance->holder;
+    return holder ? text_join(arena, instance_text(arena, holder->in), ".",
+                              inner_name(arena, holder->field, instance->index))
+                  : instance->record->def.name;
+}
+
 const char *part_text(Arena *arena, const Part *part)
 {
     const Instance *in = part->in;
-    const char *outer = in->holder ? part_text(arena, in->holder) : in->record->def.name;
-    if (in->holder && field_is_array(in->holder->field)) {
-        outer = text_format(arena, "%s[%u]", outer, in->index);
-    }
-    return text_join(arena, outer, ".", part->field->def.name);
+    return text_join(arena, instance_text(arena, in), ".", part->field->def.name);
 }

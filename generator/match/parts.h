@@ -11,8 +11,9 @@ typedef struct {
     Row *row;
     const Record *record;
     const Part *holder; /* null for the row itself */
-    unsigned index;     /* in the holder's array */
+    unsigned index;     /* in the holder's array, or among its cases */
     unsigned shift;     /* in the row */
+    const When *when;
     size_t first_leaf, end_leaf;
     Part *parts; /* one for each entry of the record's `fields` */
 } Instance;
@@ -22,7 +23,7 @@ struct Part {
     const Instance *in;
     const Field *field;
     size_t first_leaf;
-    Instance *inner; /* one for each element, if it nests a record */
+    Instance *inner; /* one for each element or case, if it nests records */
     bool is_dropped;
     bool is_settled; /* an old part has its fate, or a new one its source */
 };

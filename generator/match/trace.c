@@ -2,6 +2,7 @@
 
 #include "match/link.h"
 #include "match/moves.h"
+#include "model/variant.h"
 
 const Saving *schema_savings(Arena *arena, const Schema *schema)
 {
@@ -12,8 +13,8 @@ const Saving *schema_savings(Arena *arena, const Schema *schema)
             savings[i] = savings[i] && !record->has_stored ? SAVED_MAYBE : SAVED_ALONE;
         }
         each_field(field, record) {
-            if (savings[i] && field_record(field)) {
-                savings[field_record(field)->position] = SAVED_INSIDE;
+            for (size_t k = 0; savings[i] && field_nested(field, k); k++) {
+                savings[field_nested(field, k)->position] = SAVED_INSIDE;
             }
         }
     }
@@ -29,8 +30,11 @@ static bool has_too_many_leaves(Arena *arena, Diag *diag, const Schema *schema,
     for (size_t i = 0; i < schema->records.count; i++) {
         const Record *record = schema->records.items[i];
         each_field(field, record) {
-            const Record *nested = field_record(field);
-            counts[i] += field_count(field) * (nested ? 1 + counts[nested->position] : 1);
+            counts[i] += inner_count(field);
+            for (unsigned k = 0; field_nests(field) && k < inner_count(field); k++) {
+                counts[i] = LEAST(counts[i] + counts[inner_shape(field, k)->record->position],
+                                  MAX_SAVED_LEAVES + 1);
+            }
         }
         total += savings[i] ? counts[i] : 0;
         if (total > MAX_SAVED_LEAVES) {
@@ -69,6 +73,25 @@ static bool unfold_schema(Arena *arena, Diag *diag, const Schema *schema, Unfold
     return true;
 }
 
+/* Whether every member that selects a case is dropped, and its payload with it. */
+static bool is_case_dropped(const Drops *drops, const Path *path, unsigned index)
+{
+    const Variant *variant = field_variant(path->field);
+    if (!variant) {
+        return false;
+    }
+    const Scalar *scalar = &variant->tag->shape.scalar;
+    const Case *choice = &variant->cases.items[index];
+    Path tag = {path->outer, path->record, variant->tag, 0};
+    vec_each(const Member, member, &scalar->members->by_value) {
+        if (case_has_code(choice, member_code(scalar, member)) &&
+            !drops_have_member(drops, &tag, member)) {
+            return false;
+        }
+    }
+    return !(scalar->is_open && choice->is_else);
+}
+
 static void mark_dropped(const Drops *drops, const Instance *instance, const Path *outer,
                          bool is_dropped)
 {
@@ -76,8 +99,9 @@ static void mark_dropped(const Drops *drops, const Instance *instance, const Pat
         Part *part = &instance->parts[field - instance->record->fields.items];
         Path path = {outer, instance->record, field, 0};
         part->is_dropped = is_dropped || drops_have_field(drops, &path);
-        for (unsigned i = 0; part->inner && i < field_count(field); i++) {
-            mark_dropped(drops, &part->inner[i], &path, part->is_dropped);
+        for (unsigned i = 0; part->inner && i < inner_count(field); i++) {
+            mark_dropped(drops, &part->inner[i], &path,
+                         part->is_dropped || is_case_dropped(drops, &path, i));
         }
         if (part->is_dropped) {
             part_give_fate(part, 0, FATE_DROPPED, NULL);
@@ -134,7 +158,7 @@ static void find_strays(const Instance *instance, Strays *by_record)
     }
     each_field(field, instance->record) {
         const Part *part = &instance->parts[field - instance->record->fields.items];
-        for (unsigned i = 0; part->inner && !part->is_dropped && i < field_count(field); i++) {
+        for (unsigned i = 0; part->inner && !part->is_dropped && i < inner_count(field); i++) {
             find_strays(&part->inner[i], by_record);
         }
     }

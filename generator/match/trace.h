@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     const Row *source_row;
     unsigned from, to, bits;
+    const When *old_when, *when;
 } KeptBits;
 
 /* A record as it is saved on its own. Its arrays are empty if it is SAVED_NEVER. */

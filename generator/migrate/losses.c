@@ -25,7 +25,7 @@ static const Path *find_culprit(const Accountant *accountant, const Path *path)
     const Path *culprit = NULL;
     for (; path; path = path->outer) {
         const Field *next = successor_of(accountant, path).field;
-        bool is_gone = !next || !field_record(next) != !field_record(path->field);
+        bool is_gone = !next || field_nests(next) != field_nests(path->field);
         culprit = is_gone && !*flag_of(accountant->lives_on, path) ? path : culprit;
     }
     return culprit;

@@ -1,43 +1,82 @@
 #include "migrate/lower.h"
 
-/* The move of one leaf, before neighbours are joined. */
-typedef struct {
-    Move move;
-    const Path *old, *now; /* both null for reserved bits; `now` is null for a check */
-} Piece;
+#include "migrate/cases.h"
+#include "migrate/pieces.h"
 
-typedef Vec(Piece) Pieces;
+/* Refuses the rows in which an old leaf is not its default. */
+static Piece default_check(Recoder *recoder, const Row *row, const Leaf *leaf)
+{
+    Move move = {row->record,
+                 {leaf->shift, leaf->scalar->bits, 0},
+                 .count = 1,
+                 .recode = recoder_require(recoder, leaf_default(leaf)),
+                 .old_when = leaf->when};
+    return (Piece){move, .old = &leaf->path};
+}
 
-static const Recode copy = {0};
+static void report_stranded(Recoder *recoder, const Row *source, const Leaf *old, const Row *row,
+                            const Leaf *now)
+{
+    Arena *arena = recoder->arena;
+    const char *name = text_join(arena, old->path.record->def.name, ".", old->path.field->def.name);
+    diag_error(recoder->diag, RULE_FIELD_DROPPED, now->path.field->def.span,
+               "`%s.%s` has moved to `%s.%s`, a case that none of its rows are in",
+               source->record->def.name, path_text(arena, &old->path), row->record->def.name,
+               path_text(arena, &now->path));
+    diag_mend(recoder->diag,
+              "keep it in the case of those rows, or give it up: list %s under `dropped`, or pass "
+              "--drop %s",
+              name, name);
+}
+
+static void add_leaf(Recoder *recoder, Arena *scratch, const Row *row, size_t index, Pieces *pieces)
+{
+    const Leaf *now = &row->leaves.items[index];
+    const Leaf *old = row->links[index].source;
+    const Row *source = row->links[index].source_row;
+    if (!old) {
+        return;
+    }
+    Move move = {source->record,
+                 {old->shift, old->scalar->bits, 0},
+                 {now->shift, now->scalar->bits, 0},
+                 1,
+                 recoder_choose(recoder, old, now, leaf_default(now)),
+                 .old_when = old->when,
+                 .when = now->when};
+    vec_push(scratch, pieces, (Piece){move, &old->path, &now->path});
+    Arriving arriving = cases_arriving(recoder, source, old->when, row, now->when);
+    if (arriving == ARRIVES_NEVER) {
+        report_stranded(recoder, source, old, row, now);
+    } else if (arriving == ARRIVES_SOMETIMES) {
+        Piece check = default_check(recoder, source, old);
+        check.move.when = now->when;
+        check.move.is_otherwise = true;
+        vec_push(scratch, pieces, check);
+    }
+}
 
 static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces *pieces)
 {
     for (size_t i = 0; i < row->leaves.count; i++) {
-        const Leaf *now = &row->leaves.items[i];
-        const Leaf *old = row->links[i].source;
-        if (old) {
-            Move move = {row->links[i].source_row->record,
-                         {old->shift, old->scalar->bits, 0},
-                         {now->shift, now->scalar->bits, 0},
-                         1,
-                         .recode = recoder_choose(recoder, old, now,
-                                                  leaf_get(now, row->record->default_words))};
-            vec_push(scratch, pieces, (Piece){move, &old->path, &now->path});
-        }
+        add_leaf(recoder, scratch, row, i, pieces);
     }
     vec_each(const KeptBits, kept, &row->kept_bits) {
         Move move = {kept->source_row->record,
                      {kept->from, kept->bits, 0},
                      {kept->to, kept->bits, 0},
                      1,
-                     .recode = &copy};
+                     &plain_copy,
+                     .old_when = kept->old_when,
+                     .when = kept->when};
         vec_push(scratch, pieces, (Piece){.move = move});
     }
     vec_each(const KeptBits, cut, &row->cut_bits) {
         Move move = {cut->source_row->record,
                      {cut->from, cut->bits, 0},
                      .count = 1,
-                     .recode = recoder_require(recoder, 0)};
+                     .recode = recoder_require(recoder, 0),
+                     .old_when = cut->old_when};
         vec_push(scratch, pieces, (Piece){.move = move});
     }
 }
@@ -46,15 +85,9 @@ static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces
 static void add_checks(Recoder *recoder, Arena *scratch, const Row *old_row, Pieces *by_row)
 {
     for (size_t i = 0; i < old_row->leaves.count; i++) {
-        const Leaf *leaf = &old_row->leaves.items[i];
         if (old_row->links[i].fate == FATE_CUT) {
-            Move move = {
-                old_row->record,
-                {leaf->shift, leaf->scalar->bits, 0},
-                .count = 1,
-                .recode = recoder_require(recoder, leaf_get(leaf, old_row->record->default_words))};
             vec_push(scratch, &by_row[old_row->links[i].keeper->record->position],
-                     (Piece){move, .old = &leaf->path});
+                     default_check(recoder, old_row, &old_row->leaves.items[i]));
         }
     }
 }
@@ -80,7 +113,7 @@ static bool is_unchanged(const Match *match, const Row *old, const Row *row, con
         const Move *move = &piece->move;
         if (move->source != old->record || move->from.shift != move->to.shift ||
             move->from.bits != move->to.bits || !has_stayed(match, piece->old, piece->now) ||
-            !recode_only_checks(move->recode) ||
+            !when_equal(move->old_when, move->when) || !recode_only_checks(move->recode) ||
             (piece->now && !scalar_has_same_form(field_scalar(piece->old->field),
                                                  field_scalar(piece->now->field)))) {
             return false;
@@ -88,121 +121,6 @@ static bool is_unchanged(const Match *match, const Row *old, const Row *row, con
         carried += piece->now != NULL;
     }
     return carried == row->leaves.count;
-}
-
-static bool is_copy(const Move *move)
-{
-    return !move->recode->operations.count && move->count == 1;
-}
-
-/* Widens a plain copy over its neighbour. */
-static bool join_copy(Move *move, const Move *next)
-{
-    bool is_above = next->from.shift == move->from.shift + move->from.bits &&
-                    next->to.shift == move->to.shift + move->from.bits;
-    bool is_below = move->from.shift == next->from.shift + next->from.bits &&
-                    move->to.shift == next->to.shift + next->from.bits;
-    if (!is_copy(move) || !is_copy(next) || move->source != next->source ||
-        !(is_above || is_below) || move->from.bits + next->from.bits > 64) {
-        return false;
-    }
-    unsigned bits = move->from.bits + next->from.bits;
-    move->from = (Stretch){LEAST(move->from.shift, next->from.shift), bits, 0};
-    move->to = (Stretch){LEAST(move->to.shift, next->to.shift), bits, 0};
-    return true;
-}
-
-/* Repeats a move once more, if `next` continues its strides. */
-static bool join_repeat(Move *move, const Move *next)
-{
-    int count = (int)move->count;
-    int from = (int)next->from.shift - (int)move->from.shift;
-    int to = (int)next->to.shift - (int)move->to.shift;
-    if (move->source != next->source || move->recode != next->recode ||
-        move->from.bits != next->from.bits || move->to.bits != next->to.bits ||
-        (count > 1 && (from != count * move->from.stride || to != count * move->to.stride))) {
-        return false;
-    }
-    move->from.stride = from / count;
-    move->to.stride = to / count;
-    move->count++;
-    return true;
-}
-
-/* The name of a value without its indices, which its neighbours in an array share. */
-static const char *plain_path(Arena *arena, const Path *path)
-{
-    const char *name = path->field->def.name;
-    return path->outer ? text_join(arena, plain_path(arena, path->outer), ".", name) : name;
-}
-
-static const char *piece_name(Arena *arena, const Piece *piece)
-{
-    return piece->old ? path_text(arena, piece->now ? piece->now : piece->old) : "reserved";
-}
-
-static bool is_in_array(const Path *path)
-{
-    return path && (field_is_array(path->field) || is_in_array(path->outer));
-}
-
-/* What the pieces that can share a loop have in common. */
-static const char *loop_key(Arena *arena, const Piece *piece)
-{
-    return text_join(arena, piece->move.to.bits ? "move " : "check ",
-                     plain_path(arena, piece->old));
-}
-
-/* Joins neighbouring copies, and rolls the elements of arrays up into loops. */
-static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Conversion *conversion)
-{
-    Map positions = {0};
-    size_t *latest =
-        arena_array(scratch, size_t, pieces->count); /* the move of each array's value */
-    vec_each(const Piece, piece, pieces) {
-        size_t count = conversion->moves.count;
-        size_t own = (size_t)(piece - pieces->items);
-        size_t first = is_in_array(piece->old)
-                           ? map_add(scratch, &positions, loop_key(scratch, piece), own)
-                           : MAP_ABSENT;
-        size_t *array = &latest[first == MAP_ABSENT ? own : first];
-        Move *joined = NULL;
-        if (count && join_copy(&conversion->moves.items[count - 1], &piece->move)) {
-            joined = &conversion->moves.items[count - 1];
-        } else if (first != MAP_ABSENT &&
-                   join_repeat(&conversion->moves.items[*array], &piece->move)) {
-            joined = &conversion->moves.items[*array];
-        }
-        if (joined) {
-            joined->last = piece_name(arena, piece);
-            continue;
-        }
-        *array = count;
-        vec_push(arena, &conversion->moves, piece->move);
-        conversion->moves.items[count].first = piece_name(arena, piece);
-    }
-}
-
-/* Puts the checks of values that keep their codes first, so that their copies can be joined. */
-static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
-{
-    Pieces checks = {0};
-    Pieces rest = {0};
-    vec_each(const Piece, each, pieces) {
-        Piece piece = *each;
-        if (!is_copy(&piece.move) && piece.move.from.bits == piece.move.to.bits &&
-            recode_only_checks(piece.move.recode)) {
-            Piece check = piece;
-            check.move.to = (Stretch){0};
-            vec_push(scratch, &checks, check);
-            piece.move.recode = &copy;
-        }
-        vec_push(scratch, &rest, piece);
-    }
-    vec_each(const Piece, piece, &rest) {
-        vec_push(scratch, &checks, *piece);
-    }
-    return checks;
 }
 
 static void add_once(Arena *arena, Arena *scratch, Map *seen, Strings *list, const char *text)
@@ -234,27 +152,70 @@ static void describe(Arena *arena, Arena *scratch, const Row *row, const Pieces 
             add_once(arena, scratch, &seen, &conversion->refusals,
                      text_join(scratch, is_cut ? "a cut-off element of " : "",
                                piece->move.source->def.name, ".", plain_path(scratch, piece->old),
-                               " ", piece->move.recode->refuses));
+                               piece->move.is_otherwise
+                                   ? ", in a row whose case has no place for it, is not its default"
+                                   : text_join(scratch, " ", piece->move.recode->refuses)));
         }
     }
+}
+
+/* What a record starts as: its default, with its swaps undone and its variants cleared. */
+static uint64_t *start_of(Arena *arena, Arena *scratch, const Row *row)
+{
+    size_t size = record_words(row->record) * sizeof(uint64_t);
+    uint64_t *start = arena_extend(arena, row->record->default_words, size, size);
+    Swaps swaps = record_swaps(scratch, row->record);
+    vec_each(const Swap, swap, &swaps) {
+        if (!swap->when) {
+            words_reverse(start, swap->run);
+        }
+    }
+    vec_each(const Leaf, leaf, &row->leaves) {
+        if (leaf->when) {
+            words_put(start, leaf->shift, leaf->scalar->bits, 0);
+        }
+    }
+    vec_each(const Swap, swap, &swaps) {
+        for (unsigned done = 0; swap->when && done < swap->run.bits; done += 8) {
+            words_put(start, swap->run.low + done, 8, 0);
+        }
+    }
+    return start;
+}
+
+/* The defaults of the leaves in cases, each but those that a move always writes over. */
+static Pieces case_defaults(Arena *scratch, const Row *row)
+{
+    Pieces pieces = {0};
+    for (size_t i = 0; row->record->has_variants && i < row->leaves.count; i++) {
+        const Leaf *leaf = &row->leaves.items[i];
+        const Leaf *old = row->links[i].source;
+        if (leaf->when && (!old || old->when) && leaf_default(leaf)) {
+            Move move = {.to = {leaf->shift, leaf->scalar->bits, 0},
+                         .count = 1,
+                         .recode = &plain_copy,
+                         .constant = leaf_default(leaf),
+                         .when = leaf->when};
+            vec_push(scratch, &pieces, (Piece){move, .now = &leaf->path});
+        }
+    }
+    return pieces;
 }
 
 static void lower_row(Arena *arena, Arena *scratch, const Row *row, const Pieces *pieces,
                       Conversion *conversion)
 {
-    size_t size = record_words(row->record) * sizeof(uint64_t);
-    uint64_t *start = arena_extend(arena, row->record->default_words, size, size);
-    BitRuns swaps = record_swaps(scratch, row->record);
-    vec_each(const BitRun, swap, &swaps) {
-        words_reverse(start, *swap);
-    }
+    uint64_t *start = start_of(arena, scratch, row);
+    Pieces all = case_defaults(scratch, row);
     vec_each(const Piece, piece, pieces) {
-        words_put(start, piece->move.to.shift, piece->move.to.bits, 0);
+        if (!piece->move.old_when && !piece->move.when) {
+            words_put(start, piece->move.to.shift, piece->move.to.bits, 0);
+        }
         records_add(arena, &conversion->feeds, piece->move.source);
+        vec_push(scratch, &all, *piece);
     }
     conversion->start = start;
-    Pieces apart = with_checks_apart(scratch, pieces);
-    join_pieces(arena, scratch, &apart, conversion);
+    conversion->moves = pieces_join(arena, scratch, &all);
     describe(arena, scratch, row, pieces, conversion);
 }
 

@@ -5,6 +5,7 @@
 
 #include "diag/diag.h"
 #include "migrate/recode.h"
+#include "model/leaf.h"
 #include "model/model.h"
 
 /* Bits of a record whose swaps are undone. In a move that repeats, they lie `stride` further each
@@ -16,12 +17,27 @@ typedef struct {
 
 /* Takes bits of an old record to the new one. */
 typedef struct {
-    const Record *source;
-    Stretch from, to; /* `to` has no bits if the old ones are only checked */
+    const Record *source; /* null if it only writes `constant` */
+    Stretch from, to;     /* `to` has no bits if the old ones are only checked */
     unsigned count;
     const Recode *recode;
     const char *first, *last; /* the names of the values at its ends; `last` is null if it is one */
+    uint64_t constant;
+
+    /* It is made only in these cases of the old record and of the new. With `is_otherwise`, it is
+     * made when the new record is not in its cases. */
+    const When *old_when, *when;
+    bool is_otherwise;
 } Move;
+
+typedef Vec(Move) Moves;
+
+/* Whether two moves are made in the same rows. */
+static inline bool moves_share_cases(const Move *a, const Move *b)
+{
+    return when_equal(a->old_when, b->old_when) && (!a->old_when || a->source == b->source) &&
+           when_equal(a->when, b->when) && a->is_otherwise == b->is_otherwise;
+}
 
 /* How one new record is made. */
 typedef struct {
@@ -29,8 +45,9 @@ typedef struct {
     const Record *predecessor; /* null unless it had one that was saved */
     bool is_unchanged;         /* the predecessor's bits are its bits, so it has no moves */
     Records feeds;             /* the old records that it is made from, by name */
-    const uint64_t *start; /* its default, with its swaps undone and zeros where the moves write */
-    Vec(Move) moves;
+    const uint64_t *start; /* its default, with its swaps undone and zeros in its variants and where
+                              moves always write */
+    Moves moves;
     Strings defaulted; /* the names of the fields that take their defaults */
     Strings refusals;  /* "Old.hat is above 99": the allowed old values that it refuses */
 } Conversion;

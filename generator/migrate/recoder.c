@@ -96,6 +96,24 @@ const Recode *recoder_require(Recoder *recoder, uint64_t code)
     return recoder->known.items[map_find(&recoder->positions, key)];
 }
 
+static int compare_with_code(const void *code, const void *row)
+{
+    return COMPARE(*(const uint64_t *)code, ((const TableRow *)row)->from);
+}
+
+uint64_t recode_member(const Recode *recode, uint64_t code)
+{
+    vec_each(const Operation, operation, &recode->operations) {
+        const CodeTable *table = operation->table;
+        const TableRow *row = table && table->rows.count
+                                  ? bsearch(&code, table->rows.items, table->rows.count,
+                                            sizeof *row, compare_with_code)
+                                  : NULL;
+        code = row ? row->to : code;
+    }
+    return code;
+}
+
 static bool table_only_checks(const CodeTable *table)
 {
     vec_each(const TableRow, row, &table->rows) {

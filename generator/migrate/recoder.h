@@ -21,6 +21,9 @@ const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now,
 /* Accepts nothing but this code. */
 const Recode *recoder_require(Recoder *recoder, uint64_t code);
 
+/* What an enum's code becomes, by a conversion to another enum. */
+uint64_t recode_member(const Recode *recode, uint64_t code);
+
 /* Whether it leaves every allowed code as it is. */
 bool recode_only_checks(const Recode *recode);
 

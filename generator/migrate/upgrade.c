@@ -150,9 +150,9 @@ static uint64_t conversion_identity(const Conversion *conversion)
         hash = hash_numbers(hash, (*feed)->fingerprint);
     }
     vec_each(const Move, move, &conversion->moves) {
-        hash = hash_numbers(hash, move->source->fingerprint, move->from.shift, move->from.bits,
-                            (unsigned)move->from.stride, move->to.shift, (unsigned)move->to.stride,
-                            move->count);
+        hash = hash_numbers(hash, move->source ? move->source->fingerprint : move->constant,
+                            move->from.shift, move->from.bits, (unsigned)move->from.stride,
+                            move->to.shift, (unsigned)move->to.stride, move->count);
         hash = add_recode(hash, move->recode);
     }
     return hash;

@@ -1,4 +1,4 @@
-#include "model/model.h"
+#include "model/layout.h"
 
 /* Gives a Vec storage of its own. */
 #define UNSHARE(arena, vec) ((vec)->capacity = 0, vec_reserve(arena, vec, (vec)->count))
@@ -15,6 +15,13 @@ static void clone_shape(Arena *arena, const Schema *copy, Shape *shape)
         break;
     case SHAPE_RECORD:
         shape->record = copy->records.items[shape->record->position];
+        break;
+    case SHAPE_VARIANT:
+        shape->variant = arena_copy(arena, shape->variant);
+        UNSHARE(arena, &shape->variant->choices);
+        vec_each(Choice, choice, &shape->variant->choices) {
+            choice->record = copy->records.items[choice->record->position];
+        }
         break;
     }
 }
@@ -80,5 +87,11 @@ Schema *schema_clone(Arena *arena, const Schema *schema)
         repoint_records(copy, property->records.items, property->records.count);
     }
     clone_tree(arena, schema, copy, &copy->tree);
+    vec_each(Record *, record, &copy->records) {
+        if ((*record)->has_variants) {
+            schema_lay_out(arena, copy); /* so that the cases and tags point into the copy */
+            break;
+        }
+    }
     return copy;
 }

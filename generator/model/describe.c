@@ -1,5 +1,16 @@
 #include "model/describe.h"
 
+/* "by kind: Trees, Industry or Ground" */
+static const char *describe_cases(Arena *arena, const Variant *variant)
+{
+    Buffer names = {.arena = arena};
+    vec_each(const Case, choice, &variant->cases) {
+        bool is_last = choice == &variant->cases.items[variant->cases.count - 1];
+        buffer_item(&names, is_last ? " or " : ", ", choice->field.shape.record->def.name);
+    }
+    return text_join(arena, "by ", variant->tag_name.text, ": ", buffer_string(&names));
+}
+
 const char *shape_describe(Arena *arena, const Shape *shape)
 {
     switch (shape->kind) {
@@ -11,6 +22,8 @@ const char *shape_describe(Arena *arena, const Shape *shape)
         return text_format(arena, "%u x %s", shape->count, shape_describe(arena, shape->element));
     case SHAPE_RECORD:
         return text_join(arena, "the record ", shape->record->def.name);
+    case SHAPE_VARIANT:
+        return describe_cases(arena, shape->variant);
     }
     abort();
 }

@@ -42,11 +42,24 @@ static uint64_t add_scalar(uint64_t hash, const Scalar *scalar)
     abort();
 }
 
+static uint64_t variant_fingerprint(const Variant *variant)
+{
+    uint64_t hash = hash_number(hash_text(HASH_START, variant->tag_name.text), variant->bits);
+    vec_each(const Case, choice, &variant->cases) {
+        const Field *field = &choice->field;
+        hash = hash_numbers(hash, field->shape.record->fingerprint, field->lowest_bit,
+                            field->shape.is_swapped, choice->is_else, choice->codes.count);
+        hash = hash_all(hash, choice->codes.items, choice->codes.count);
+    }
+    return hash;
+}
+
 /* An array's length and direction count as part of its field's place. */
 static uint64_t add_shape(uint64_t hash, const Shape *shape)
 {
     enum {
-        NESTED_RECORD = 7
+        NESTED_RECORD = 7,
+        VARIANT = 100
     };
     switch (shape->kind) {
     case SHAPE_BLANK:
@@ -58,6 +71,8 @@ static uint64_t add_shape(uint64_t hash, const Shape *shape)
     case SHAPE_RECORD:
         return hash_numbers(hash, NESTED_RECORD, shape->record->bits, false,
                             shape->record->fingerprint);
+    case SHAPE_VARIANT:
+        return hash_numbers(hash, VARIANT, variant_fingerprint(shape->variant));
     }
     abort();
 }

@@ -2,6 +2,7 @@
 
 #include "model/fingerprint.h"
 #include "model/literal.h"
+#include "model/variant.h"
 
 static void index_fields(Arena *arena, Record *record)
 {
@@ -79,12 +80,49 @@ static void settle_order(Record *record, Field *field)
     element->is_swapped = field->has_endian && field->is_big_endian != record->is_big_endian &&
                           shape_bits(element) > 8 && shape_bits(element) % 8 == 0;
     record->minds_order |= field->has_endian || (nested && nested->minds_order);
+    record->has_variants |= nested && nested->has_variants;
     record->has_swaps |= element->is_swapped || (nested && nested->has_swaps);
+}
+
+/* Each case starts at the end where the holder's filling starts. */
+static void place_cases(Record *record, const Field *field)
+{
+    vec_each(Case, choice, &field->shape.variant->cases) {
+        unsigned slack = field_width(field) - field_width(&choice->field);
+        choice->field.lowest_bit = field->lowest_bit + (record->fills_from_msb ? slack : 0);
+        settle_order(record, &choice->field);
+    }
+}
+
+/* A variant's default is that of the case which its tag's default selects. */
+static void settle_variant_default(Arena *arena, const Record *record, Field *field,
+                                   uint64_t *defaults)
+{
+    uint64_t *words = arena_array(arena, uint64_t, (field_width(field) + 63) / 64);
+    field->default_words = words;
+    field->has_bad_default = false;
+    if (record_overflows(record)) {
+        return;
+    }
+    variant_reset(field, defaults);
+    if (field->written_default && field->shape.variant->tag) {
+        field->has_bad_default =
+            variant_assign(arena, field, field->written_default->text, defaults);
+    }
+    field_get(field, defaults, words);
 }
 
 static void lay_out_record(Arena *arena, Record *record)
 {
     index_fields(arena, record);
+    bool has_own_variants = false;
+    each_field(field, record) {
+        if (field_variant(field)) {
+            variant_settle(arena, record, field);
+            has_own_variants = true;
+        }
+    }
+    record->has_variants = has_own_variants;
     place_fields(record);
     uint64_t *defaults = arena_array(arena, uint64_t, record_words(record));
     record->default_words = defaults;
@@ -98,14 +136,23 @@ static void lay_out_record(Arena *arena, Record *record)
         if (field_is_array(field)) {
             field->shape.descends = record->fills_from_msb;
         }
-        settle_order(record, field);
-        settle_default(arena, field);
+        if (field_variant(field)) {
+            place_cases(record, field);
+        } else {
+            settle_order(record, field);
+            settle_default(arena, field);
+        }
         if (field->shape.kind != SHAPE_BLANK && field->offset + width <= record->bits) {
             record->wire_bits = GREATEST(record->wire_bits, field->lowest_bit + width);
             record->is_constrained |= shape_is_constrained(&field->shape);
-            if (field->default_words[0] || width > 64) {
+            if (!field_variant(field) && (field->default_words[0] || width > 64)) {
                 field_put_default(field, defaults);
             }
+        }
+    }
+    for (size_t i = 0; has_own_variants && i < record->fields.count; i++) {
+        if (field_variant(&record->fields.items[i])) {
+            settle_variant_default(arena, record, &record->fields.items[i], defaults);
         }
     }
     record->fingerprint = record_fingerprint(record);
@@ -120,8 +167,8 @@ static void lay_out_once(Arena *arena, const Schema *schema, size_t position, bo
     done[position] = true;
     Record *record = schema->records.items[position];
     each_field(field, record) {
-        if (field_record(field)) {
-            lay_out_once(arena, schema, field_record(field)->position, done);
+        for (size_t i = 0; field_nested(field, i); i++) {
+            lay_out_once(arena, schema, field_nested(field, i)->position, done);
         }
     }
     lay_out_record(arena, record);

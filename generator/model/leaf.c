@@ -1,33 +1,47 @@
 #include "model/leaf.h"
 
-static void add_fields(Arena *arena, Leaves *leaves, const Path *outer, const Record *record,
-                       unsigned shift);
+#include "model/variant.h"
 
-static void add_shape(Arena *arena, Leaves *leaves, Path path, const Shape *shape, unsigned shift)
+const When *when_inside(Arena *arena, const When *outer, unsigned shift, const Field *field,
+                        unsigned index)
 {
-    switch (shape->kind) {
-    case SHAPE_BLANK:
-        break;
-    case SHAPE_SCALAR:
-        vec_push(arena, leaves, (Leaf){path, shift, &shape->scalar});
-        break;
-    case SHAPE_ARRAY:
-        for (path.index = 0; path.index < shape->count; path.index++) {
-            add_shape(arena, leaves, path, shape->element, shift + item_shift(shape, path.index));
-        }
-        break;
-    case SHAPE_RECORD:
-        add_fields(arena, leaves, arena_copy(arena, &path), shape->record, shift);
-        break;
+    const Variant *variant = field_variant(field);
+    if (!variant) {
+        return outer;
     }
+    When when = {outer,
+                 {shift + variant->tag->lowest_bit, field_width(variant->tag)},
+                 &variant->cases.items[index]};
+    return arena_copy(arena, &when);
 }
 
-static void add_fields(Arena *arena, Leaves *leaves, const Path *outer, const Record *record,
-                       unsigned shift)
+bool when_equal(const When *a, const When *b)
+{
+    if (!a || !b || a == b) {
+        return a == b;
+    }
+    size_t count = a->choice->codes.count;
+    return a->tag.low == b->tag.low && a->tag.bits == b->tag.bits &&
+           a->choice->is_else == b->choice->is_else && count == b->choice->codes.count &&
+           (!count ||
+            !memcmp(a->choice->codes.items, b->choice->codes.items, count * sizeof(uint64_t))) &&
+           when_equal(a->outer, b->outer);
+}
+
+static void add_leaves(Arena *arena, Leaves *leaves, const Path *outer, const Record *record,
+                       unsigned shift, const When *when)
 {
     each_field(field, record) {
-        add_shape(arena, leaves, (Path){outer, record, field, 0}, &field->shape,
-                  shift + field->lowest_bit);
+        for (Path path = {outer, record, field, 0}; path.index < inner_count(field); path.index++) {
+            const Shape *shape = inner_shape(field, path.index);
+            unsigned low = shift + inner_shift(field, path.index);
+            if (shape_record(shape)) {
+                add_leaves(arena, leaves, arena_copy(arena, &path), shape->record, low,
+                           when_inside(arena, when, shift, field, path.index));
+            } else if (shape_scalar(shape)) {
+                vec_push(arena, leaves, (Leaf){path, low, &shape->scalar, when});
+            }
+        }
     }
 }
 
@@ -35,63 +49,98 @@ Leaves record_leaves(Arena *arena, const Record *record)
 {
     Leaves leaves = {0};
     vec_reserve(arena, &leaves, record->fields.count);
-    add_fields(arena, &leaves, NULL, record, 0);
+    add_leaves(arena, &leaves, NULL, record, 0, NULL);
     return leaves;
 }
 
-static void path_get(const Path *path, const uint64_t *words, uint64_t *value)
+/* Copies out what lies at the end of a path, and says whether its cases are active. With no `words`
+ * it reads the default. */
+static bool path_get(const Path *path, const uint64_t *words, uint64_t *value)
 {
-    Words holder;
-    if (path->outer) {
-        path_get(path->outer, words, holder);
+    Words inner;
+    bool is_active = !path->outer || path_get(path->outer, words, inner);
+    const uint64_t *holder = path->outer ? inner : words ? words : path->record->default_words;
+    const Variant *variant = field_variant(path->field);
+    const Field *own = variant ? &variant->cases.items[path->index].field : NULL;
+    bool is_chosen = !own || field_active(path->field, holder) == own;
+    if (is_chosen || words) {
+        inner_get(path->field, path->index, holder, value);
+    } else {
+        memcpy(value, own->default_words, record_words(own->shape.record) * sizeof *value);
     }
-    element_get(path->field, path->index, path->outer ? holder : words, value);
+    return is_active && is_chosen;
 }
 
 uint64_t leaf_get(const Leaf *leaf, const uint64_t *words)
 {
-    uint64_t code;
-    path_get(&leaf->path, words, &code);
-    return code;
+    Words code;
+    path_get(&leaf->path, words, code);
+    return code[0];
 }
 
-static void add_swaps(Arena *arena, BitRuns *runs, const Record *record, unsigned shift)
+bool leaf_is_active(const Leaf *leaf, const uint64_t *words)
 {
-    if (!record || !record->has_swaps) {
-        return;
+    Words code;
+    return !leaf->when || path_get(&leaf->path, words, code);
+}
+
+uint64_t leaf_default(const Leaf *leaf)
+{
+    return leaf_get(leaf, NULL);
+}
+
+static void add_swaps(Arena *arena, Swaps *swaps, const Record *record, unsigned shift,
+                      const When *when);
+
+static void add_swaps_of(Arena *arena, Swaps *swaps, const Field *field, unsigned shift,
+                         const When *outer)
+{
+    for (unsigned i = 0; i < inner_count(field); i++) {
+        const Shape *shape = inner_shape(field, i);
+        Swap swap = {{shift + inner_shift(field, i), shape_bits(shape)},
+                     when_inside(arena, outer, shift, field, i)};
+        if (shape->is_swapped) {
+            vec_push(arena, swaps, swap);
+        }
+        add_swaps(arena, swaps, shape_record(shape), swap.run.low, swap.when);
     }
-    each_field(field, record) {
-        const Shape *element = field_element(field);
-        for (unsigned i = 0; i < field_count(field); i++) {
-            BitRun run = {shift + field_shift(field, i), shape_bits(element)};
-            if (element->is_swapped) {
-                vec_push(arena, runs, run);
+}
+
+static void add_swaps(Arena *arena, Swaps *swaps, const Record *record, unsigned shift,
+                      const When *when)
+{
+    for (int variants = 0; record && record->has_swaps && variants <= 1; variants++) {
+        each_field(field, record) {
+            if (!field_variant(field) == !variants) {
+                add_swaps_of(arena, swaps, field, shift, when);
             }
-            add_swaps(arena, runs, shape_record(element), run.low);
         }
     }
 }
 
-BitRuns record_swaps(Arena *arena, const Record *record)
+Swaps record_swaps(Arena *arena, const Record *record)
 {
-    BitRuns runs = {0};
-    add_swaps(arena, &runs, record, 0);
-    return runs;
+    Swaps swaps = {0};
+    add_swaps(arena, &swaps, record, 0, NULL);
+    return swaps;
 }
 
 bool records_swap_alike(Arena *arena, const Record *a, const Record *b)
 {
-    BitRuns first = record_swaps(arena, a);
-    BitRuns second = record_swaps(arena, b);
-    return first.count == second.count &&
-           (!first.count || !memcmp(first.items, second.items, first.count * sizeof(BitRun)));
+    Swaps first = record_swaps(arena, a);
+    Swaps second = record_swaps(arena, b);
+    bool are_alike = first.count == second.count;
+    for (size_t i = 0; are_alike && i < first.count; i++) {
+        Swap one = first.items[i];
+        Swap other = second.items[i];
+        are_alike = one.run.low == other.run.low && one.run.bits == other.run.bits &&
+                    when_equal(one.when, other.when);
+    }
+    return are_alike;
 }
 
 const char *path_text(Arena *arena, const Path *path)
 {
-    const char *name = path->field->def.name;
-    if (field_is_array(path->field)) {
-        name = text_format(arena, "%s[%u]", name, path->index);
-    }
+    const char *name = inner_name(arena, path->field, path->index);
     return path->outer ? text_join(arena, path_text(arena, path->outer), ".", name) : name;
 }

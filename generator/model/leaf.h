@@ -1,10 +1,10 @@
-/* A record as the flat list of the scalars in it, through every array and nested record. */
+/* A record as the flat list of the scalars in it, through every array, nested record and case. */
 #ifndef LAYOUTC_MODEL_LEAF_H
 #define LAYOUTC_MODEL_LEAF_H
 
 #include "model/record.h"
 
-/* The way to one element of a field, from the inside out. */
+/* The way to one element or case of a field, from the inside out. */
 typedef struct Path {
     const struct Path *outer; /* the element that `record` is; null in the outermost record */
     const Record *record;
@@ -12,10 +12,19 @@ typedef struct Path {
     unsigned index;
 } Path;
 
+/* The cases that must be active for some bits to mean something, from the inside out. Null stands
+ * for always. */
+typedef struct When {
+    const struct When *outer;
+    BitRun tag; /* counted as a leaf's `shift` is */
+    const Case *choice;
+} When;
+
 typedef struct {
     Path path;
     unsigned shift; /* in the outermost record, once its swaps are undone */
     const Scalar *scalar;
+    const When *when;
 } Leaf;
 
 typedef Vec(Leaf) Leaves;
@@ -24,19 +33,39 @@ typedef Vec(Leaf) Leaves;
  * made on demand, since nesting lets a short schema have very many. */
 Leaves record_leaves(Arena *arena, const Record *record);
 
+/* When one element or case of a field counts, if its record starts at `shift` and counts at
+ * `outer`. */
+const When *when_inside(Arena *arena, const When *outer, unsigned shift, const Field *field,
+                        unsigned index);
+
+/* Whether both ask for the same codes in the same bits. */
+bool when_equal(const When *a, const When *b);
+
 /* Its code in a value of the outermost record. */
 uint64_t leaf_get(const Leaf *leaf, const uint64_t *words);
 
-typedef Vec(BitRun) BitRuns;
+/* Whether its cases are active in that value. */
+bool leaf_is_active(const Leaf *leaf, const uint64_t *words);
 
-/* The runs of bytes that a record holds in the other order. Reversing each in turn puts every leaf
- * at its `shift`; reversing them from the last to the first undoes that. */
-BitRuns record_swaps(Arena *arena, const Record *record);
+/* Its default as its holders give it. A case that is not the default one has its record's own. */
+uint64_t leaf_default(const Leaf *leaf);
 
-/* Whether two records have the same such runs. */
+/* A run of bytes that is held in the other order. */
+typedef struct {
+    BitRun run;
+    const When *when;
+} Swap;
+
+typedef Vec(Swap) Swaps;
+
+/* Reversing each that applies, in turn, puts every leaf at its `shift`. Going from the last to the
+ * first undoes that. Either way, a swap's tags are straight when it is reached. */
+Swaps record_swaps(Arena *arena, const Record *record);
+
+/* Whether two records have the same swaps. */
 bool records_swap_alike(Arena *arena, const Record *a, const Record *b);
 
-/* "bag.slots[2].item" */
+/* "bag.slots[2].item", or "data.trees.growth" through a case. */
 const char *path_text(Arena *arena, const Path *path);
 
 #endif

@@ -1,6 +1,7 @@
 #include "model/literal.h"
 
 #include "model/describe.h"
+#include "model/variant.h"
 
 static void write_items(Buffer *out, const Shape *array, const uint64_t *words)
 {
@@ -29,6 +30,8 @@ void shape_write(Buffer *out, const Shape *shape, const uint64_t *words)
 {
     switch (shape->kind) {
     case SHAPE_BLANK:
+    case SHAPE_VARIANT:
+        buffer_text(out, "{}");
         break;
     case SHAPE_SCALAR:
         scalar_write(out, &shape->scalar, words[0]);
@@ -55,11 +58,13 @@ const char *default_text(Arena *arena, const Field *field)
 
 void field_write(Buffer *out, const Field *field, const uint64_t *holder)
 {
+    const Field *active = field_active(field, holder);
+    const Field *shown = active ? active : field;
     Words value;
-    field_get(field, holder, value);
+    field_get(shown, holder, value);
     buffer_text(out, field->def.name);
     buffer_char(out, '=');
-    shape_write(out, &field->shape, value);
+    shape_write(out, &shown->shape, value);
 }
 
 /* What stands between `open` and `close`, or null if the text is not so bracketed. */
@@ -126,6 +131,7 @@ const char *shape_parse(Arena *arena, const char *name, const Shape *shape, cons
     const char *pairs;
     switch (shape->kind) {
     case SHAPE_BLANK:
+    case SHAPE_VARIANT:
         return NULL;
     case SHAPE_SCALAR:
         return scalar_parse(arena, &shape->scalar, text, words) ? NULL
@@ -142,14 +148,47 @@ const char *shape_parse(Arena *arena, const char *name, const Shape *shape, cons
     abort();
 }
 
-static const char *assign_field(Arena *arena, const Field *field, const char *text,
-                                uint64_t *holder)
+/* Reads over the value that `holder` has in this field. */
+static const char *assign_field(Arena *arena, const char *name, const Field *field,
+                                const char *text, uint64_t *holder)
 {
     Words value;
-    field_put_default(field, holder);
     field_get(field, holder, value);
-    const char *problem = shape_parse(arena, field->def.name, &field->shape, text, value);
+    const char *problem = shape_parse(arena, name, &field->shape, text, value);
     field_put(field, holder, value);
+    return problem;
+}
+
+const char *variant_assign(Arena *arena, const Field *field, const char *text, uint64_t *holder)
+{
+    const Field *active = field_active(field, holder);
+    if (active) {
+        return assign_field(arena, field->def.name, active, text, holder);
+    }
+    return text_equal(text, "{}")
+               ? NULL
+               : text_format(arena, "`%s` has no payload for this `%s`, so it takes only {}",
+                             field->def.name, field->shape.variant->tag_name.text);
+}
+
+/* Variants come after their tags. One whose tag now selects another record starts from its default.
+ */
+static const char *assign_variants(Arena *arena, const Record *record, const Map *assigned,
+                                   Strings pairs, const uint64_t *before, uint64_t *words)
+{
+    const char *problem = NULL;
+    each_field(field, record) {
+        if (problem || !field_variant(field)) {
+            continue;
+        }
+        if (field_active(field, words) != field_active(field, before)) {
+            variant_reset(field, words);
+        }
+        size_t position = map_find(assigned, field->def.name);
+        if (position != MAP_ABSENT) {
+            problem = variant_assign(arena, field, strchr(pairs.items[position], '=') + 1, words);
+        }
+    }
     return problem;
 }
 
@@ -165,6 +204,8 @@ static const char *describe_unknown_field(Arena *arena, const Record *record, co
 const char *record_assign(Arena *arena, const Record *record, const char *text, uint64_t *words)
 {
     Map assigned = {0};
+    Words before;
+    memcpy(before, words, record_words(record) * sizeof *words);
     Strings pairs = split(arena, text, " \n");
     vec_each(const char *, pair, &pairs) {
         const char *equals = strchr(*pair, '=');
@@ -176,15 +217,19 @@ const char *record_assign(Arena *arena, const Record *record, const char *text, 
         if (!field) {
             return describe_unknown_field(arena, record, name);
         }
-        if (map_add(arena, &assigned, name, 0) != MAP_ABSENT) {
+        if (map_add(arena, &assigned, name, (size_t)(pair - pairs.items)) != MAP_ABSENT) {
             return text_format(arena, "`%s` is given twice", name);
         }
-        const char *problem = assign_field(arena, field, equals + 1, words);
+        if (field_variant(field)) {
+            continue;
+        }
+        field_put_default(field, words);
+        const char *problem = assign_field(arena, name, field, equals + 1, words);
         if (problem) {
             return problem;
         }
     }
-    return NULL;
+    return assign_variants(arena, record, &assigned, pairs, before, words);
 }
 
 void report_bad_literal(Diag *diag, const Literal *literal, const Shape *shape)

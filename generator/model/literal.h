@@ -21,6 +21,9 @@ const char *shape_parse(Arena *arena, const char *name, const Shape *shape, cons
 /* The same for a record's `name=value` pairs, with spaces between them. */
 const char *record_assign(Arena *arena, const Record *record, const char *text, uint64_t *words);
 
+/* The same for the active case of a variant, in a value of its record. */
+const char *variant_assign(Arena *arena, const Field *field, const char *text, uint64_t *holder);
+
 /* Reports that a literal is no value of this shape. */
 void report_bad_literal(Diag *diag, const Literal *literal, const Shape *shape);
 

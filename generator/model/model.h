@@ -11,7 +11,6 @@ enum {
     MAX_SCHEMA_MIB = 64,
     MAX_DEPTH = 64, /* of includes, and of definitions that build on each other */
     MAX_FIELDS = 1000000,
-    MAX_NESTED_BITS = 64,
     MAX_INDICES = 1024,
     MAX_KINDS = 256,
     MAX_DISTANCES = 1024,

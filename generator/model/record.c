@@ -1,4 +1,4 @@
-#include "model/record.h"
+#include "model/variant.h"
 
 const char *shape_kind_name(const Shape *shape)
 {
@@ -11,6 +11,8 @@ const char *shape_kind_name(const Shape *shape)
         return "array";
     case SHAPE_RECORD:
         return "record";
+    case SHAPE_VARIANT:
+        return "variant";
     }
     abort();
 }
@@ -31,6 +33,16 @@ unsigned shape_headroom(const Shape *shape)
     return (unsigned)(unused * 100 / capacity);
 }
 
+static bool has_constrained_case(const Variant *variant)
+{
+    vec_each(const Case, choice, &variant->cases) {
+        if (choice->field.shape.record->is_constrained) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool shape_is_constrained(const Shape *shape)
 {
     switch (shape->kind) {
@@ -42,6 +54,8 @@ bool shape_is_constrained(const Shape *shape)
         return shape_is_constrained(shape->element);
     case SHAPE_RECORD:
         return shape->record->is_constrained;
+    case SHAPE_VARIANT:
+        return has_constrained_case(shape->variant);
     }
     abort();
 }
@@ -100,9 +114,9 @@ void item_put(const Shape *array, unsigned index, uint64_t *holder, const uint64
     part_put(array->element, item_shift(array, index), holder, value);
 }
 
-void element_get(const Field *field, unsigned index, const uint64_t *holder, uint64_t *value)
+void inner_get(const Field *field, unsigned index, const uint64_t *holder, uint64_t *value)
 {
-    part_get(field_element(field), field_shift(field, index), holder, value);
+    part_get(inner_shape(field, index), inner_shift(field, index), holder, value);
 }
 
 void field_put_default(const Field *field, uint64_t *holder)
@@ -128,6 +142,7 @@ bool shape_allows(const Shape *shape, const uint64_t *words)
 {
     switch (shape->kind) {
     case SHAPE_BLANK:
+    case SHAPE_VARIANT:
         return true;
     case SHAPE_SCALAR:
         return scalar_allows(&shape->scalar, words[0]);
@@ -145,9 +160,13 @@ bool record_allows(const Record *record, const uint64_t *words)
         return true;
     }
     each_field(field, record) {
+        const Field *active = field_active(field, words);
+        if (!active) {
+            continue;
+        }
         Words value;
-        field_get(field, words, value);
-        if (!shape_allows(&field->shape, value)) {
+        field_get(active, words, value);
+        if (!shape_allows(&active->shape, value)) {
             return false;
         }
     }
@@ -161,6 +180,16 @@ bool record_holds(const Record *record, const uint64_t *words)
 }
 
 /* ---- Fields ---- */
+
+const char *inner_name(Arena *arena, const Field *field, unsigned index)
+{
+    const Variant *variant = field_variant(field);
+    if (variant) {
+        return text_join(arena, field->def.name, ".", variant->cases.items[index].field.def.name);
+    }
+    return field_is_array(field) ? text_format(arena, "%s[%u]", field->def.name, index)
+                                 : field->def.name;
+}
 
 const Field *record_field(const Record *record, const char *name)
 {

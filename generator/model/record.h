@@ -15,6 +15,7 @@ enum {
 typedef uint64_t Words[MAX_RECORD_WORDS];
 
 typedef struct Record Record;
+typedef struct Variant Variant;
 typedef struct Pool Pool;
 typedef struct Property Property;
 
@@ -23,6 +24,7 @@ typedef enum {
     SHAPE_SCALAR,
     SHAPE_ARRAY,
     SHAPE_RECORD,
+    SHAPE_VARIANT, /* on its own, just bits: what they mean takes the holder's tag */
 } ShapeKind;
 
 /* How many of a type's values are taken. */
@@ -45,6 +47,7 @@ typedef struct Shape {
             bool descends; /* element 0 is the most significant; set by the layout pass */
         };
         const Record *record;
+        Variant *variant;
     };
 } Shape;
 
@@ -86,12 +89,39 @@ typedef struct {
     const uint64_t *default_words; /* of one element */
 } Field;
 
+/* One entry of `cases`, or `else`. */
+typedef struct {
+    const char *member; /* null for `else` */
+    Span span;
+    const Record *record;
+} Choice;
+
+/* One record of a variant, with all the members that select it. */
+typedef struct {
+    Field field; /* as if the holder had it: a nested record, named after one of those members */
+    Vec(uint64_t)
+        codes; /* of the tag, ascending: those that select it or, with `is_else`, do not */
+    bool is_else;
+} Case;
+
+struct Variant {
+    Literal tag_name;
+    Vec(Choice) choices;   /* `else`, and then by name */
+    unsigned written_bits; /* or 0 */
+
+    /* Set by the layout pass. */
+    const Field *tag; /* null if `switch` names no enum field */
+    unsigned bits, needed_bits;
+    Vec(Case) cases; /* by their lowest codes, with `else` last */
+};
+
 struct Record {
     Definition def;
     FormerNames was;
     Vec(Field) fields; /* as listed, reserved bits included */
     unsigned bits;     /* without `has_bits`, set by the layout pass */
     bool has_bits, fills_from_msb, has_endian, is_big_endian, is_stored;
+    bool is_packed;  /* generated code holds it as its bytes */
     bool has_stored; /* `stored` is written */
     bool has_sent;   /* `sent` is written */
     bool is_sent;    /* it travels outside any property */
@@ -105,8 +135,9 @@ struct Record {
     unsigned needed_bits; /* up to the far end of the last of them */
     unsigned wire_bits;   /* up to the most significant bit of any field */
     bool is_constrained;
-    bool minds_order; /* it, or a field in it at any depth, says `endian` */
-    bool has_swaps;   /* some field in it, at any depth, has the other byte order */
+    bool has_variants; /* at any depth */
+    bool minds_order;  /* it, or a field in it at any depth, says `endian` */
+    bool has_swaps;    /* some field in it, at any depth, has the other byte order */
     const uint64_t *default_words;
     uint64_t fingerprint;
     Map field_positions; /* empty if it has few fields */
@@ -162,6 +193,8 @@ static inline unsigned shape_bits(const Shape *shape)
         return count * element->scalar.bits;
     case SHAPE_RECORD:
         return count * element->record->bits;
+    case SHAPE_VARIANT:
+        return element->variant->bits;
     case SHAPE_ARRAY:
         break;
     }
@@ -174,7 +207,7 @@ static inline unsigned item_shift(const Shape *array, unsigned index)
     return (array->descends ? array->count - 1 - index : index) * shape_bits(array->element);
 }
 
-/* A scalar's kind, "array" or "record". */
+/* A scalar's kind, "array", "record" or "variant". */
 const char *shape_kind_name(const Shape *shape);
 
 /* How many values fit, or UINT64_MAX if that is more. */
@@ -236,6 +269,48 @@ static inline unsigned field_shift(const Field *field, unsigned index)
 {
     return field->lowest_bit + (field_is_array(field) ? item_shift(&field->shape, index) : 0);
 }
+
+static inline const Variant *field_variant(const Field *field)
+{
+    return field->shape.kind == SHAPE_VARIANT ? field->shape.variant : NULL;
+}
+
+/* Whether it holds records, and not scalars. */
+static inline bool field_nests(const Field *field)
+{
+    return field_record(field) || field_variant(field);
+}
+
+/* The records that it holds, in any case; null past the last. One may come more than once. */
+static inline const Record *field_nested(const Field *field, size_t number)
+{
+    const Variant *variant = field_variant(field);
+    if (variant) {
+        return number < variant->choices.count ? variant->choices.items[number].record : NULL;
+    }
+    return number ? NULL : field_record(field);
+}
+
+/* What is directly inside a field that is laid out: its elements, or a variant's cases. */
+static inline unsigned inner_count(const Field *field)
+{
+    return field_variant(field) ? (unsigned)field->shape.variant->cases.count : field_count(field);
+}
+
+static inline const Shape *inner_shape(const Field *field, unsigned index)
+{
+    return field_variant(field) ? &field->shape.variant->cases.items[index].field.shape
+                                : field_element(field);
+}
+
+static inline unsigned inner_shift(const Field *field, unsigned index)
+{
+    return field_variant(field) ? field->shape.variant->cases.items[index].field.lowest_bit
+                                : field_shift(field, index);
+}
+
+/* "slots[2]", "data.trees", or just its name. */
+const char *inner_name(Arena *arena, const Field *field, unsigned index);
 
 /* Whether it nests a record that has another byte order, and does not say which it means. */
 static inline bool field_has_two_orders(const Record *holder, const Field *field)
@@ -319,8 +394,8 @@ void field_put(const Field *field, uint64_t *holder, const uint64_t *value);
 void item_get(const Shape *array, unsigned index, const uint64_t *holder, uint64_t *value);
 void item_put(const Shape *array, unsigned index, uint64_t *holder, const uint64_t *value);
 
-/* The same for one element of a field. */
-void element_get(const Field *field, unsigned index, const uint64_t *holder, uint64_t *value);
+/* The same for one element or case of a field. */
+void inner_get(const Field *field, unsigned index, const uint64_t *holder, uint64_t *value);
 
 void field_put_default(const Field *field, uint64_t *holder);
 

@@ -112,6 +112,11 @@ static inline size_t member_position(const Members *members, const Member *membe
     return (size_t)(member - members->by_value.items);
 }
 
+static inline uint64_t member_code(const Scalar *scalar, const Member *member)
+{
+    return member->value & low_mask(scalar->bits);
+}
+
 /* Whether a flag is one bit, and not a name for none or for several. */
 bool member_is_one_bit(const Member *member);
 

@@ -73,8 +73,7 @@ const Schema *draft_baseline(Arena *arena, const Draft *draft)
     Schema *baseline = schema_clone(arena, draft->original);
     vec_each(Record *, each, &baseline->records) {
         Record *record = *each;
-        if (record->used_bits > MAX_RECORD_BITS ||
-            record->needed_bits > (record->is_nested ? MAX_NESTED_BITS : MAX_RECORD_BITS)) {
+        if (record->used_bits > MAX_RECORD_BITS || record->needed_bits > MAX_RECORD_BITS) {
             return NULL;
         }
         if (record_overflows(record)) {

@@ -92,6 +92,25 @@ static void put_scalar(Arena *arena, Yaml *mapping, const Scalar *scalar)
     }
 }
 
+static void put_variant(Arena *arena, Yaml *mapping, const Variant *variant)
+{
+    Yaml *cases = yaml_mapping(arena);
+    const Record *otherwise = NULL;
+    vec_each(const Choice, choice, &variant->choices) {
+        if (choice->member) {
+            yaml_name(arena, cases, choice->member, yaml_text(arena, choice->record->def.name));
+        } else {
+            otherwise = choice->record;
+        }
+    }
+    yaml_put(arena, mapping, KEY_SWITCH, yaml_text(arena, variant->tag_name.text));
+    yaml_put(arena, mapping, KEY_CASES, cases);
+    if (otherwise) {
+        yaml_put(arena, mapping, KEY_ELSE, yaml_text(arena, otherwise->def.name));
+    }
+    put_size(arena, mapping, KEY_BITS, variant->written_bits);
+}
+
 static void put_unnamed_type(Arena *arena, Yaml *mapping, const Shape *shape)
 {
     switch (shape->kind) {
@@ -100,6 +119,9 @@ static void put_unnamed_type(Arena *arena, Yaml *mapping, const Shape *shape)
         break;
     case SHAPE_RECORD:
         yaml_put(arena, mapping, KEY_TYPE, yaml_text(arena, shape->record->def.name));
+        break;
+    case SHAPE_VARIANT:
+        put_variant(arena, mapping, shape->variant);
         break;
     case SHAPE_BLANK:
     case SHAPE_ARRAY:
@@ -183,6 +205,7 @@ static const Yaml *print_record(Arena *arena, const Record *record)
     if (record->has_endian) {
         put_endian(arena, keys, record->is_big_endian);
     }
+    put_unusual(arena, keys, KEY_PACKED, record->is_packed, false);
     if (record->has_stored || !record->is_stored) {
         yaml_put(arena, keys, KEY_STORED, yaml_bool(arena, record->is_stored));
     }

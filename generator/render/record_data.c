@@ -1,6 +1,7 @@
 #include "render/record_data.h"
 
 #include "render/common_data.h"
+#include "render/nesting_data.h"
 
 static Value bound(const Shape *type, bool upper)
 {
@@ -170,12 +171,23 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
         {"stride", stride_data(field)},
         {"elements", value_echo_list(arena, field_count(field), make_element, field)},
         {"default_code", value_uint(field->default_words[0])},
+        {"element_bits", value_uint(shape_bits(type))}, {"inner", inner_data(arena, view, field)},
+        {"variant", variant_data(arena, view, record, field)},
+        {"selects", selected_data(arena, record, field)},
         {"is_swapped", value_bool(type->is_swapped)}, {"is_pinned", value_bool(field->is_pinned)},
         {"with", value_lazy_list(arena, field->with.count, make_companion, field)},
         TYPE_ENTRIES(arena, view, type),
         {"enumeration", enumeration_data(arena, view, type, NULL, ref)});
     RUN_HOOKS(&out, field, ref);
     return builder_value(&out);
+}
+
+static Value make_default_byte(Arena *arena, const void *context, size_t index)
+{
+    (void)arena;
+    const Record *record = context;
+    size_t byte = record->is_big_endian ? record_bytes(record) - 1 - index : index;
+    return value_uint(words_get(record->default_words, 8 * (unsigned)byte, 8));
 }
 
 Value record_data(Arena *arena, const View *view, const Record *record)
@@ -199,6 +211,9 @@ Value record_data(Arena *arena, const View *view, const Record *record)
         {"fingerprint", fingerprint_data(arena, record->fingerprint)},
         {"fills_from_msb", value_bool(record->fills_from_msb)},
         {"is_big_endian", value_bool(record->is_big_endian)},
+        {"is_packed", value_bool(record->is_packed)},
+        {"has_variants", value_bool(record->has_variants)},
+        {"default_bytes", value_echo_list(arena, record_bytes(record), make_default_byte, record)},
         {"is_stored", value_bool(record->is_stored)}, {"is_sent", value_bool(record->is_sent)},
         {"is_constrained", value_bool(record->is_constrained)},
         {"pool", value_text(record->pool ? record->pool->def.name : NULL)},

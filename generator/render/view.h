@@ -30,6 +30,8 @@ typedef struct {
     void (*type)(Builder *out, const NamedType *named);
     void (*record)(Builder *out, const Record *record);
     void (*field)(Builder *out, FieldRef ref);
+    void (*inner)(Builder *out, const Record *record);
+    void (*variant)(Builder *out, FieldRef tag);
     void (*enumeration)(Builder *out, const NamedType *owner, FieldRef ref); /* one is null */
     void (*property)(Builder *out, const Property *property);
     void (*trailer)(Builder *out, const Property *property);

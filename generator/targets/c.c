@@ -53,11 +53,16 @@ static void extend_type(Builder *out, const NamedType *named)
              {"c_type", value_type(out, &named->shape, false)});
 }
 
-static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
+/* What the names of an enum's members start with. */
+static Value members_name(const Builder *out, const NamedType *owner, FieldRef ref)
 {
     Value stem = prefixed(out, owner ? owner->def.name : ref.record->def.name);
-    ADD_KEYS(out, {"c_name",
-                   owner ? stem : joined(out->arena, stem, '_', value_text(ref.field->def.name))});
+    return owner ? stem : joined(out->arena, stem, '_', value_text(ref.field->def.name));
+}
+
+static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
+{
+    ADD_KEYS(out, {"c_name", members_name(out, owner, ref)});
 }
 
 static void extend_field(Builder *out, FieldRef ref)
@@ -98,7 +103,7 @@ static Value struct_member(const Builder *out, const Record *record, const Field
 static Value bit_fields_data(const Builder *out, const Record *record)
 {
     Arena *arena = out->arena;
-    if (record->bits > 64) {
+    if (record->bits > 64 || record->is_packed) {
         return value_null();
     }
     Values upward = {0};
@@ -131,12 +136,44 @@ static Value bit_fields_data(const Builder *out, const Record *record)
                   {"is_single", value_bool(upward.count == 1)});
 }
 
+/* Whether its `raw` is a single integer. */
+static Value is_one_word(const Record *record)
+{
+    return value_bool(record->bits <= 64 && !record->is_packed);
+}
+
+/* Whether `is_valid` tries some value on a setter. */
+static bool needs_probe(const Record *record)
+{
+    for (size_t i = 0; record->is_constrained && i < record->fields.count; i++) {
+        const Field *field = &record->fields.items[i];
+        if (!field_variant(field) && shape_is_constrained(&field->shape)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void extend_record(Builder *out, const Record *record)
 {
     ADD_KEYS(out, {"c_name", prefixed(out, record->def.name)},
              {"raw_type", value_text(c_integer_type(record->bits, false))},
              {"bit_map", value_strings(out->arena, bitmap_comment(out->arena, record))},
+             {"is_one_word", is_one_word(record)}, {"needs_probe", value_bool(needs_probe(record))},
              {"bit_fields", bit_fields_data(out, record)});
+}
+
+static void extend_inner(Builder *out, const Record *record)
+{
+    ADD_KEYS(out, {"c_type", prefixed(out, record->def.name)},
+             {"raw_type", value_text(c_integer_type(record->bits, false))},
+             {"is_one_word", is_one_word(record)});
+}
+
+static void extend_variant(Builder *out, FieldRef tag)
+{
+    ADD_KEYS(out, {"c_members", members_name(out, shape_members(&tag.field->shape)->owner, tag)},
+             {"c_tag_argument", value_type(out, &tag.field->shape, true)});
 }
 
 /* ---- Properties ---- */
@@ -209,6 +246,8 @@ const Target c_target = {
             .type = extend_type,
             .record = extend_record,
             .field = extend_field,
+            .inner = extend_inner,
+            .variant = extend_variant,
             .enumeration = extend_enumeration,
             .trailer = extend_trailer,
             .list = extend_list,

@@ -78,29 +78,94 @@ static Value place_data(Arena *arena, const char *variable, const Record *record
         {"stride", value_uint((uint64_t)abs(bits.stride))});
 }
 
+/* A test for each tag that `when` asks about, the outermost first. */
+static void add_tests(Arena *arena, Values *tests, const char *variable, const Record *record,
+                      const When *when)
+{
+    if (!when) {
+        return;
+    }
+    add_tests(arena, tests, variable, record, when->outer);
+    Values codes = {0};
+    vec_each(const uint64_t, code, &when->choice->codes) {
+        vec_push(arena, &codes, value_uint(*code));
+    }
+    if (codes.count) {
+        vec_push(arena, tests,
+                 OBJECT(arena, "tag test", NULL,
+                        {"from", place_data(arena, variable, record,
+                                            (Stretch){when->tag.low, when->tag.bits, 0})},
+                        {"codes", value_list(arena, codes)},
+                        {"is_else", value_bool(when->choice->is_else)},
+                        {"needs_brackets", value_bool(codes.count > 1 && !when->choice->is_else)}));
+    }
+}
+
+/* Statements that run where all of `tests` pass, and not all of `unless`. */
+static Value block_data(Arena *arena, Values tests, Values unless, Values moves, Value swap)
+{
+    return OBJECT(arena, "block", NULL, {"is_conditional", value_bool(tests.count || unless.count)},
+                  {"has_tests", value_bool(tests.count)}, {"tests", value_list(arena, tests)},
+                  {"unless", value_list(arena, unless)}, {"moves", value_list(arena, moves)},
+                  {"swap", swap});
+}
+
+static const char *source_name(Arena *arena, const Conversion *conversion, const Move *move)
+{
+    return move->source ? parameter_name(arena, records_place(&conversion->feeds, move->source))
+                        : NULL;
+}
+
 static Value move_data(Layout *layout, const Conversion *conversion, const Move *move)
 {
     Arena *arena = layout->arena;
-    const char *source = parameter_name(arena, records_place(&conversion->feeds, move->source));
+    const char *source = source_name(arena, conversion, move);
     return OBJECT(
         arena, "move", NULL, {"first", value_text(move->first)}, {"last", value_text(move->last)},
         {"count", value_if(move->count > 1, value_uint(move->count))},
-        {"from", place_data(arena, source, move->source, move->from)},
+        {"from", source ? place_data(arena, source, move->source, move->from) : value_null()},
+        {"constant", value_if(!source, value_uint(move->constant))},
         {"to", value_if(move->to.bits > 0, place_data(arena, "r", conversion->record, move->to))},
         {"is_copy", value_bool(!move->recode->operations.count)},
         {"operations", operations_data(layout, move->recode)});
 }
 
-/* Adds the runs of bytes that are reversed before a variable is read, or after it is written. */
-static void add_swaps(Layout *layout, Values *places, const char *variable, const Record *record,
+/* A block for each run of moves that are made in the same cases. */
+static void add_moves(Layout *layout, Values *blocks, const Conversion *conversion)
+{
+    Arena *arena = layout->arena;
+    const Move *all = conversion->moves.items;
+    for (size_t next = 0; next < conversion->moves.count;) {
+        const Move *first = &all[next];
+        Values moves = {0};
+        for (; next < conversion->moves.count && moves_share_cases(first, &all[next]); next++) {
+            vec_push(arena, &moves, move_data(layout, conversion, &all[next]));
+        }
+        Values tests = {0};
+        Values unless = {0};
+        add_tests(arena, &tests, source_name(arena, conversion, first), first->source,
+                  first->old_when);
+        add_tests(arena, first->is_otherwise ? &unless : &tests, "r", conversion->record,
+                  first->when);
+        vec_push(arena, blocks, block_data(arena, tests, unless, moves, value_null()));
+    }
+}
+
+/* The runs of bytes that are reversed before a variable is read, or after it is written. */
+static void add_swaps(Layout *layout, Values *blocks, const char *variable, const Record *record,
                       bool is_read)
 {
-    BitRuns swaps = record_swaps(layout->arena, record);
+    Arena *arena = layout->arena;
+    Swaps swaps = record_swaps(arena, record);
     layout->calls->reverse |= swaps.count > 0;
     for (size_t i = 0; i < swaps.count; i++) {
-        BitRun run = swaps.items[is_read ? i : swaps.count - 1 - i];
-        vec_push(layout->arena, places,
-                 place_data(layout->arena, variable, record, (Stretch){run.low, run.bits, 0}));
+        Swap swap = swaps.items[is_read ? i : swaps.count - 1 - i];
+        Values tests = {0};
+        add_tests(arena, &tests, variable, record, swap.when);
+        vec_push(arena, blocks,
+                 block_data(arena, tests, (Values){0}, (Values){0},
+                            place_data(arena, variable, record,
+                                       (Stretch){swap.run.low, swap.run.bits, 0})));
     }
 }
 
@@ -120,24 +185,21 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
                       const char *result)
 {
     Arena *arena = layout->arena;
-    Values moves = {0};
     bool has_operations = false;
     bool can_fail = false;
     layout->calls->wide |= conversion->record->bits > 64;
     vec_each(const Move, move, &conversion->moves) {
-        vec_push(arena, &moves, move_data(layout, conversion, move));
         vec_each(const Operation, operation, &move->recode->operations) {
             has_operations = true;
             can_fail |= operation_can_refuse(operation);
         }
     }
-    Values straightened = {0};
-    Values swapped = {0};
+    Values blocks = {0};
     for (size_t i = 0; i < conversion->feeds.count; i++) {
-        add_swaps(layout, &straightened, parameter_name(arena, i), conversion->feeds.items[i],
-                  true);
+        add_swaps(layout, &blocks, parameter_name(arena, i), conversion->feeds.items[i], true);
     }
-    add_swaps(layout, &swapped, "r", conversion->record, false);
+    add_moves(layout, &blocks, conversion);
+    add_swaps(layout, &blocks, "r", conversion->record, false);
     return OBJECT(arena, "conversion", &conversion->record->def.span,
                   {"name", value_text(conversion->record->def.name)}, {"c_name", value_text(name)},
                   {"c_result", value_text(result)},
@@ -148,6 +210,5 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
                   {"refusals", value_strings(arena, conversion->refusals)},
                   {"can_fail", value_bool(can_fail)},
                   {"has_operations", value_bool(has_operations)},
-                  {"straightened", value_list(arena, straightened)},
-                  {"swapped", value_list(arena, swapped)}, {"moves", value_list(arena, moves)});
+                  {"blocks", value_list(arena, blocks)});
 }

@@ -18,7 +18,10 @@ const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, 
     if (shape_record(type)) {
         return text_join(arena, schema->prefix, type->record->def.name);
     }
-    const Scalar *scalar = &type->scalar;
+    const Scalar *scalar = shape_scalar(type);
+    if (!scalar) {
+        return NULL;
+    }
     switch (scalar->kind) {
     case SCALAR_INTEGER:
     case SCALAR_ENUM:
@@ -47,10 +50,10 @@ const char *c_column_type(const Column *column, bool widest)
 
 CSetter c_setter(const Shape *type)
 {
-    if (shape_record(type)) {
+    if (!shape_scalar(type)) {
         return (CSetter){.can_refuse = shape_is_constrained(type)};
     }
-    const Scalar *scalar = &type->scalar;
+    const Scalar *scalar = shape_scalar(type);
     switch (scalar->kind) {
     case SCALAR_INTEGER:
     case SCALAR_BOOL: {
@@ -86,7 +89,9 @@ Value c_helpers_data(Arena *arena, const Schema *schema)
     unsigned kinds = 0;
     bool is_signed = false;
     bool is_wide = false;
+    bool is_packed = false;
     vec_each(Record *const, record, &schema->records) {
+        is_packed |= (*record)->is_packed;
         is_wide |= (*record)->bits > 64;
         each_field(field, *record) {
             if (field_scalar(field)) {
@@ -96,7 +101,7 @@ Value c_helpers_data(Arena *arena, const Schema *schema)
         }
     }
     return OBJECT(arena, "helpers", NULL, {"wide", value_bool(is_wide)},
-                  {"signed", value_bool(is_signed)},
+                  {"packed", value_bool(is_packed)}, {"signed", value_bool(is_signed)},
                   {"real", value_bool(kinds & 1U << SCALAR_REAL)},
                   {"float32", value_bool(kinds & 1U << SCALAR_FLOAT32)},
                   {"decimal", value_bool(kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT32))},

@@ -1,0 +1,58 @@
+/* variant: {switch: FIELD, cases: {MEMBER: RECORD, ...}, else: RECORD, bits: N} */
+#include "load/loader.h"
+
+static bool add_choice(Loader *loader, Variant *variant, const Node *member, const Node *name)
+{
+    size_t position = section_resolve(loader, &loader->records, name);
+    const Record *record =
+        position == MAP_ABSENT ? NULL : read_nested_record(loader, name, position);
+    if (record) {
+        vec_push(loader->arena, &variant->choices,
+                 (Choice){member ? member->text : NULL, (member ? member : name)->span, record});
+    }
+    return record != NULL;
+}
+
+static int compare_choices(const void *left, const void *right)
+{
+    const char *a = ((const Choice *)left)->member;
+    const char *b = ((const Choice *)right)->member;
+    return a && b ? strcmp(a, b) : COMPARE(a != NULL, b != NULL);
+}
+
+static bool has_value_keys(Loader *loader, const Keys *keys)
+{
+    static const bool others[KEY_TOTAL] = {VALUE_KEYS, HAS(COUNT)};
+    bool found = false;
+    for (int key = 0; key < KEY_TOTAL; key++) {
+        found |= others[key] && key != KEY_BITS &&
+                 keys_conflict(keys, loader->diag, KEY_SWITCH, (Key)key);
+    }
+    return found;
+}
+
+Shape read_variant(Loader *loader, const Keys *keys)
+{
+    const Node *tag = keys_require(keys, loader->diag, KEY_SWITCH);
+    const Node *cases = keys_require(keys, loader->diag, KEY_CASES);
+    Variant *variant = arena_new(loader->arena, Variant);
+    variant->tag_name = (Literal){read_text(loader, tag), tag ? tag->span : NOWHERE};
+    variant->written_bits = read_size(loader, keys, KEY_BITS, MAX_RECORD_BITS);
+    bool is_sound =
+        !has_value_keys(loader, keys) && variant->tag_name.text &&
+        expect_kind(loader->diag, cases, NODE_MAPPING, "a mapping of members to records");
+    if (is_sound && !cases->count) {
+        diag_error(loader->diag, RULE_WRONG_SHAPE, cases->span, "a variant needs a case");
+        diag_mend(loader->diag, "write `cases: {MEMBER: RECORD}`");
+        is_sound = false;
+    }
+    for (size_t i = 0, count = is_sound ? cases->count : 0; i < count; i++) {
+        is_sound &= add_choice(loader, variant, node_key(cases, i), node_value(cases, i));
+    }
+    if (keys->at[KEY_ELSE]) {
+        is_sound &= add_choice(loader, variant, NULL, keys->at[KEY_ELSE]);
+    }
+    vec_sort(&variant->choices, compare_choices);
+    return is_sound ? (Shape){.kind = SHAPE_VARIANT, .variant = variant}
+                    : (Shape){.kind = SHAPE_BLANK};
+}

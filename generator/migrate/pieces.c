@@ -1,0 +1,157 @@
+#include "migrate/pieces.h"
+
+#include "migrate/recoder.h"
+
+const Recode plain_copy = {0};
+
+static bool is_copy(const Move *move)
+{
+    return move->source && !move->recode->operations.count && move->count == 1;
+}
+
+/* Widens a plain copy over its neighbour. */
+static bool join_copy(Move *move, const Move *next)
+{
+    bool is_above = next->from.shift == move->from.shift + move->from.bits &&
+                    next->to.shift == move->to.shift + move->from.bits;
+    bool is_below = move->from.shift == next->from.shift + next->from.bits &&
+                    move->to.shift == next->to.shift + next->from.bits;
+    if (!is_copy(move) || !is_copy(next) || move->source != next->source ||
+        !moves_share_cases(move, next) || !(is_above || is_below) ||
+        move->from.bits + next->from.bits > 64) {
+        return false;
+    }
+    unsigned bits = move->from.bits + next->from.bits;
+    move->from = (Stretch){LEAST(move->from.shift, next->from.shift), bits, 0};
+    move->to = (Stretch){LEAST(move->to.shift, next->to.shift), bits, 0};
+    return true;
+}
+
+/* Repeats a move once more, if `next` continues its strides. */
+static bool join_repeat(Move *move, const Move *next)
+{
+    int count = (int)move->count;
+    int from = (int)next->from.shift - (int)move->from.shift;
+    int to = (int)next->to.shift - (int)move->to.shift;
+    if (move->source != next->source || !moves_share_cases(move, next) ||
+        move->recode != next->recode || move->from.bits != next->from.bits ||
+        move->to.bits != next->to.bits ||
+        (count > 1 && (from != count * move->from.stride || to != count * move->to.stride))) {
+        return false;
+    }
+    move->from.stride = from / count;
+    move->to.stride = to / count;
+    move->count++;
+    return true;
+}
+
+const char *plain_path(Arena *arena, const Path *path)
+{
+    const char *name = field_variant(path->field) ? inner_name(arena, path->field, path->index)
+                                                  : path->field->def.name;
+    return path->outer ? text_join(arena, plain_path(arena, path->outer), ".", name) : name;
+}
+
+static const char *piece_name(Arena *arena, const Piece *piece)
+{
+    return piece->old || piece->now ? path_text(arena, piece->now ? piece->now : piece->old)
+                                    : "reserved";
+}
+
+bool is_in_array(const Path *path)
+{
+    return path && (field_is_array(path->field) || is_in_array(path->outer));
+}
+
+/* What the pieces that can share a loop have in common. */
+static const char *loop_key(Arena *arena, const Piece *piece)
+{
+    return text_join(arena, piece->move.to.bits ? "move " : "check ",
+                     plain_path(arena, piece->old));
+}
+
+static const When *kept(Arena *arena, const When *when)
+{
+    return when ? arena_copy(arena, (&(When){kept(arena, when->outer), when->tag, when->choice}))
+                : NULL;
+}
+
+static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Moves *moves)
+{
+    Map positions = {0};
+    size_t *latest =
+        arena_array(scratch, size_t, pieces->count); /* the move of each array's value */
+    vec_each(const Piece, piece, pieces) {
+        size_t count = moves->count;
+        size_t own = (size_t)(piece - pieces->items);
+        size_t first = is_in_array(piece->old)
+                           ? map_add(scratch, &positions, loop_key(scratch, piece), own)
+                           : MAP_ABSENT;
+        size_t *array = &latest[first == MAP_ABSENT ? own : first];
+        Move *joined = NULL;
+        if (count && join_copy(&moves->items[count - 1], &piece->move)) {
+            joined = &moves->items[count - 1];
+        } else if (first != MAP_ABSENT && join_repeat(&moves->items[*array], &piece->move)) {
+            joined = &moves->items[*array];
+        }
+        if (joined) {
+            joined->last = piece_name(arena, piece);
+            continue;
+        }
+        *array = count;
+        vec_push(arena, moves, piece->move);
+        moves->items[count].old_when = kept(arena, piece->move.old_when);
+        moves->items[count].when = kept(arena, piece->move.when);
+        moves->items[count].first = piece_name(arena, piece);
+    }
+}
+
+/* Puts the checks of values that keep their codes first, so that their copies can be joined. */
+static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
+{
+    Pieces checks = {0};
+    Pieces rest = {0};
+    vec_each(const Piece, each, pieces) {
+        Piece piece = *each;
+        if (!is_copy(&piece.move) && piece.move.from.bits == piece.move.to.bits &&
+            recode_only_checks(piece.move.recode)) {
+            Piece check = piece;
+            check.move.to = (Stretch){0};
+            vec_push(scratch, &checks, check);
+            piece.move.recode = &plain_copy;
+        }
+        vec_push(scratch, &rest, piece);
+    }
+    vec_each(const Piece, piece, &rest) {
+        vec_push(scratch, &checks, *piece);
+    }
+    return checks;
+}
+
+static size_t depth_of(const When *when)
+{
+    return when ? 1 + depth_of(when->outer) : 0;
+}
+
+/* A case's tag lies in fewer cases than what it selects. */
+static Pieces with_tags_first(Arena *scratch, const Pieces *pieces)
+{
+    Pieces sorted = {0};
+    for (size_t depth = 0; sorted.count < pieces->count; depth++) {
+        vec_each(const Piece, piece, pieces) {
+            if (depth_of(piece->move.when) == depth) {
+                vec_push(scratch, &sorted, *piece);
+            }
+        }
+    }
+    return sorted;
+}
+
+Moves pieces_join(Arena *arena, Arena *scratch, const Pieces *pieces)
+{
+    Pieces apart = with_checks_apart(scratch, pieces);
+    Pieces sorted = with_tags_first(scratch, &apart);
+    Moves moves = {0};
+    join_pieces(arena, scratch, &sorted, &moves);
+    return moves;
+}

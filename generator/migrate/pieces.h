@@ -1,0 +1,26 @@
+/* The moves of single leaves, before neighbours are joined. */
+#ifndef LAYOUTC_MIGRATE_PIECES_H
+#define LAYOUTC_MIGRATE_PIECES_H
+
+#include "migrate/migration.h"
+
+typedef struct {
+    Move move;
+    const Path *old, *now; /* null where there is no such leaf: both for reserved bits */
+} Piece;
+
+typedef Vec(Piece) Pieces;
+
+/* The conversion that changes nothing. */
+extern const Recode plain_copy;
+
+/* Joins neighbouring copies, rolls the elements of arrays up into loops, and puts each tag before
+ * the cases that depend on it. The moves point to nothing in `scratch`. */
+Moves pieces_join(Arena *arena, Arena *scratch, const Pieces *pieces);
+
+/* The name of a value without its indices, which its neighbours in an array share. */
+const char *plain_path(Arena *arena, const Path *path);
+
+bool is_in_array(const Path *path);
+
+#endif

@@ -1,0 +1,107 @@
+#include "model/variant.h"
+
+static int compare_codes(const void *left, const void *right)
+{
+    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
+/* By their lowest codes, with `else` last. */
+static int compare_cases(const void *left, const void *right)
+{
+    const Case *a = left;
+    const Case *b = right;
+    return a->is_else || b->is_else ? COMPARE(a->is_else, b->is_else)
+                                    : COMPARE(a->codes.items[0], b->codes.items[0]);
+}
+
+static const Field *find_tag(const Record *holder, const Variant *variant)
+{
+    const Field *tag = record_field(holder, variant->tag_name.text);
+    return tag && shape_scalar(&tag->shape) && tag->shape.scalar.kind == SCALAR_ENUM ? tag : NULL;
+}
+
+static Case *case_of(Arena *arena, Map *positions, const Field *field, const Choice *choice)
+{
+    Variant *variant = field->shape.variant;
+    if (map_add(arena, positions, choice->record->def.name, variant->cases.count) == MAP_ABSENT) {
+        Field own = {.def = {choice->member ? choice->member : "else", .span = choice->span},
+                     .shape = {.kind = SHAPE_RECORD, .record = choice->record},
+                     .has_endian = field->has_endian,
+                     .is_big_endian = field->is_big_endian,
+                     .default_words = choice->record->default_words};
+        vec_push(arena, &variant->cases, (Case){own, .is_else = !choice->member});
+    }
+    return &variant->cases.items[map_find(positions, choice->record->def.name)];
+}
+
+void variant_settle(Arena *arena, const Record *holder, const Field *field)
+{
+    Variant *variant = field->shape.variant;
+    const Scalar *tag =
+        (variant->tag = find_tag(holder, variant)) ? &variant->tag->shape.scalar : NULL;
+    Map positions = {0};
+    variant->cases.count = variant->cases.capacity = variant->needed_bits = 0;
+    vec_each(const Choice, choice, &variant->choices) {
+        const Member *member =
+            tag && choice->member ? member_named(tag->members, choice->member) : NULL;
+        variant->needed_bits = GREATEST(variant->needed_bits, choice->record->bits);
+        if (!member && choice->member) {
+            continue; /* the checks report it */
+        }
+        Case *own = case_of(arena, &positions, field, choice);
+        Case *otherwise = variant->cases.items[0].is_else ? &variant->cases.items[0] : NULL;
+        if (member && own != otherwise) {
+            uint64_t code = member_code(tag, member);
+            vec_push(arena, &own->codes, code);
+            if (otherwise) {
+                vec_push(arena, &otherwise->codes, code);
+            }
+        }
+    }
+    vec_each(Case, each, &variant->cases) {
+        vec_sort(&each->codes, compare_codes);
+    }
+    vec_sort(&variant->cases, compare_cases);
+    variant->bits = GREATEST(variant->written_bits, variant->needed_bits);
+}
+
+bool case_has_code(const Case *choice, uint64_t code)
+{
+    bool is_listed = choice->codes.count && bsearch(&code, choice->codes.items, choice->codes.count,
+                                                    sizeof code, compare_codes);
+    return is_listed != choice->is_else;
+}
+
+const Case *variant_select(const Variant *variant, uint64_t code)
+{
+    vec_each(const Case, choice, &variant->cases) {
+        if (case_has_code(choice, code)) {
+            return choice;
+        }
+    }
+    return NULL;
+}
+
+const Field *field_active(const Field *field, const uint64_t *holder)
+{
+    const Variant *variant = field_variant(field);
+    if (!variant) {
+        return field;
+    }
+    uint64_t code = 0;
+    if (variant->tag) {
+        field_get(variant->tag, holder, &code);
+    }
+    const Case *choice = variant->tag ? variant_select(variant, code) : NULL;
+    return choice ? &choice->field : NULL;
+}
+
+void variant_reset(const Field *field, uint64_t *holder)
+{
+    static const Words zeros;
+    const Field *active = field_active(field, holder);
+    field_put(field, holder, zeros);
+    if (active) {
+        field_put_default(active, holder);
+    }
+}

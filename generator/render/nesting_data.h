@@ -1,0 +1,17 @@
+/* Nested records and variants as template data. */
+#ifndef LAYOUTC_RENDER_NESTING_DATA_H
+#define LAYOUTC_RENDER_NESTING_DATA_H
+
+#include "render/view.h"
+
+/* How a field's nested record is stored, and the runs of at most 64 bits in which it is copied.
+ * Null if it nests none. */
+Value inner_data(Arena *arena, const View *view, const Field *field);
+
+/* Null unless the field is a variant. */
+Value variant_data(Arena *arena, const View *view, const Record *record, const Field *field);
+
+/* The names of the variants whose tag this field is. */
+Value selected_data(Arena *arena, const Record *record, const Field *field);
+
+#endif
