@@ -68,10 +68,7 @@ static Number number_of(double value)
 
 static double double_of(Number number)
 {
-    uint64_t code = pack(number, float64);
-    double value;
-    memcpy(&value, &code, sizeof value);
-    return value;
+    return double_from_bits(pack(number, float64));
 }
 
 static double sum(Number a, Number b)
@@ -122,6 +119,19 @@ double ieee_divide(double a, double b)
     }
     return double_of(
         (Number){x.negative != y.negative, quotient | (rest != 0), x.exponent - y.exponent - TOP});
+}
+
+double ieee_modulo(double a, double b)
+{
+    Number x = number_of(a);
+    Number y = number_of(b);
+    if (x.exponent < y.exponent) {
+        return a;
+    }
+    for (x.digits %= y.digits; x.exponent > y.exponent; x.exponent--) {
+        x.digits = 2 * x.digits % y.digits;
+    }
+    return double_of(x);
 }
 
 uint32_t ieee_to_float32(double value)

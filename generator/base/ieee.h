@@ -12,6 +12,9 @@ double ieee_multiply(double a, double b);
 /* `b` is not zero. */
 double ieee_divide(double a, double b);
 
+/* C's fmod, which is exact and has the sign of `a`. `b` is not zero. */
+double ieee_modulo(double a, double b);
+
 /* The bits of the nearest float32, which may be an infinity. */
 uint32_t ieee_to_float32(double value);
 

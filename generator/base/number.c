@@ -6,6 +6,25 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* The integer `bits` + `above` * 2^64. */
+static bool int_from_halves(int above, uint64_t bits, Int *value)
+{
+    *value = (Int){bits, above < 0 && bits > INT64_MAX};
+    return above == -(int)value->negative;
+}
+
+bool int_add(Int a, Int b, Int *sum)
+{
+    uint64_t bits = a.bits + b.bits;
+    return int_from_halves((bits < a.bits) - a.negative - b.negative, bits, sum);
+}
+
+bool int_subtract(Int a, Int b, Int *difference)
+{
+    return int_from_halves(b.negative - a.negative - (a.bits < b.bits), a.bits - b.bits,
+                           difference);
+}
+
 unsigned bit_length(uint64_t value)
 {
     unsigned length = 0;

@@ -32,6 +32,10 @@ static inline bool int_equal(Int a, Int b)
     return a.negative == b.negative && a.bits == b.bits;
 }
 
+/* False if the result is no Int. Its `bits` are still right, modulo 2^64. */
+bool int_add(Int a, Int b, Int *sum);
+bool int_subtract(Int a, Int b, Int *difference);
+
 /* The lowest `bits` bits set, for 0 to 64. */
 static inline uint64_t low_mask(unsigned bits)
 {
@@ -68,6 +72,13 @@ static inline uint64_t double_bits(double value)
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
+}
+
+static inline double double_from_bits(uint64_t bits)
+{
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 /* isfinite, which -ffast-math would take for granted. */

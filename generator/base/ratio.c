@@ -203,3 +203,34 @@ Int ratio_to_int(Ratio value)
     uint64_t magnitude = (uint64_t)limb(value.numerator, 1) << 32 | limb(value.numerator, 0);
     return (Int){value.negative ? 0 - magnitude : magnitude, value.negative};
 }
+
+bool ratio_parse(Arena *arena, const char *text, Ratio *value)
+{
+    enum {
+        MOST_DIGITS = 100
+    };
+    Int whole;
+    if (int_parse(text, &whole) == PARSE_OK) {
+        *value = ratio_of_int(arena, whole);
+        return true;
+    }
+    double rounded;
+    size_t size = strcspn(text, "eE");
+    long exponent = text[size] ? strtol(text + size + 1, NULL, 10) : 0;
+    if (!real_parse(text, &rounded) || size > MOST_DIGITS || exponent < -MOST_DIGITS ||
+        exponent > MOST_DIGITS) {
+        return false;
+    }
+    Ratio ten = ratio_of_int(arena, int_unsigned(10));
+    Ratio digits = ratio_of_int(arena, int_unsigned(0));
+    for (size_t i = strspn(text, "+-"); i < size; i++) {
+        if (text[i] == '.') {
+            exponent -= (long)(size - i - 1);
+        } else {
+            int digit = *text == '-' ? '0' - text[i] : text[i] - '0';
+            digits = ratio_add(ratio_multiply(digits, ten), ratio_of_int(arena, int_signed(digit)));
+        }
+    }
+    *value = ratio_multiply(digits, ratio_power(arena, 10, (int)exponent));
+    return true;
+}

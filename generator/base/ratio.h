@@ -22,6 +22,10 @@ Ratio ratio_of_int(Arena *arena, Int value);
 /* The shortest decimal that reads back as `value`, which is what a schema's author wrote. */
 Ratio ratio_of_decimal(Arena *arena, double value);
 
+/* Exactly the number that real_parse rounds. False if that fails, or if it has hundreds of digits.
+ */
+bool ratio_parse(Arena *arena, const char *text, Ratio *value);
+
 /* `base` to the power of `exponent`. */
 Ratio ratio_power(Arena *arena, unsigned base, int exponent);
 

@@ -23,7 +23,8 @@
     KEY(INPUTS, "inputs") KEY(STEPS, "steps") KEY(ELSE, "else") KEY(FROM, "from") \
     KEY(WHERE, "where") KEY(TAKE, "take") KEY(OPEN, "open") KEY(SENT, "sent") \
     KEY(DROPPED, "dropped") KEY(WITH, "with") KEY(SWITCH, "switch") KEY(CASES, "cases") \
-    KEY(PACKED, "packed")
+    KEY(PACKED, "packed") KEY(BIAS, "bias") KEY(STEP, "step") KEY(WRAP, "wrap") \
+    KEY(ROUND, "round") KEY(SAME_AS, "same_as")
 /* clang-format on */
 
 typedef enum {
@@ -40,7 +41,7 @@ extern const char *const key_names[KEY_TOTAL];
 #define NOTE_KEYS HAS(DOC), HAS(EXTRA)
 #define VALUE_KEYS                                                                       \
     HAS(BITS), HAS(SIGNED), HAS(CAPACITY), HAS(RANGE), HAS(ENUM), HAS(FLAGS), HAS(REAL), \
-        HAS(TYPE), HAS(USED), HAS(OPEN)
+        HAS(TYPE), HAS(USED), HAS(OPEN), HAS(BIAS), HAS(STEP), HAS(WRAP), HAS(ROUND)
 
 /* PLACE(name, its definition in the JSON Schema, what messages call it, its keys...) */
 #define PLACES(PLACE)                                                                              \
@@ -49,8 +50,9 @@ extern const char *const key_names[KEY_TOTAL];
           HAS(PROPERTIES), HAS(TREE), HAS(TABLES), HAS(LOOKUPS), HAS(DROPPED))                     \
     PLACE(CONSTANT, "constant", "a constant", NOTE_KEYS, HAS(VALUE))                               \
     PLACE(TYPE, "type", "a type", NOTE_KEYS, VALUE_KEYS)                                           \
-    PLACE(MEMBER, "member", "a member", NOTE_KEYS, HAS(VALUE), HAS(WAS))                           \
-    PLACE(LISTED_MEMBER, "listedMember", "a member in a list", NOTE_KEYS, HAS(NAME), HAS(WAS))     \
+    PLACE(MEMBER, "member", "a member", NOTE_KEYS, HAS(VALUE), HAS(WAS), HAS(SAME_AS))             \
+    PLACE(LISTED_MEMBER, "listedMember", "a member in a list", NOTE_KEYS, HAS(NAME), HAS(WAS),     \
+          HAS(SAME_AS))                                                                            \
     PLACE(NAMED, "named", "an entry of this list", NOTE_KEYS, HAS(NAME))                           \
     PLACE(RECORD, "record", "a record", NOTE_KEYS, HAS(BITS), HAS(FIELDS), HAS(FILL), HAS(ENDIAN), \
           HAS(STORED), HAS(SENT), HAS(PACKED), HAS(WAS))                                           \

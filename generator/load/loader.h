@@ -87,6 +87,12 @@ bool read_bounded(Loader *loader, const Node *node, Key key, uint64_t low, uint6
 /* The same for a count or a width, which is at least 1: so 0 means absent or bad. */
 unsigned read_size(Loader *loader, const Keys *keys, Key key, unsigned high);
 
+/* Whether a node is a list of two, after reporting that it is not. */
+bool expect_bounds(Loader *loader, const Node *node);
+
+/* Reports a value that is not allowed, and returns false. */
+bool refuse_value(Loader *loader, const Node *node, const char *problem, const char *mend);
+
 /* A name with the `doc` and `extra` beside it. The name is null if it is absent or bad. */
 Definition read_definition(Loader *loader, const Node *name, const Keys *keys);
 
@@ -112,6 +118,11 @@ bool load_named_type(Loader *loader, size_t position);
 
 /* Loads the record at this position as part of another. Null after an error. */
 const Record *read_nested_record(Loader *loader, const Node *name, size_t position);
+
+/* reals.c */
+
+/* Reads `real` and the keys beside it. A fixed-point one has no width yet. */
+bool read_real(Loader *loader, const Keys *keys, Scalar *type);
 
 /* variants.c */
 

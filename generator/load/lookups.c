@@ -57,7 +57,7 @@ static bool read_operand_for(const Scope *scope, const Node *node, const Column 
     uint64_t code;
     if (scalar && scalar->kind != SCALAR_INTEGER && node->kind == NODE_SCALAR &&
         scalar_parse(scope->loader->arena, scalar, node->text, &code)) {
-        *operand = (Operand){.value = int_unsigned(code), .span = node->span};
+        *operand = (Operand){.value = scalar_integer(scalar, code), .span = node->span};
         return true;
     }
     return read_operand(scope, node, operand);

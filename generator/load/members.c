@@ -1,37 +1,100 @@
-/* members: {NAME: value | {value, was, doc, extra}, ...} | [NAME | {name, was, doc, extra}, ...] */
+/* members: {NAME: value | {value, was, doc, extra}, ...} | [NAME | {name, was, doc, extra}, ...]
+ * In both forms, an entry with `same_as` is a second name, and has no value of its own. */
 #include "load/loader.h"
 #include "model/fingerprint.h"
 
-static bool read_listed_member(Loader *loader, const Node *node, size_t index, ScalarKind kind,
-                               Member *member)
+/* An entry with `same_as`, until the member that it leads to is known. */
+typedef struct {
+    Alias alias;
+    const Node *target;
+    bool is_visited;
+} Link;
+
+typedef struct {
+    Loader *loader;
+    ScalarKind kind;
+    Members *members;
+    Vec(Link) links;
+    Map link_positions;
+} Reader;
+
+static bool read_value(const Reader *reader, const Keys *keys, Member *member)
 {
-    Keys keys;
-    keys_read_short(&keys, loader->diag, node, PLACE_LISTED_MEMBER, KEY_NAME);
-    member->def = read_definition(loader, keys_require(&keys, loader->diag, KEY_NAME), &keys);
-    member->was = read_former_names(loader, keys.at[KEY_WAS], false);
-    if (kind == SCALAR_FLAGS && index >= 64) {
-        diag_error(loader->diag, RULE_BAD_VALUE, node->span, "there is no room for a 65th flag");
-        diag_mend(loader->diag, "split the flags between two fields");
-        return false;
+    Loader *loader = reader->loader;
+    const Node *node = keys_require(keys, loader->diag, KEY_VALUE);
+    if (reader->kind == SCALAR_FLAGS) {
+        return read_bounded(loader, node, KEY_VALUE, 0, UINT64_MAX, &member->value);
     }
-    member->value = kind == SCALAR_FLAGS ? UINT64_C(1) << index : index;
-    return member->def.name != NULL;
+    Int value = {0};
+    bool is_read = read_integer(loader, node, &value);
+    member->value = value.bits;
+    member->is_negative = value.negative;
+    return is_read;
 }
 
-static bool read_mapped_member(Loader *loader, const Node *node, Member *member)
+/* `index` counts the members before it in the list. */
+static bool number_member(const Reader *reader, const Keys *keys, size_t index, Member *member)
 {
+    if (reader->kind == SCALAR_FLAGS && index >= 64) {
+        return refuse_value(reader->loader, keys->node, "there is no room for a 65th flag",
+                            "split the flags between two fields");
+    }
+    member->value = reader->kind == SCALAR_FLAGS ? UINT64_C(1) << index : index;
+    return true;
+}
+
+static bool read_link(Reader *reader, const Keys *keys, Definition def)
+{
+    Loader *loader = reader->loader;
+    if (keys_conflict(keys, loader->diag, KEY_SAME_AS, KEY_VALUE) ||
+        keys_conflict(keys, loader->diag, KEY_SAME_AS, KEY_WAS) ||
+        !read_name(loader, keys->at[KEY_SAME_AS]) || !def.name) {
+        return false;
+    }
+    size_t twin = map_find(&reader->link_positions, def.name);
+    if (twin != MAP_ABSENT) {
+        report_duplicate(loader, "member", def.name, def.span,
+                         reader->links.items[twin].alias.def.span);
+        return false;
+    }
+    map_add(loader->arena, &reader->link_positions, def.name, reader->links.count);
+    vec_push(loader->arena, &reader->links,
+             (Link){.alias.def = def, .target = keys->at[KEY_SAME_AS]});
+    return true;
+}
+
+static bool read_entry(Reader *reader, const Node *all, size_t index)
+{
+    Loader *loader = reader->loader;
+    bool is_list = all->kind == NODE_LIST;
     Keys keys;
-    keys_read_short(&keys, loader->diag, node, PLACE_MEMBER, KEY_VALUE);
-    member->def = read_definition(loader, node_key_of(node), &keys);
-    member->was = read_former_names(loader, keys.at[KEY_WAS], false);
-    return member->def.name && read_bounded(loader, keys_require(&keys, loader->diag, KEY_VALUE),
-                                            KEY_VALUE, 0, UINT64_MAX, &member->value);
+    if (is_list) {
+        keys_read_short(&keys, loader->diag, &all->items[index], PLACE_LISTED_MEMBER, KEY_NAME);
+    } else {
+        keys_read_short(&keys, loader->diag, node_value(all, index), PLACE_MEMBER, KEY_VALUE);
+    }
+    const Node *name = is_list ? keys_require(&keys, loader->diag, KEY_NAME) : node_key(all, index);
+    Member member = {.def = read_definition(loader, name, &keys)};
+    if (keys.at[KEY_SAME_AS]) {
+        return read_link(reader, &keys, member.def);
+    }
+    member.was = read_former_names(loader, keys.at[KEY_WAS], false);
+    if (!member.def.name ||
+        !(is_list ? number_member(reader, &keys, index - reader->links.count, &member)
+                  : read_value(reader, &keys, &member))) {
+        return false;
+    }
+    vec_push(loader->arena, &reader->members->by_value, member);
+    return true;
 }
 
 static int compare_values(const void *left, const void *right)
 {
     const Member *a = left;
     const Member *b = right;
+    if (a->is_negative != b->is_negative) {
+        return a->is_negative ? -1 : 1;
+    }
     return a->value != b->value ? COMPARE(a->value, b->value)
                                 : COMPARE(a->def.span.start, b->def.span.start);
 }
@@ -49,10 +112,13 @@ static void check_distinct(Loader *loader, const Members *members)
     for (size_t i = 1; i < members->by_value.count; i++) {
         const Member *member = &members->by_value.items[i];
         const Member *before = member - 1;
-        if (member->value == before->value) {
+        if (int_equal(member_integer(member), member_integer(before))) {
             diag_error(loader->diag, RULE_DUPLICATE_VALUE, member->def.span,
                        "`%s` has the same value as `%s`", member->def.name, before->def.name);
             diag_related(loader->diag, before->def.span, "`%s` is here", before->def.name);
+            diag_mend(loader->diag,
+                      "give it a value of its own, or make it a second name with `same_as: %s`",
+                      before->def.name);
         }
         member = members->by_name.items[i];
         before = members->by_name.items[i - 1];
@@ -63,19 +129,72 @@ static void check_distinct(Loader *loader, const Members *members)
     }
 }
 
-/* In order of value, the flags that a combination is made of come before it. */
-static void check_flags(Loader *loader, const Members *members)
+static void report_unknown_target(const Reader *reader, const Node *target)
 {
-    uint64_t named_bits = 0;
-    vec_each(const Member, flag, &members->by_value) {
-        if (member_is_one_bit(flag)) {
-            named_bits |= flag->value;
-        } else if (flag->value & ~named_bits) {
-            diag_error(loader->diag, RULE_BAD_VALUE, flag->def.span,
-                       "the flag `%s` is neither one bit nor made of other flags", flag->def.name);
-            diag_mend(loader->diag, "give it a power of two, or use `enum`");
-        }
+    Diag *diag = reader->loader->diag;
+    diag_error(diag, RULE_UNKNOWN_NAME, target->span, "there is no member `%s` here", target->text);
+    diag_mend(diag, "`same_as` names another member of the same %s",
+              reader->kind == SCALAR_ENUM ? "enum" : "flags");
+    Nearest nearest = {.wanted = target->text};
+    for (size_t i = 0; diag_wants_advice(diag) && i < reader->members->by_value.count; i++) {
+        nearest_offer(&nearest, reader->members->by_value.items[i].def.name);
     }
+    diag_suggest(diag, &nearest);
+}
+
+/* The second name that `link` names; null if it names none. */
+static Link *next_link(const Reader *reader, const Link *link)
+{
+    size_t position = map_find(&reader->link_positions, link->target->text);
+    return position == MAP_ABSENT ? NULL : &reader->links.items[position];
+}
+
+/* Gives their member to all the second names on the way from `first`. False after an error. */
+static bool follow(const Reader *reader, Link *first)
+{
+    const Member *member = first->alias.member;
+    for (Link *link = first; !member;) {
+        link->is_visited = true;
+        Link *next = next_link(reader, link);
+        member = next ? next->alias.member : member_named(reader->members, link->target->text);
+        if (!member && !next) {
+            report_unknown_target(reader, link->target);
+            return false;
+        }
+        if (!member && next->is_visited) {
+            diag_error(reader->loader->diag, RULE_DEFINITION_CYCLE, link->target->span,
+                       "`same_as` leads from `%s` back to itself", link->alias.def.name);
+            diag_mend(reader->loader->diag, "name a member that has a value of its own");
+            return false;
+        }
+        link = next;
+    }
+    for (Link *link = first; link && !link->alias.member; link = next_link(reader, link)) {
+        link->alias.member = member;
+    }
+    return true;
+}
+
+static int compare_aliases(const void *left, const void *right)
+{
+    return strcmp(((const Alias *)left)->def.name, ((const Alias *)right)->def.name);
+}
+
+static void resolve_links(const Reader *reader)
+{
+    Members *members = reader->members;
+    vec_each(Link, link, &reader->links) {
+        const Definition *def = &link->alias.def;
+        const Member *twin = member_named(members, def->name);
+        if (twin) {
+            report_duplicate(reader->loader, "member", def->name, def->span, twin->def.span);
+        }
+        if (twin || !follow(reader, link)) {
+            return;
+        }
+        vec_push(reader->loader->arena, &members->aliases, link->alias);
+    }
+    vec_sort(&members->aliases, compare_aliases);
 }
 
 Members *read_members(Loader *loader, const Node *node, ScalarKind kind)
@@ -87,26 +206,24 @@ Members *read_members(Loader *loader, const Node *node, ScalarKind kind)
     }
     size_t errors = loader->diag->errors.count;
     Members *members = arena_new(loader->arena, Members);
+    Reader reader = {.loader = loader, .kind = kind, .members = members};
     vec_reserve(loader->arena, &members->by_value, node->count);
+    vec_reserve(loader->arena, &members->by_name, node->count);
+    bool is_whole = true;
     for (size_t i = 0; i < node->count; i++) {
-        Member member = {0};
-        if (node->kind == NODE_LIST ? read_listed_member(loader, &node->items[i], i, kind, &member)
-                                    : read_mapped_member(loader, node_value(node, i), &member)) {
-            vec_push(loader->arena, &members->by_value, member);
-        }
+        is_whole &= read_entry(&reader, node, i);
     }
     vec_sort(&members->by_value, compare_values);
     vec_each(const Member, member, &members->by_value) {
         vec_push(loader->arena, &members->by_name, member);
+        members->single_bits |= member_is_one_bit(member) ? member->value : 0;
     }
     vec_sort(&members->by_name, compare_names);
     check_distinct(loader, members);
-    if (members->by_value.count < node->count) {
+    if (!is_whole) {
         return NULL;
     }
-    if (kind == SCALAR_FLAGS) {
-        check_flags(loader, members);
-    }
+    resolve_links(&reader);
     members->fingerprint = members_fingerprint(members);
     return loader->diag->errors.count == errors ? members : NULL;
 }

@@ -14,7 +14,7 @@ static const char *read_literal_text(Loader *loader, const Node *node, const Sha
     }
     const char *text = read_text(loader, node);
     Int value;
-    if (!text || (shape_members(type) && member_named(shape_members(type), text)) ||
+    if (!text || (shape_members(type) && member_spelled(shape_members(type), text)) ||
         !(named_constant(loader, node) || int_parse(text, &value) == PARSE_LEADING_ZERO)) {
         return text;
     }

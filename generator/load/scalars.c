@@ -137,6 +137,22 @@ bool read_bounded(Loader *loader, const Node *node, Key key, uint64_t low, uint6
     return true;
 }
 
+bool expect_bounds(Loader *loader, const Node *node)
+{
+    if (node->kind != NODE_LIST || node->count != 2) {
+        diag_error(loader->diag, RULE_WRONG_SHAPE, node->span, "expected two bounds");
+        diag_mend(loader->diag, "write `[lowest, highest]`");
+    }
+    return node->kind == NODE_LIST && node->count == 2;
+}
+
+bool refuse_value(Loader *loader, const Node *node, const char *problem, const char *mend)
+{
+    diag_error(loader->diag, RULE_BAD_VALUE, node->span, "%s", problem);
+    diag_mend(loader->diag, "%s", mend);
+    return false;
+}
+
 unsigned read_size(Loader *loader, const Keys *keys, Key key, unsigned high)
 {
     uint64_t size = 0;

@@ -18,6 +18,10 @@ static void read_column_type(Loader *loader, const Keys *keys, Column *column)
                    shape_kind_name(&column->shape));
         diag_mend(loader->diag, "use an integer, a bool, an enum, flags or `text`");
         column->shape = (Shape){.kind = SHAPE_BLANK};
+    } else if (column->shape.kind == SHAPE_SCALAR) {
+        /* A column holds values, and not codes. */
+        column->shape.scalar.bits = scalar_value_bits(&column->shape.scalar);
+        column->shape.scalar.bias = int_unsigned(0);
     }
 }
 

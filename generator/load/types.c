@@ -1,9 +1,7 @@
 /* Value types. At most one key says which values there are; `bits` may add room beside it. */
-#include "base/ieee.h"
 #include "load/loader.h"
 
-#include <math.h>
-
+/* `float64` is not here: a schema may define a type of that name, which then stands for its own. */
 const char *const builtin_type_names[] = {"bool", "float32", "text", NULL};
 
 static const Shape broken = {.kind = SHAPE_BLANK};
@@ -31,41 +29,38 @@ static Shape read_capacity(Loader *loader, const Node *node)
                : broken;
 }
 
-static bool is_pair(Loader *loader, const Node *node)
+static bool read_bias(Loader *loader, const Node *node, Scalar *type)
 {
-    if (node->kind != NODE_LIST || node->count != 2) {
-        diag_error(loader->diag, RULE_WRONG_SHAPE, node->span, "expected two bounds");
-        diag_mend(loader->diag, "write `[lowest, highest]`");
+    Int stored;
+    if (!read_integer(loader, node, &type->bias)) {
+        return false;
     }
-    return node->kind == NODE_LIST && node->count == 2;
+    return (int_subtract(type->min, type->bias, &stored) &&
+            int_subtract(type->max, type->bias, &stored) && scalar_fewest_bits(type) <= 64) ||
+           refuse_value(loader, node, "less this bias, the range does not fit in 64 bits",
+                        "the range's lowest value is the bias that takes the fewest bits");
 }
 
-static Shape refuse_bounds(Loader *loader, const Node *node, const char *problem, const char *mend)
+static bool read_range(Loader *loader, const Keys *keys, Scalar *type)
 {
-    diag_error(loader->diag, RULE_BAD_VALUE, node->span, "%s", problem);
-    diag_mend(loader->diag, "%s", mend);
-    return broken;
-}
-
-static Shape read_range(Loader *loader, const Node *node)
-{
-    Scalar type = {.kind = SCALAR_INTEGER, .bound = BOUND_BY_RANGE};
-    if (!is_pair(loader, node)) {
-        return broken;
+    const Node *node = keys->at[KEY_RANGE];
+    *type = (Scalar){.kind = SCALAR_INTEGER, .bound = BOUND_BY_RANGE};
+    if (!expect_bounds(loader, node)) {
+        return false;
     }
-    bool has_min = read_integer(loader, &node->items[0], &type.min);
-    if (!read_integer(loader, &node->items[1], &type.max) || !has_min) {
-        return broken;
+    bool has_min = read_integer(loader, &node->items[0], &type->min);
+    if (!read_integer(loader, &node->items[1], &type->max) || !has_min) {
+        return false;
     }
-    if (int_less(type.max, type.min)) {
-        return refuse_bounds(loader, node, "this range is empty", "write the lowest value first");
+    if (int_less(type->max, type->min)) {
+        return refuse_value(loader, node, "this range is empty", "write the lowest value first");
     }
-    type.is_signed = type.min.negative;
-    if (scalar_fewest_bits(&type) > 64) {
-        return refuse_bounds(loader, node, "this range needs 65 bits",
-                             "a range that starts below 0 ends at 2^63 - 1 at most");
+    type->is_signed = type->min.negative;
+    if (scalar_fewest_bits(type) > 64) {
+        return refuse_value(loader, node, "this range needs 65 bits",
+                            "a range that starts below 0 ends at 2^63 - 1 at most");
     }
-    return shape_of(type);
+    return !keys->at[KEY_BIAS] || read_bias(loader, keys->at[KEY_BIAS], type);
 }
 
 static Shape read_enumeration(Loader *loader, const Node *node, ScalarKind kind,
@@ -76,60 +71,13 @@ static Shape read_enumeration(Loader *loader, const Node *node, ScalarKind kind,
         return broken;
     }
     members->owner = owner;
-    return shape_of(scalar_of_members(kind, members));
-}
-
-static bool read_real_bound(Loader *loader, const Node *node, double *value)
-{
-    if (node->kind == NODE_SCALAR && real_parse(node->text, value)) {
-        return true;
-    }
-    Int integer = {0};
-    size_t errors = loader->diag->errors.count;
-    bool is_integer = read_integer(loader, node, &integer);
-    if (loader->diag->errors.count > errors) {
-        diag_mend(loader->diag, "write a finite number, such as -1.5 or 2e3, or name a constant");
-    }
-    *value = int_to_real(integer);
-    return is_integer;
-}
-
-/* Each code must survive the trip to a double and back, with room for rounding. */
-static bool has_distinct_steps(const Scalar *type)
-{
-    double size = ieee_add(fabs(type->low), fabs(type->high));
-    if (!real_is_finite(size)) {
-        return false;
-    }
-    double step = ieee_divide(ieee_subtract(type->high, type->low), (double)type->max.bits);
-    return step >= DBL_MIN && step >= ieee_multiply(size, 0x1p-50);
-}
-
-static Shape read_real(Loader *loader, const Keys *keys)
-{
-    const Node *node = keys->at[KEY_REAL];
-    if (!keys->at[KEY_BITS] && !keys->has_stray) {
-        diag_error(loader->diag, RULE_MISSING_KEY, node->span, "`real` needs `bits` beside it");
-        diag_mend(loader->diag, "add it: N bits give 2^N evenly spaced values");
-    }
-    Scalar type =
-        scalar_of_width(SCALAR_REAL, read_size(loader, keys, KEY_BITS, MAX_REAL_BITS), false);
-    if (!is_pair(loader, node)) {
+    Scalar scalar = scalar_of_members(kind, members);
+    if (scalar_fewest_bits(&scalar) > 64) {
+        refuse_value(loader, node, "these members need 65 bits",
+                     "beside a negative member, values end at 2^63 - 1");
         return broken;
     }
-    bool has_low = read_real_bound(loader, &node->items[0], &type.low);
-    if (!read_real_bound(loader, &node->items[1], &type.high) || !has_low || !type.bits) {
-        return broken;
-    }
-    if (type.low >= type.high) {
-        return refuse_bounds(loader, node, "this range is empty",
-                             "the first bound must be below the second");
-    }
-    if (!has_distinct_steps(&type)) {
-        return refuse_bounds(loader, node, "a double cannot tell these steps apart",
-                             "use fewer bits, or a range nearer to 0");
-    }
-    return shape_of(type);
+    return shape_of(scalar);
 }
 
 const Record *read_nested_record(Loader *loader, const Node *name, size_t position)
@@ -148,6 +96,7 @@ static void report_unknown_type(Loader *loader, const Node *name)
     Nearest nearest = {.wanted = name->text};
     nearest_offer(&nearest, "bool");
     nearest_offer(&nearest, "float32");
+    nearest_offer(&nearest, "float64");
     section_offer(loader, &loader->types, &nearest);
     section_offer(loader, &loader->records, &nearest);
     diag_mend(loader->diag, "define it under `types`; a plain integer is written `bits: N`");
@@ -180,6 +129,9 @@ static Shape read_reference(Loader *loader, const Node *node)
         const Record *record = read_nested_record(loader, node, position);
         return record ? (Shape){.kind = SHAPE_RECORD, .record = record} : broken;
     }
+    if (text_equal(name, "float64")) {
+        return shape_of(scalar_of_width(SCALAR_FLOAT64, 64, false));
+    }
     report_unknown_type(loader, node);
     return broken;
 }
@@ -187,17 +139,21 @@ static Shape read_reference(Loader *loader, const Node *node)
 /* Gives a type whose values are known its width: the fewest bits, or more if `bits` says so. */
 static Shape fit(Loader *loader, const Keys *keys, Shape shape)
 {
-    unsigned bits = read_size(loader, keys, KEY_BITS, 64);
+    unsigned bits = read_size(loader, keys, KEY_BITS, keys->at[KEY_REAL] ? MAX_REAL_BITS : 64);
     if (shape.kind == SHAPE_BLANK) {
         return shape;
     }
     Scalar *scalar = &shape.scalar;
     unsigned fewest = scalar_fewest_bits(scalar);
     if (bits && bits < fewest) {
+        Scalar stored = scalar_stored(scalar);
+        const char *noun = scalar->kind == SCALAR_FIXED ? "steps"
+                           : scalar_is_biased(scalar)   ? "stored values"
+                                                        : "values";
         diag_error(loader->diag, RULE_TYPE_TOO_NARROW, keys->at[KEY_BITS]->span,
-                   "values from %s to %s need %u bits, not %u",
-                   int_text(loader->arena, scalar->min), int_text(loader->arena, scalar->max),
-                   fewest, bits);
+                   "%s from %s to %s need %u bits, not %u", noun,
+                   int_text(loader->arena, stored.min), int_text(loader->arena, stored.max), fewest,
+                   bits);
     }
     scalar->bits = GREATEST(bits, fewest);
     return shape;
@@ -216,6 +172,7 @@ static Shape read_values(Loader *loader, const Keys *keys, const NamedType *owne
         }
     }
     const Node *node = keys->at[form];
+    Scalar scalar;
     switch (form) {
     case KEY_TYPE:
         return keys_conflict(keys, loader->diag, KEY_TYPE, KEY_BITS) ? broken
@@ -223,29 +180,43 @@ static Shape read_values(Loader *loader, const Keys *keys, const NamedType *owne
     case KEY_CAPACITY:
         return fit(loader, keys, read_capacity(loader, node));
     case KEY_RANGE:
-        return fit(loader, keys, read_range(loader, node));
+        return fit(loader, keys, read_range(loader, keys, &scalar) ? shape_of(scalar) : broken);
     case KEY_ENUM:
         return fit(loader, keys, read_enumeration(loader, node, SCALAR_ENUM, owner));
     case KEY_FLAGS:
         return fit(loader, keys, read_enumeration(loader, node, SCALAR_FLAGS, owner));
     case KEY_REAL:
-        return read_real(loader, keys);
+        if (!read_real(loader, keys, &scalar)) {
+            return broken;
+        }
+        return scalar.kind == SCALAR_FIXED ? fit(loader, keys, shape_of(scalar)) : shape_of(scalar);
     default:
         return read_plain(loader, keys);
     }
 }
 
-static void read_open(Loader *loader, const Keys *keys, Scalar *scalar)
+/* Reports `key` unless what it needs is there. */
+static void require_beside(Loader *loader, const Keys *keys, Key key, bool is_there,
+                           const char *needed)
 {
-    const Node *node = keys->at[KEY_OPEN];
-    if (!keys->at[KEY_ENUM] && !keys->at[KEY_FLAGS]) {
-        diag_error(loader->diag, RULE_CONFLICTING_KEYS, node_key_of(node)->span,
-                   "`open` needs `enum` or `flags` beside it");
+    if (keys->at[key] && !is_there && !keys->has_stray) {
+        diag_error(loader->diag, RULE_CONFLICTING_KEYS, node_key_of(keys->at[key])->span,
+                   "`%s` needs %s beside it", key_names[key], needed);
         diag_mend(loader->diag, "%s",
-                  keys->at[KEY_TYPE] ? "write it where the members are listed" : "remove it");
-    } else if (read_bool(loader, node, false)) {
-        scalar_open(scalar);
+                  keys->at[KEY_TYPE] ? "write it where the type is defined" : "remove it");
     }
+}
+
+static void check_modifiers(Loader *loader, const Keys *keys, const Scalar *scalar)
+{
+    bool is_real = keys->at[KEY_REAL] != NULL;
+    require_beside(loader, keys, KEY_OPEN, keys->at[KEY_ENUM] || keys->at[KEY_FLAGS],
+                   "`enum` or `flags`");
+    require_beside(loader, keys, KEY_BIAS, keys->at[KEY_RANGE] != NULL, "`range`");
+    require_beside(loader, keys, KEY_STEP, is_real, "`real`");
+    require_beside(loader, keys, KEY_WRAP, is_real, "`real`");
+    require_beside(loader, keys, KEY_ROUND, is_real && scalar->kind != SCALAR_REAL,
+                   "`step` or `wrap: true`");
 }
 
 Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner)
@@ -257,8 +228,10 @@ Shape read_type(Loader *loader, const Keys *keys, const NamedType *owner)
     if (keys->at[KEY_BITS]) {
         shape.scalar.has_bits = true;
     }
-    if (keys->at[KEY_OPEN]) {
-        read_open(loader, keys, &shape.scalar);
+    check_modifiers(loader, keys, &shape.scalar);
+    if ((keys->at[KEY_ENUM] || keys->at[KEY_FLAGS]) &&
+        read_bool(loader, keys->at[KEY_OPEN], false)) {
+        scalar_open(&shape.scalar);
     }
     bool is_signed = shape_is_signed(&shape);
     if (read_bool(loader, keys->at[KEY_SIGNED], is_signed) != is_signed) {

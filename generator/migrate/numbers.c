@@ -147,9 +147,12 @@ static void read_old(Reading *reading, const Scalar *now)
     case SCALAR_FLAGS:
         break;
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
         reading->value = real_values(reading, old);
         break;
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         reading->is_code = false;
         if (scalar_is_discrete(now)) {
             read_whole_float32(reading, now);
@@ -289,9 +292,12 @@ void recode_number(Arena *arena, Recode *recode, const Scalar *old, const Scalar
         write_integer(&reading, now);
         break;
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
         write_real(&reading, now);
         break;
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         write_float32(&reading);
         break;
     }

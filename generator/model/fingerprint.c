@@ -9,9 +9,7 @@ static uint64_t name_hash(const Definition *def)
 
 static uint64_t real_bits(double value)
 {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return value == 0 ? 0 : bits; /* -0.0 is the same bound as 0.0 */
+    return value == 0 ? 0 : double_bits(value); /* -0.0 is the same bound as 0.0 */
 }
 
 /* Here and below, the hashes of a set's members are summed, so that their order is no matter. */
@@ -31,12 +29,20 @@ static uint64_t add_scalar(uint64_t hash, const Scalar *scalar)
     case SCALAR_INTEGER:
     case SCALAR_BOOL:
     case SCALAR_FLOAT32:
-        return hash_numbers(hash, scalar->min.bits, scalar->max.bits);
+    case SCALAR_FLOAT64:
+        hash = hash_numbers(hash, scalar->min.bits, scalar->max.bits);
+        return scalar_is_biased(scalar)
+                   ? hash_numbers(hash, scalar->bias.bits, scalar->bias.negative)
+                   : hash;
+    case SCALAR_FIXED:
+        return hash_numbers(hash, scalar->min.bits, scalar->max.bits, scalar->step.numerator,
+                            scalar->step.denominator);
     case SCALAR_ENUM:
     case SCALAR_FLAGS:
         hash = hash_number(hash, scalar->members->fingerprint);
         return scalar->is_open ? hash_text(hash, "open") : hash;
     case SCALAR_REAL:
+    case SCALAR_ANGLE:
         return hash_numbers(hash, real_bits(scalar->low), real_bits(scalar->high));
     }
     abort();

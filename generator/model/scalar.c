@@ -1,7 +1,5 @@
 #include "model/scalar.h"
 
-#include "base/ieee.h"
-
 Scalar scalar_of_width(ScalarKind kind, unsigned bits, bool is_signed)
 {
     uint64_t max = low_mask(bits - is_signed);
@@ -16,17 +14,21 @@ Scalar scalar_of_members(ScalarKind kind, const Members *members)
 {
     Scalar scalar = {.kind = kind, .members = members};
     vec_each(const Member, member, &members->by_value) {
-        scalar.max.bits = member->value | (kind == SCALAR_FLAGS ? scalar.max.bits : 0);
+        scalar.max = kind == SCALAR_FLAGS ? int_unsigned(member->value | scalar.max.bits)
+                                          : member_integer(member);
     }
-    scalar.min.bits = kind == SCALAR_ENUM ? members->by_value.items[0].value : 0;
+    scalar.min =
+        kind == SCALAR_FLAGS ? int_unsigned(0) : member_integer(&members->by_value.items[0]);
+    scalar.is_signed = scalar.min.negative;
     return scalar;
 }
 
 void scalar_open(Scalar *scalar)
 {
+    Scalar full = scalar_of_width(scalar->kind, scalar->bits, scalar->is_signed);
     scalar->is_open = true;
-    scalar->min = int_unsigned(0);
-    scalar->max = int_unsigned(low_mask(scalar->bits));
+    scalar->min = full.min;
+    scalar->max = full.max;
 }
 
 typedef struct {
@@ -50,6 +52,12 @@ static Traits traits_of(ScalarKind kind)
         return (Traits){"real", false, MAX_REAL_BITS};
     case SCALAR_FLOAT32:
         return (Traits){"float32", false, 0};
+    case SCALAR_FIXED:
+        return (Traits){"fixed", false, MAX_REAL_BITS};
+    case SCALAR_ANGLE:
+        return (Traits){"angle", false, MAX_REAL_BITS};
+    case SCALAR_FLOAT64:
+        return (Traits){"float64", false, 0};
     }
     abort();
 }
@@ -64,6 +72,16 @@ bool scalar_is_discrete(const Scalar *scalar)
     return traits_of(scalar->kind).is_discrete;
 }
 
+bool scalar_is_real(const Scalar *scalar)
+{
+    return !scalar_is_discrete(scalar) && !scalar_is_float(scalar);
+}
+
+bool scalar_is_float(const Scalar *scalar)
+{
+    return scalar->kind == SCALAR_FLOAT32 || scalar->kind == SCALAR_FLOAT64;
+}
+
 unsigned scalar_widest(const Scalar *scalar)
 {
     return traits_of(scalar->kind).widest;
@@ -74,12 +92,33 @@ static unsigned magnitude_bits(Int value)
     return bit_length(value.negative ? ~value.bits : value.bits);
 }
 
+static unsigned range_bits(Int min, Int max)
+{
+    unsigned low = magnitude_bits(min);
+    unsigned high = magnitude_bits(max);
+    unsigned bits = GREATEST(low, high) + min.negative;
+    return bits ? bits : 1;
+}
+
+Scalar scalar_stored(const Scalar *scalar)
+{
+    Scalar stored = {.kind = SCALAR_INTEGER, .bound = BOUND_BY_RANGE, .bits = scalar->bits};
+    int_subtract(scalar->min, scalar->bias, &stored.min);
+    int_subtract(scalar->max, scalar->bias, &stored.max);
+    stored.is_signed = stored.min.negative;
+    return stored;
+}
+
 unsigned scalar_fewest_bits(const Scalar *scalar)
 {
-    unsigned low = magnitude_bits(scalar->min);
-    unsigned high = magnitude_bits(scalar->max);
-    unsigned bits = GREATEST(low, high) + scalar->is_signed;
-    return bits ? bits : 1;
+    Scalar stored = scalar_stored(scalar);
+    return range_bits(stored.min, stored.max);
+}
+
+unsigned scalar_value_bits(const Scalar *scalar)
+{
+    unsigned fewest = range_bits(scalar->min, scalar->max);
+    return GREATEST(fewest, scalar->bits);
 }
 
 uint64_t scalar_capacity(const Scalar *scalar)
@@ -97,37 +136,29 @@ Value scalar_bound(const Scalar *scalar, bool upper)
     case SCALAR_FLAGS:
         return value_int(upper ? scalar->max : scalar->min);
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
         return value_real(upper ? scalar->high : scalar->low);
     case SCALAR_FLOAT32:
         return value_real(upper ? FLT_MAX : -FLT_MAX);
+    case SCALAR_FLOAT64:
+        return value_real(upper ? DBL_MAX : -DBL_MAX);
     }
     abort();
 }
 
 Int scalar_integer(const Scalar *scalar, uint64_t code)
 {
-    bool negative = scalar->is_signed && code > low_mask(scalar->bits - 1);
-    return (Int){negative ? code | ~low_mask(scalar->bits) : code, negative};
+    bool negative = int_less(scalar->min, scalar->bias) && code > low_mask(scalar->bits - 1);
+    Int value;
+    int_add((Int){negative ? code | ~low_mask(scalar->bits) : code, negative}, scalar->bias,
+            &value);
+    return value;
 }
 
 uint64_t scalar_integer_code(const Scalar *scalar, Int value)
 {
-    return value.bits & low_mask(scalar->bits);
-}
-
-uint64_t real_to_code(const Scalar *real, double value)
-{
-    double span = ieee_subtract(real->high, real->low);
-    double share = ieee_divide(ieee_subtract(value, real->low), span);
-    return (uint64_t)ieee_add(ieee_multiply(share, (double)low_mask(real->bits)), 0.5);
-}
-
-double real_from_code(const Scalar *real, uint64_t code)
-{
-    uint64_t steps = low_mask(real->bits);
-    double span = ieee_subtract(real->high, real->low);
-    double share = ieee_divide((double)code, (double)steps);
-    return code == steps ? real->high : ieee_add(real->low, ieee_multiply(span, share));
+    return (value.bits - scalar->bias.bits) & low_mask(scalar->bits);
 }
 
 bool scalar_allows_integer(const Scalar *scalar, Int value)
@@ -137,13 +168,16 @@ bool scalar_allows_integer(const Scalar *scalar, Int value)
     }
     switch (scalar->kind) {
     case SCALAR_ENUM:
-        return scalar->is_open || member_with_value(scalar->members, value.bits) != NULL;
+        return scalar->is_open || member_with_integer(scalar->members, value) != NULL;
     case SCALAR_FLAGS:
         return (value.bits & ~scalar->max.bits) == 0;
     case SCALAR_INTEGER:
     case SCALAR_BOOL:
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         return true;
     }
     abort();
@@ -161,10 +195,13 @@ bool scalar_is_constrained(const Scalar *scalar)
         return !scalar->is_open && scalar->members->by_value.count - 1 != low_mask(scalar->bits);
     case SCALAR_INTEGER:
     case SCALAR_FLAGS:
+    case SCALAR_FIXED:
         return scalar->max.bits - scalar->min.bits != low_mask(scalar->bits);
     case SCALAR_BOOL:
     case SCALAR_REAL:
+    case SCALAR_ANGLE:
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         return false;
     }
     abort();
@@ -172,45 +209,24 @@ bool scalar_is_constrained(const Scalar *scalar)
 
 uint64_t scalar_default(const Scalar *scalar)
 {
+    Int zero = int_unsigned(0);
     switch (scalar->kind) {
     case SCALAR_INTEGER:
-        return scalar_allows(scalar, 0) ? 0 : scalar_integer_code(scalar, scalar->min);
+    case SCALAR_FIXED:
+        return scalar_integer_code(scalar,
+                                   scalar_allows_integer(scalar, zero) ? zero : scalar->min);
     case SCALAR_ENUM:
-        return scalar->members->by_value.items[0].value;
+        return member_with_integer(scalar->members, zero)
+                   ? 0
+                   : member_code(scalar, &scalar->members->by_value.items[0]);
     case SCALAR_REAL:
+    case SCALAR_ANGLE:
         return scalar->low <= 0 && 0 <= scalar->high ? real_to_code(scalar, 0) : 0;
     case SCALAR_BOOL:
     case SCALAR_FLAGS:
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         return 0;
     }
     abort();
-}
-
-static int compare_with_value(const void *value, const void *member)
-{
-    return COMPARE(*(const uint64_t *)value, ((const Member *)member)->value);
-}
-
-const Member *member_with_value(const Members *members, uint64_t value)
-{
-    return bsearch(&value, members->by_value.items, members->by_value.count, sizeof(Member),
-                   compare_with_value);
-}
-
-static int compare_with_name(const void *name, const void *member)
-{
-    return strcmp(name, (*(const Member *const *)member)->def.name);
-}
-
-const Member *member_named(const Members *members, const char *name)
-{
-    const Member *const *found = bsearch(name, members->by_name.items, members->by_name.count,
-                                         sizeof *found, compare_with_name);
-    return found ? *found : NULL;
-}
-
-bool member_is_one_bit(const Member *member)
-{
-    return member->value && !(member->value & (member->value - 1));
 }

@@ -19,19 +19,31 @@ typedef enum {
     SCALAR_BOOL = 2,
     SCALAR_ENUM = 3,
     SCALAR_FLAGS = 4,
-    SCALAR_REAL = 5,
+    SCALAR_REAL = 5, /* evenly spaced from `low` to `high` */
     SCALAR_FLOAT32 = 6,
+    SCALAR_FIXED = 8, /* a real with `step` */
+    SCALAR_ANGLE = 9, /* a real with `wrap` */
+    SCALAR_FLOAT64 = 10,
 } ScalarKind;
 
 typedef struct {
     Definition def;
-    uint64_t value;
+    uint64_t value; /* two's complement in 64 bits: see member_integer and member_code */
+    bool is_negative;
     FormerNames was;
 } Member;
 
+/* A second name for a member, from `same_as`. */
 typedef struct {
-    Vec(Member) by_value;
+    Definition def;
+    const Member *member;
+} Alias;
+
+typedef struct {
+    Vec(Member) by_value; /* negative ones first */
     Vec(const Member *) by_name;
+    Vec(Alias) aliases;     /* in order of name */
+    uint64_t single_bits;   /* of flags: all those that are one bit */
     const NamedType *owner; /* null if written on a field */
     uint64_t fingerprint;
 } Members;
@@ -43,15 +55,32 @@ typedef enum {
     BOUND_BY_RANGE,
 } Bound;
 
+typedef enum {
+    ROUND_NEAREST,
+    ROUND_DOWN,
+    ROUND_TOWARD_ZERO,
+} Rounding;
+
+/* As `round` spells them, then null. */
+extern const char *const rounding_names[];
+
+/* A fraction in lowest terms. A double holds both parts, and every code times the numerator. */
+typedef struct {
+    uint64_t numerator, denominator;
+} Step;
+
 typedef struct {
     ScalarKind kind;
     Bound bound;
     unsigned bits;
-    bool is_signed;
-    bool is_open;           /* an enum or flags that allows every pattern of its bits */
-    bool has_bits;          /* `bits` is written, and does not just follow from the values */
-    Int min, max;           /* for flags, `max` has every allowed bit; for a real, both are codes */
-    double low, high;       /* the ends of a real */
+    bool is_signed; /* `min` is negative. With a bias, scalar_stored tells whether a code can be */
+    bool is_open;   /* an enum or flags that allows every pattern of its bits */
+    bool has_bits;  /* `bits` is written, and does not just follow from the values */
+    Int min, max;   /* for flags, `max` has every allowed bit; for a real, both count steps */
+    Int bias;       /* of an integer: what is stored is its value less this */
+    double low, high;  /* the ends of any real; an angle's `high` is its `low` again */
+    Step step;         /* of a fixed-point real; otherwise zeros */
+    Rounding rounding; /* of a fixed-point real or an angle. It is no part of a code's meaning */
     const Members *members; /* of an enum or flags; otherwise null */
 } Scalar;
 
@@ -72,6 +101,25 @@ const char *scalar_kind_name(ScalarKind kind);
 /* Whether its values are whole numbers. */
 bool scalar_is_discrete(const Scalar *scalar);
 
+/* Whether it is written with `real`: evenly spaced, fixed point or an angle. */
+bool scalar_is_real(const Scalar *scalar);
+
+/* Whether it is a float32 or a float64. */
+bool scalar_is_float(const Scalar *scalar);
+
+static inline bool scalar_is_biased(const Scalar *scalar)
+{
+    return scalar->bias.bits != 0;
+}
+
+/* The plain integer that its bits hold: the same width, and its range less any bias. For a real,
+ * that counts steps. */
+Scalar scalar_stored(const Scalar *scalar);
+
+/* The width of an integer that holds its values, and is signed if they are. This is `bits`, unless
+ * a bias makes it more. */
+unsigned scalar_value_bits(const Scalar *scalar);
+
 /* The most bits that its kind can be given; 0 if the kind fixes the width. */
 unsigned scalar_widest(const Scalar *scalar);
 
@@ -86,13 +134,9 @@ Value scalar_bound(const Scalar *scalar, bool upper);
 
 /* ---- Codes: scalar.c ---- */
 
-/* The integer that a code stands for, and back. */
+/* The integer that a code stands for, with any bias, and back. For a real, it counts steps. */
 Int scalar_integer(const Scalar *scalar, uint64_t code);
 uint64_t scalar_integer_code(const Scalar *scalar, Int value);
-
-/* A real's nearest code, for a value in its range, and back. The generated C does the same. */
-uint64_t real_to_code(const Scalar *real, double value);
-double real_from_code(const Scalar *real, uint64_t code);
 
 bool scalar_allows_integer(const Scalar *scalar, Int value);
 bool scalar_allows(const Scalar *scalar, uint64_t code);
@@ -100,12 +144,42 @@ bool scalar_allows(const Scalar *scalar, uint64_t code);
 /* Whether some code that fits is not allowed. */
 bool scalar_is_constrained(const Scalar *scalar);
 
-/* The code of 0, or of the lowest value when 0 is not allowed. An enum's is its lowest member. */
+/* The code of 0, or of the lowest value when 0 is not allowed. An enum's is a member's. */
 uint64_t scalar_default(const Scalar *scalar);
 
-/* Null if there is none. */
+/* ---- Reals of all three kinds: real.c. The generated C does the same. ---- */
+
+/* Whether it takes this finite value: one in its range, or any if it is an angle. */
+bool real_allows(const Scalar *real, double value);
+
+/* The code for a value that it takes, rounded as it says, and the value of a code. */
+uint64_t real_to_code(const Scalar *real, double value);
+double real_from_code(const Scalar *real, uint64_t code);
+
+/* The value of so many steps. */
+double step_times(Step step, int64_t count);
+
+/* The nearest whole number of steps. False if that takes more than 53 bits. */
+bool step_count(Step step, double value, int64_t *count);
+
+/* "0.25", or "1/3" if no short decimal is exact. */
+const char *step_size_text(Arena *arena, Step step);
+
+/* ---- Members: members.c ---- */
+
+/* Each is null if there is none. A `value` is another member's. */
+const Member *member_with_integer(const Members *members, Int value);
+const Member *member_with_code(const Scalar *scalar, uint64_t code);
 const Member *member_with_value(const Members *members, uint64_t value);
 const Member *member_named(const Members *members, const char *name);
+
+/* The member that has this name, or this second name. */
+const Member *member_spelled(const Members *members, const char *name);
+
+static inline Int member_integer(const Member *member)
+{
+    return (Int){member->value, member->is_negative};
+}
 
 static inline size_t member_position(const Members *members, const Member *member)
 {
@@ -120,9 +194,14 @@ static inline uint64_t member_code(const Scalar *scalar, const Member *member)
 /* Whether a flag is one bit, and not a name for none or for several. */
 bool member_is_one_bit(const Member *member);
 
+/* Whether a flag has several bits, of which some are no flag by themselves. */
+bool member_is_mask(const Members *members, const Member *member);
+
 /* ---- Text: scalar_text.c ---- */
 
-/* Writes 5, true, Red, Fire|Ice or 0.25. A code that has no name is written as a number. */
+/* Writes 5, true, Red, Fire|Ice or 0.25. A code that has no name is written as a number. Of flags,
+ * the single bits come first, then in order of value each mask that is wholly set and has a bit
+ * that is not named yet, then the rest as a number. */
 void scalar_write(Buffer *out, const Scalar *scalar, uint64_t code);
 const char *scalar_text(Arena *arena, const Scalar *scalar, uint64_t code);
 
@@ -137,7 +216,7 @@ const char *scalar_describe(Arena *arena, const Scalar *scalar);
 /* Whether both have one kind and signedness. */
 bool scalar_has_same_sort(const Scalar *old, const Scalar *now);
 
-/* Whether two of one sort have the same bounds. Members are not looked at. */
+/* Whether two of one sort have the same bounds, bias and step. Members are not looked at. */
 bool scalar_has_same_range(const Scalar *old, const Scalar *now);
 
 /* Whether both have one sort, width and range, and as many members, whatever those are. */

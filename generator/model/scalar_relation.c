@@ -1,5 +1,11 @@
 #include "model/scalar.h"
 
+static bool has_same_step(const Scalar *old, const Scalar *now)
+{
+    return old->step.numerator == now->step.numerator &&
+           old->step.denominator == now->step.denominator;
+}
+
 bool scalar_has_same_sort(const Scalar *old, const Scalar *now)
 {
     return old->kind == now->kind && old->is_signed == now->is_signed;
@@ -9,13 +15,17 @@ bool scalar_has_same_range(const Scalar *old, const Scalar *now)
 {
     switch (old->kind) {
     case SCALAR_INTEGER:
-        return int_equal(old->min, now->min) && int_equal(old->max, now->max);
+        return int_equal(old->min, now->min) && int_equal(old->max, now->max) &&
+               int_equal(old->bias, now->bias);
     case SCALAR_REAL:
-        return old->low == now->low && old->high == now->high;
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
+        return old->low == now->low && old->high == now->high && has_same_step(old, now);
     case SCALAR_BOOL:
     case SCALAR_ENUM:
     case SCALAR_FLAGS:
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         return true;
     }
     abort();
@@ -49,11 +59,11 @@ static bool allows_all(const Scalar *outer, const Scalar *inner)
         return (low_mask(bit_length(inner->max.bits)) & ~outer->max.bits) == 0;
     }
     /* This ends within the enum's member count. */
-    uint64_t value = inner->min.bits;
-    while (value < inner->max.bits && scalar_allows(outer, value)) {
-        value++;
+    Int value = inner->min;
+    while (int_less(value, inner->max) && scalar_allows_integer(outer, value)) {
+        int_add(value, int_unsigned(1), &value);
     }
-    return scalar_allows(outer, value);
+    return scalar_allows_integer(outer, value);
 }
 
 /* One that is open allows what a plain integer of its width does. */
@@ -61,6 +71,12 @@ static Scalar allowed_by(const Scalar *scalar)
 {
     return scalar->is_open ? scalar_of_width(SCALAR_INTEGER, scalar->bits, scalar->is_signed)
                            : *scalar;
+}
+
+/* A negative code is too short for a wider field, and leaves ones beside a narrower one. */
+static bool moves_sign(const Scalar *reader, const Scalar *writer)
+{
+    return scalar_stored(writer).is_signed && reader->bits != writer->bits;
 }
 
 /* Whether `reader` accepts each code of `writer`, as the same number. Between two closed sets of
@@ -71,25 +87,32 @@ static bool reads_numbers(const Scalar *reader, const Scalar *writer)
     Scalar read = reader->members && written.members
                       ? scalar_of_width(SCALAR_INTEGER, reader->bits, reader->is_signed)
                       : allowed_by(reader);
-    /* A negative code is too short for a wider field, and leaves ones beside a narrower one. */
-    return allows_all(&read, &written) && !(written.min.negative && reader->bits != writer->bits);
+    return int_equal(reader->bias, writer->bias) && allows_all(&read, &written) &&
+           !moves_sign(reader, writer);
+}
+
+/* Whether both count in one unit: in ones, or in the same step. */
+static bool counts_alike(const Scalar *old, const Scalar *now)
+{
+    return old->kind == SCALAR_FIXED ? has_same_step(old, now)
+                                     : scalar_is_discrete(old) && scalar_is_discrete(now);
 }
 
 bool scalar_keeps_codes(const Scalar *old, const Scalar *now)
 {
-    if (!scalar_is_discrete(old) || !scalar_is_discrete(now)) {
+    if (!counts_alike(old, now)) {
         return scalar_equal(old, now);
     }
     if (old->members && now->kind != SCALAR_INTEGER) {
-        return old->kind == now->kind && (!old->is_open || reads_numbers(now, old));
+        return old->kind == now->kind &&
+               (old->is_open ? reads_numbers(now, old) : !moves_sign(now, old));
     }
     return reads_numbers(now, old);
 }
 
 bool scalar_fits_old_reader(const Scalar *old, const Scalar *now)
 {
-    return scalar_is_discrete(old) && scalar_is_discrete(now) ? reads_numbers(old, now)
-                                                              : scalar_equal(old, now);
+    return counts_alike(old, now) ? reads_numbers(old, now) : scalar_equal(old, now);
 }
 
 bool scalar_converts(const Scalar *old, const Scalar *now)

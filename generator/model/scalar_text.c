@@ -4,46 +4,59 @@
 
 #include <inttypes.h>
 
-/* Parts of a float32's bits. */
-enum {
-    FLOAT32_EXPONENT = 0x7f800000,
-    FLOAT32_FRACTION = 0x007fffff,
-    FLOAT32_QUIET = 0x00400000,
-};
+/* Masks for the parts of a float's bits. */
+typedef struct {
+    uint64_t sign, exponent, fraction, quiet;
+} FloatParts;
 
-static void write_float32(Buffer *out, uint32_t code)
+static FloatParts float_parts(const Scalar *scalar)
 {
-    uint32_t fraction = code & FLOAT32_FRACTION;
-    buffer_text(out, code >> 31 ? "-" : "");
-    if ((code & FLOAT32_EXPONENT) != FLOAT32_EXPONENT) {
-        real_write(out, ieee_from_float32(code & (FLOAT32_EXPONENT | FLOAT32_FRACTION)), true);
-    } else if (fraction == 0 || fraction == FLOAT32_QUIET) {
+    unsigned digits = (scalar->kind == SCALAR_FLOAT32 ? FLT_MANT_DIG : DBL_MANT_DIG) - 1;
+    uint64_t size = low_mask(scalar->bits - 1);
+    return (FloatParts){size + 1, size & ~low_mask(digits), low_mask(digits),
+                        low_mask(digits - 1) + 1};
+}
+
+static void write_float(Buffer *out, const Scalar *scalar, uint64_t code)
+{
+    FloatParts parts = float_parts(scalar);
+    bool single = scalar->kind == SCALAR_FLOAT32;
+    uint64_t size = code & ~parts.sign;
+    uint64_t fraction = code & parts.fraction;
+    buffer_text(out, code & parts.sign ? "-" : "");
+    if (size < parts.exponent) {
+        real_write(out, single ? ieee_from_float32((uint32_t)size) : double_from_bits(size),
+                   single);
+    } else if (fraction == 0 || fraction == parts.quiet) {
         buffer_text(out, fraction ? "nan" : "inf");
     } else {
-        buffer_format(out, "nan:0x%" PRIx32, fraction);
+        buffer_format(out, "nan:0x%" PRIx64, fraction);
     }
 }
 
 static void write_flags(Buffer *out, const Scalar *scalar, uint64_t code)
 {
     const char *separator = "";
-    for (unsigned bit = 0; bit < scalar->bits; bit++) {
-        const Member *flag = member_with_value(scalar->members, UINT64_C(1) << bit);
-        if (flag && code & flag->value) {
-            buffer_format(out, "%s%s", separator, flag->def.name);
-            separator = "|";
-            code &= ~flag->value;
+    uint64_t rest = code;
+    for (int pass = 0; pass < 2; pass++) {
+        vec_each(const Member, flag, &scalar->members->by_value) {
+            if (member_is_one_bit(flag) == (pass == 0) && rest & flag->value &&
+                !(flag->value & ~code)) {
+                buffer_format(out, "%s%s", separator, flag->def.name);
+                separator = "|";
+                rest &= ~flag->value;
+            }
         }
     }
-    if (code || !*separator) {
+    if (rest || !*separator) {
         buffer_text(out, separator);
-        int_write(out, int_unsigned(code));
+        int_write(out, int_unsigned(rest));
     }
 }
 
 static void write_member(Buffer *out, const Scalar *scalar, uint64_t code)
 {
-    const Member *member = member_with_value(scalar->members, code);
+    const Member *member = member_with_code(scalar, code);
     if (member) {
         buffer_text(out, member->def.name);
     } else {
@@ -67,10 +80,13 @@ void scalar_write(Buffer *out, const Scalar *scalar, uint64_t code)
         write_flags(out, scalar, code);
         break;
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
         real_write(out, real_from_code(scalar, code), false);
         break;
     case SCALAR_FLOAT32:
-        write_float32(out, (uint32_t)code);
+    case SCALAR_FLOAT64:
+        write_float(out, scalar, code);
         break;
     }
 }
@@ -83,37 +99,38 @@ const char *scalar_text(Arena *arena, const Scalar *scalar, uint64_t code)
 }
 
 /* The fraction bits of `inf`, `nan` or `nan:0x1`. */
-static bool parse_not_finite(const char *text, uint64_t *fraction)
+static bool parse_not_finite(const char *text, FloatParts parts, uint64_t *fraction)
 {
     if (text_starts_with(text, "nan:")) {
         return words_parse(text + strlen("nan:"), fraction, 1) == PARSE_OK && *fraction != 0 &&
-               *fraction <= FLOAT32_FRACTION;
+               *fraction <= parts.fraction;
     }
-    *fraction = text_equal(text, "nan") ? FLOAT32_QUIET : 0;
+    *fraction = text_equal(text, "nan") ? parts.quiet : 0;
     return *fraction || text_equal(text, "inf");
 }
 
-static bool parse_float32(const char *text, uint64_t *code)
+static bool parse_float(const Scalar *scalar, const char *text, uint64_t *code)
 {
+    FloatParts parts = float_parts(scalar);
     bool minus = *text == '-';
-    uint64_t sign = (uint64_t)minus << 31;
     uint64_t fraction;
     double value;
-    if (parse_not_finite(text + minus, &fraction)) {
-        *code = sign | FLOAT32_EXPONENT | fraction;
+    if (parse_not_finite(text + minus, parts, &fraction)) {
+        *code = (minus ? parts.sign : 0) | parts.exponent | fraction;
         return true;
     }
     if (!real_parse(text, &value)) {
         return false;
     }
-    *code = text_equal(text, "-0") ? sign : ieee_to_float32(value);
-    return (*code & FLOAT32_EXPONENT) != FLOAT32_EXPONENT;
+    *code = scalar->kind == SCALAR_FLOAT32 ? ieee_to_float32(value) : double_bits(value);
+    *code |= text_equal(text, "-0") ? parts.sign : 0;
+    return (*code & parts.exponent) != parts.exponent;
 }
 
 static bool parse_real(const Scalar *real, const char *text, uint64_t *code)
 {
     double value;
-    if (!real_parse(text, &value) || value < real->low || value > real->high) {
+    if (!real_parse(text, &value) || !real_allows(real, value)) {
         return false;
     }
     *code = real_to_code(real, value);
@@ -123,10 +140,10 @@ static bool parse_real(const Scalar *real, const char *text, uint64_t *code)
 /* A member's name, or an integer. */
 static bool parse_integer(const Scalar *scalar, const char *text, uint64_t *code)
 {
-    const Member *member = scalar->members ? member_named(scalar->members, text) : NULL;
+    const Member *member = scalar->members ? member_spelled(scalar->members, text) : NULL;
     Int value;
     if (member) {
-        value = int_unsigned(member->value);
+        value = member_integer(member);
     } else if (int_parse(text, &value) != PARSE_OK) {
         return false;
     }
@@ -171,9 +188,12 @@ bool scalar_parse(Arena *arena, const Scalar *scalar, const char *text, uint64_t
     case SCALAR_FLAGS:
         return parse_flags(arena, scalar, text, code);
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
         return parse_real(scalar, text, code);
     case SCALAR_FLOAT32:
-        return parse_float32(text, code);
+    case SCALAR_FLOAT64:
+        return parse_float(scalar, text, code);
     }
     abort();
 }
@@ -194,7 +214,9 @@ static const char *describe_members(Arena *arena, const char *start, const Scala
         buffer_format(&out, " and %zu more", count - shown);
     }
     if (scalar->is_open) {
-        buffer_text(&out, ", or any number up to ");
+        buffer_text(&out, scalar->is_signed ? text_join(arena, ", or any number from ",
+                                                        int_text(arena, scalar->min), " to ")
+                                            : ", or any number up to ");
         int_write(&out, scalar->max);
     }
     return buffer_string(&out);
@@ -207,6 +229,16 @@ static const char *describe_range(Arena *arena, const char *start, const Scalar 
     scalar_write(&out, scalar, scalar_integer_code(scalar, scalar->min));
     buffer_text(&out, " to ");
     scalar_write(&out, scalar, scalar_integer_code(scalar, scalar->max));
+    return buffer_string(&out);
+}
+
+static const char *describe_angle(Arena *arena, const Scalar *angle)
+{
+    Buffer out = {.arena = arena};
+    buffer_text(&out, "an angle from ");
+    scalar_write(&out, angle, 0);
+    buffer_text(&out, " to ");
+    real_write(&out, angle->high, false);
     return buffer_string(&out);
 }
 
@@ -225,6 +257,13 @@ const char *scalar_describe(Arena *arena, const Scalar *scalar)
         return describe_range(arena, "a real from ", scalar);
     case SCALAR_FLOAT32:
         return "a float32";
+    case SCALAR_FIXED:
+        return text_join(arena, describe_range(arena, "a real from ", scalar), " in steps of ",
+                         step_size_text(arena, scalar->step));
+    case SCALAR_ANGLE:
+        return describe_angle(arena, scalar);
+    case SCALAR_FLOAT64:
+        return "a float64";
     }
     abort();
 }

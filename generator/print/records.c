@@ -22,11 +22,18 @@ static const Yaml *print_members(Arena *arena, const Scalar *scalar)
         Yaml *keys = is_list ? print_named(arena, PLACE_LISTED_MEMBER, &member->def)
                              : yaml_place(arena, PLACE_MEMBER);
         if (!is_list) {
-            yaml_put(arena, keys, KEY_VALUE, yaml_uint(arena, member->value));
+            yaml_put(arena, keys, KEY_VALUE, yaml_int(arena, member_integer(member)));
         }
         put_former_names(arena, keys, member->was);
         yaml_name(arena, members, is_list ? NULL : member->def.name,
                   yaml_short(put_notes(arena, keys, &member->def)));
+    }
+    vec_each(const Alias, alias, &scalar->members->aliases) {
+        Yaml *keys = is_list ? print_named(arena, PLACE_LISTED_MEMBER, &alias->def)
+                             : yaml_place(arena, PLACE_MEMBER);
+        yaml_put(arena, keys, KEY_SAME_AS, yaml_text(arena, alias->member->def.name));
+        yaml_name(arena, members, is_list ? NULL : alias->def.name,
+                  put_notes(arena, keys, &alias->def));
     }
     return members;
 }
@@ -61,8 +68,27 @@ static void put_integer(Arena *arena, Yaml *mapping, const Scalar *scalar)
     case BOUND_BY_RANGE:
         yaml_put(arena, mapping, KEY_RANGE,
                  print_bounds(arena, yaml_int(arena, scalar->min), yaml_int(arena, scalar->max)));
+        if (scalar_is_biased(scalar)) {
+            yaml_put(arena, mapping, KEY_BIAS, yaml_int(arena, scalar->bias));
+        }
         put_room(arena, mapping, scalar);
         break;
+    }
+}
+
+static void put_real(Arena *arena, Yaml *mapping, const Scalar *real)
+{
+    yaml_put(arena, mapping, KEY_REAL,
+             print_bounds(arena, yaml_real(arena, real->low), yaml_real(arena, real->high)));
+    if (real->kind == SCALAR_FIXED) {
+        yaml_put(arena, mapping, KEY_STEP, yaml_word(arena, step_size_text(arena, real->step)));
+        put_room(arena, mapping, real);
+    } else {
+        put_size(arena, mapping, KEY_BITS, real->bits);
+    }
+    put_unusual(arena, mapping, KEY_WRAP, real->kind == SCALAR_ANGLE, false);
+    if (real->rounding != ROUND_NEAREST) {
+        yaml_put(arena, mapping, KEY_ROUND, yaml_word(arena, rounding_names[real->rounding]));
     }
 }
 
@@ -80,13 +106,13 @@ static void put_scalar(Arena *arena, Yaml *mapping, const Scalar *scalar)
         put_unusual(arena, mapping, KEY_OPEN, scalar->is_open, false);
         break;
     case SCALAR_REAL:
-        yaml_put(
-            arena, mapping, KEY_REAL,
-            print_bounds(arena, yaml_real(arena, scalar->low), yaml_real(arena, scalar->high)));
-        put_size(arena, mapping, KEY_BITS, scalar->bits);
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
+        put_real(arena, mapping, scalar);
         break;
     case SCALAR_BOOL:
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         yaml_put(arena, mapping, KEY_TYPE, yaml_word(arena, scalar_kind_name(scalar->kind)));
         break;
     }

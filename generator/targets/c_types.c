@@ -30,6 +30,9 @@ const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, 
     case SCALAR_BOOL:
         return widest ? "uint64_t" : "bool";
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
+    case SCALAR_FLOAT64:
         return "double";
     case SCALAR_FLOAT32:
         return "float";
@@ -66,6 +69,9 @@ CSetter c_setter(const Shape *type)
     case SCALAR_ENUM:
         return (CSetter){.can_refuse = !scalar->is_open || scalar->bits < 64};
     case SCALAR_REAL:
+    case SCALAR_FIXED:
+    case SCALAR_ANGLE:
+    case SCALAR_FLOAT64:
         return (CSetter){.can_refuse = true};
     case SCALAR_FLOAT32:
         return (CSetter){.can_refuse = false};

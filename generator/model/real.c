@@ -1,0 +1,118 @@
+/* Reals and their codes. Each operation here is rounded to a double once. */
+#include "base/ieee.h"
+#include "model/scalar.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+const char *const rounding_names[] = {"nearest", "down", "toward_zero", NULL};
+
+static int64_t round_whole(double value, Rounding rounding)
+{
+    int64_t whole = (int64_t)value;
+    double rest = ieee_subtract(value, (double)whole);
+    switch (rounding) {
+    case ROUND_NEAREST:
+        return whole + (rest >= 0.5) - (rest <= -0.5);
+    case ROUND_DOWN:
+        return whole - (rest < 0);
+    case ROUND_TOWARD_ZERO:
+        return whole;
+    }
+    abort();
+}
+
+double step_times(Step step, int64_t count)
+{
+    return ieee_divide(ieee_multiply((double)count, (double)step.numerator),
+                       (double)step.denominator);
+}
+
+bool step_count(Step step, double value, int64_t *count)
+{
+    double scaled = ieee_multiply(value, (double)step.denominator);
+    double steps = real_is_finite(scaled) ? ieee_divide(scaled, (double)step.numerator) : DBL_MAX;
+    bool fits = fabs(steps) < 0x1p53;
+    *count = fits ? round_whole(steps, ROUND_NEAREST) : 0;
+    return fits;
+}
+
+const char *step_size_text(Arena *arena, Step step)
+{
+    enum {
+        MOST_DECIMALS = 8
+    };
+    uint64_t power = 1;
+    for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++, power *= 10) {
+        if (power % step.denominator == 0) {
+            uint64_t fraction = step.numerator % step.denominator * (power / step.denominator);
+            return text_format(arena, "%" PRIu64 "%s%.*" PRIu64, step.numerator / step.denominator,
+                               decimals ? "." : "", decimals, fraction);
+        }
+    }
+    return text_format(arena, "%" PRIu64 "/%" PRIu64, step.numerator, step.denominator);
+}
+
+/* Rounding down compares values, not quotients: 0.3 is three steps of 0.1. */
+static uint64_t fixed_to_code(const Scalar *fixed, double value)
+{
+    int64_t count;
+    step_count(fixed->step, value, &count);
+    double nearest = step_times(fixed->step, count);
+    if (fixed->rounding == ROUND_TOWARD_ZERO && value < 0) {
+        count += nearest < value;
+    } else if (fixed->rounding != ROUND_NEAREST) {
+        count -= nearest > value;
+    }
+    return scalar_integer_code(fixed, int_signed(count));
+}
+
+static double span_of(const Scalar *real)
+{
+    return ieee_subtract(real->high, real->low);
+}
+
+/* How many steps lead from `low` to `high`. */
+static double steps_of(const Scalar *real)
+{
+    return (double)(low_mask(real->bits) + (real->kind == SCALAR_ANGLE));
+}
+
+static double steps_from_low(const Scalar *real, double value)
+{
+    return ieee_multiply(ieee_divide(ieee_subtract(value, real->low), span_of(real)),
+                         steps_of(real));
+}
+
+static uint64_t angle_to_code(const Scalar *angle, double value)
+{
+    bool is_inside = angle->low <= value && value < angle->high;
+    double steps = steps_from_low(angle, is_inside ? value : ieee_modulo(value, span_of(angle)));
+    uint64_t nearest = (uint64_t)round_whole(steps, ROUND_NEAREST) & low_mask(angle->bits);
+    return real_from_code(angle, nearest) == value
+               ? nearest
+               : (uint64_t)round_whole(steps, angle->rounding) & low_mask(angle->bits);
+}
+
+bool real_allows(const Scalar *real, double value)
+{
+    return real->kind == SCALAR_ANGLE || (real->low <= value && value <= real->high);
+}
+
+uint64_t real_to_code(const Scalar *real, double value)
+{
+    if (real->kind == SCALAR_FIXED) {
+        return fixed_to_code(real, value);
+    }
+    return real->kind == SCALAR_ANGLE ? angle_to_code(real, value)
+                                      : (uint64_t)ieee_add(steps_from_low(real, value), 0.5);
+}
+
+double real_from_code(const Scalar *real, uint64_t code)
+{
+    if (real->kind == SCALAR_FIXED) {
+        return step_times(real->step, (int64_t)scalar_integer(real, code).bits);
+    }
+    double share = ieee_divide((double)code, steps_of(real));
+    return share == 1 ? real->high : ieee_add(real->low, ieee_multiply(span_of(real), share));
+}
