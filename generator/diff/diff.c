@@ -15,8 +15,8 @@ static void prepare_version(Differ *differ, Version *version, const Side *side)
         version->pushes[i] = arena_array(arena, Change *, record->fields.count);
         version->reach[i] |= version == &differ->before ? judge_leaves(differ, record, own) : own;
         each_field(field, record) {
-            if (field_record(field)) {
-                version->reach[field_record(field)->position] |= version->reach[i];
+            for (size_t k = 0; field_nested(field, k); k++) {
+                version->reach[field_nested(field, k)->position] |= version->reach[i];
             }
         }
     }

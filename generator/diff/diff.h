@@ -36,6 +36,7 @@ extern const char *const impact_names[];
     CHANGE(RECORD_RESIZED, "record-resized") \
     CHANGE(FILL_CHANGED, "fill-changed") \
     CHANGE(BYTE_ORDER_CHANGED, "byte-order-changed") \
+    CHANGE(PACKING_CHANGED, "packing-changed") \
     CHANGE(STORAGE_CHANGED, "storage-changed") \
     CHANGE(SENDING_CHANGED, "sending-changed") \
     CHANGE(POOL_CHANGED, "pool-changed") \
@@ -52,6 +53,10 @@ extern const char *const impact_names[];
     CHANGE(RANGE_CHANGED, "range-changed") \
     CHANGE(OPENNESS_CHANGED, "openness-changed") \
     CHANGE(DEFAULT_CHANGED, "default-changed") \
+    CHANGE(SWITCH_CHANGED, "switch-changed") \
+    CHANGE(CASE_ADDED, "case-added") \
+    CHANGE(CASE_REMOVED, "case-removed") \
+    CHANGE(CASE_CHANGED, "case-changed") \
     CHANGE(NESTED_VALUE_CHANGED, "nested-value-changed") \
     CHANGE(VALUE_DROPPED, "value-dropped") \
     CHANGE(BITS_REUSED, "bits-reused") \

@@ -145,6 +145,14 @@ static inline Change **push_of(const Version *version, FieldRef ref)
     return &version->pushes[ref.record->position][ref.field - ref.record->fields.items];
 }
 
+/* cases.c */
+
+/* Whether bits that were zeros read as the default of one element, or of a case. */
+bool has_zero_default(const Field *field);
+
+/* Does nothing unless both are variants. */
+void compare_cases(Differ *differ, FieldRef before, FieldRef after);
+
 /* shifts.c */
 
 /* Reports the fields of a record that changed order or shifted. `cause` shifts them all, or is

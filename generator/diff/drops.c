@@ -72,7 +72,7 @@ static bool may_hold_old_values(const Differ *differ, FieldRef now)
 {
     const Side *side = differ->after.side;
     return now.field
-               ? field_record(now.field) || field_counterpart(side, now.record, now.field).field
+               ? field_nests(now.field) || field_counterpart(side, now.record, now.field).field
                : record_counterpart(side, now.record) != NULL;
 }
 

@@ -1,8 +1,8 @@
 /* What became of each field. */
+#include "diff/cases.h"
 #include "diff/differ.h"
 #include "match/typos.h"
 #include "model/describe.h"
-#include "model/literal.h"
 
 /* The bits that an old record's fields took. All others count as zeros. */
 typedef struct {
@@ -18,8 +18,8 @@ static void find_taken(Taken *taken, const Record *record)
         return;
     }
     each_field(field, record) {
-        for (unsigned i = 0; i < field_count(field); i++) {
-            words_put(taken->words, field_shift(field, i), shape_bits(field_element(field)),
+        for (unsigned done = 0; done < field_width(field); done += 64) {
+            words_put(taken->words, field->lowest_bit + done, LEAST(field_width(field) - done, 64),
                       UINT64_MAX);
         }
     }
@@ -27,17 +27,32 @@ static void find_taken(Taken *taken, const Record *record)
 
 static bool were_spare(const Taken *taken, unsigned shift, unsigned bits)
 {
-    return words_get(taken->words, shift, bits) == 0;
+    for (unsigned done = 0; done < bits; done += 64) {
+        if (words_get(taken->words, shift + done, LEAST(bits - done, 64))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether zeros read as its default, whichever case they are read through. */
+static bool starts_as_zeros(const Field *field)
+{
+    const Variant *variant = field_variant(field);
+    for (size_t i = 0; variant && i < variant->cases.count; i++) {
+        if (!has_zero_default(&variant->cases.items[i].field)) {
+            return false;
+        }
+    }
+    return has_zero_default(field);
 }
 
 /* The impacts of a field's elements from `first` on, which old values and old peers lack. */
 static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, FieldRef ref,
                                  unsigned first)
 {
-    static const Words zeros;
     const Shape *element = field_element(ref.field);
-    unsigned impacts =
-        ref.field->default_words[0] || !shape_allows(element, zeros) ? IMPACT_DATA : 0U;
+    unsigned impacts = starts_as_zeros(ref.field) ? 0U : IMPACT_DATA;
     /* How far a nested record's own fields reach in their holder is for the leaves to say. */
     bool is_sent = taken->record && own_exposure(taken->record) & IMPACT_WIRE;
     for (unsigned i = first; taken->record && i < field_count(ref.field); i++) {
@@ -107,7 +122,7 @@ static const char *added_hint(const Differ *differ, Taken *taken, FieldRef ref, 
 static void report_added(Differ *differ, Taken *taken, FieldRef ref)
 {
     const Field *field = ref.field;
-    const char *start = field->default_words[0] ? default_text(differ->arena, field) : NULL;
+    const char *start = has_zero_default(field) ? NULL : starting_text(differ->arena, ref);
     Change *change =
         add_change(differ, CHANGE_FIELD_ADDED, newcomer_impacts(differ, taken, ref, 0),
                    field_subject(ref), "was added at bit%s %s%s%s", plural(field_width(field)),
@@ -256,8 +271,9 @@ static bool keeps_default_member(Differ *differ, const Field *before, FieldRef a
            !(member_impacts(differ, differ->arena, field_scalar(before), after) & IMPACT_STORED);
 }
 
-static void compare_defaults(Differ *differ, const Field *before, FieldRef ref)
+static void compare_defaults(Differ *differ, FieldRef former, FieldRef ref)
 {
+    const Field *before = former.field;
     const Field *after = ref.field;
     const Scalar *old = field_scalar(before);
     const Scalar *now = field_scalar(after);
@@ -268,8 +284,8 @@ static void compare_defaults(Differ *differ, const Field *before, FieldRef ref)
     if (!may_differ) {
         return;
     }
-    const char *was = default_text(differ->arena, before);
-    const char *is = default_text(differ->arena, after);
+    const char *was = starting_text(differ->arena, former);
+    const char *is = starting_text(differ->arena, ref);
     if (!text_equal(was, is) && !keeps_default_member(differ, before, ref)) {
         compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, field_subject(ref),
                       "default", was, is);
@@ -299,7 +315,8 @@ static void compare_field(Differ *differ, const Taken *taken, FieldRef before, F
     compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED, exposure(differ, before.record, after.record),
                   subject, "byte order", order_text(differ->arena, before),
                   order_text(differ->arena, after));
-    compare_defaults(differ, before.field, after);
+    compare_cases(differ, before, after);
+    compare_defaults(differ, before, after);
     compare_extras(differ, subject, &before.field->def, &after.field->def);
 }
 

@@ -3,6 +3,7 @@
  * The other rules see one record at a time. They cannot tell that fields which were wrapped into a
  * record kept their bits, or that a holder gives a new nested field another default. */
 #include "diff/differ.h"
+#include "diff/guards.h"
 #include "match/link.h"
 #include "match/moves.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Differ *differ;
     Arena *scratch;
     Row old, now;
+    const Instance *outermost; /* of the new row */
     Harm harm;
 } Rows;
 
@@ -44,6 +46,7 @@ static void link_rows(Rows *rows)
     const Match *match = &rows->differ->diff->match;
     const Instance *old = row_unfold(rows->scratch, &rows->old);
     const Instance *now = row_unfold(rows->scratch, &rows->now);
+    rows->outermost = now;
     link_instances((Linker){rows->scratch, match, true}, old, now);
     Parts left = {0};
     Parts open = {0};
@@ -55,38 +58,107 @@ static void link_rows(Rows *rows)
     blame_travellers(rows, &match->after, now);
 }
 
+static const Instance *instance_of(const Rows *rows, const Path *path)
+{
+    const Path *outer = path->outer;
+    if (!outer) {
+        return rows->outermost;
+    }
+    const Part *parts = instance_of(rows, outer)->parts;
+    return &parts[outer->field - outer->record->fields.items].inner[outer->index];
+}
+
+/* A new leaf's guards, for the values that the old layout allows too. A tag that it lacks is 0 in
+ * what it wrote, but may be anything in what it reads. */
+static Guards shared_guards(const Rows *rows, const Leaf *leaf, bool is_written_by_old)
+{
+    static const Scalar zero = {.kind = SCALAR_INTEGER, .bits = 1};
+    Guards guards = leaf_guards(rows->scratch, leaf);
+    vec_each(Guard, guard, &guards) {
+        const Path *path = guard->variant;
+        const Field *tag = field_variant(path->field)->tag;
+        const Part *part = &instance_of(rows, path)->parts[tag - path->record->fields.items];
+        const Leaf *source = rows->now.links[part->first_leaf].source;
+        guard->codes = source ? source->scalar : is_written_by_old ? &zero : guard->codes;
+    }
+    return guards;
+}
+
+/* The runs of reversed bytes that a leaf lies in, from the inside out. */
+typedef Vec(BitRun) Reversals;
+
+static Reversals leaf_reversals(Arena *arena, const Leaf *leaf)
+{
+    Reversals runs = {0};
+    unsigned low = leaf->shift;
+    for (const Path *path = &leaf->path; path; path = path->outer) {
+        const Shape *shape = inner_shape(path->field, path->index);
+        if (shape->is_swapped) {
+            vec_push(arena, &runs, (BitRun){low, shape_bits(shape)});
+        }
+        low -= inner_shift(path->field, path->index);
+    }
+    return runs;
+}
+
+static bool are_reversed_alike(Arena *arena, const Leaf *a, const Leaf *b)
+{
+    Reversals first = leaf_reversals(arena, a);
+    Reversals second = leaf_reversals(arena, b);
+    return first.count == second.count &&
+           (!first.count || !memcmp(first.items, second.items, first.count * sizeof(BitRun)));
+}
+
+/* For a leaf that some values have newly. */
+static void judge_new(Rows *rows, const Leaf *leaf)
+{
+    if ((leaf_default(leaf) || !scalar_allows(leaf->scalar, 0)) &&
+        guards_can_pass(shared_guards(rows, leaf, true))) {
+        blame(rows, IMPACT_DATA, &leaf->path, "old values give as 0, and not as its default");
+    }
+    Reversals runs = leaf_reversals(rows->scratch, leaf);
+    BitRun run =
+        runs.count ? runs.items[runs.count - 1] : (BitRun){leaf->shift, leaf->scalar->bits};
+    if (run.low + run.bits > sent_bits(rows->old.record) &&
+        guards_can_pass(shared_guards(rows, leaf, false))) {
+        blame(rows, IMPACT_WIRE, &leaf->path, "lies past the bits that an old peer takes");
+    }
+}
+
 static void judge_carried(Rows *rows, const Leaf *old, const Leaf *leaf)
 {
+    Guards had = leaf_guards(rows->scratch, old);
+    if (!guards_can_pass(had)) {
+        judge_new(rows, leaf);
+        return;
+    }
     unsigned impacts = scalar_impacts(old->scalar, leaf->scalar);
     if (old->scalar->members && leaf->scalar->members) {
         impacts |= member_impacts(rows->differ, rows->scratch, old->scalar,
                                   (FieldRef){leaf->path.record, leaf->path.field});
     }
+    blame(rows, are_reversed_alike(rows->scratch, old, leaf) ? 0 : IMPACT_DATA, &leaf->path,
+          "is among bytes of another order");
     blame(rows, old->shift != leaf->shift ? IMPACT_DATA : 0, &leaf->path, "is in other bits");
     blame(rows, impacts, &leaf->path, "takes other values");
-}
-
-static void judge_new(Rows *rows, const Leaf *leaf)
-{
-    if (leaf_default(leaf) || !scalar_allows(leaf->scalar, 0)) {
-        blame(rows, IMPACT_DATA, &leaf->path, "old values give as 0, and not as its default");
-    }
-    if (leaf->shift + leaf->scalar->bits > sent_bits(rows->old.record)) {
-        blame(rows, IMPACT_WIRE, &leaf->path, "lies past the bits that an old peer takes");
+    Guards written = shared_guards(rows, leaf, true);
+    blame(rows, guards_imply(had, written) ? 0 : IMPACT_DATA, &leaf->path,
+          "is lost in some cases");
+    blame(rows, guards_imply(had, shared_guards(rows, leaf, false)) ? 0 : IMPACT_WIRE, &leaf->path,
+          "an old peer reads in every case");
+    if (!guards_imply(written, had)) {
+        judge_new(rows, leaf);
     }
 }
 
-/* If every old leaf is carried and stays, no new one can lie on its bits. */
+/* If every old leaf is carried, stays and keeps its cases, no new one can lie on its bits. */
 static void judge_rows(Rows *rows)
 {
-    if (rows->old.leaves.count &&
-        !records_swap_alike(rows->scratch, rows->old.record, rows->now.record)) {
-        blame(rows, IMPACT_DATA, &rows->old.leaves.items[0].path,
-              "is among bytes of another order");
-    }
     for (size_t i = 0; i < rows->old.leaves.count; i++) {
-        if (rows->old.links[i].fate != FATE_CARRIED) {
-            blame(rows, IMPACT_DATA, &rows->old.leaves.items[i].path, "is lost");
+        const Leaf *old = &rows->old.leaves.items[i];
+        if (rows->old.links[i].fate != FATE_CARRIED &&
+            guards_can_pass(leaf_guards(rows->scratch, old))) {
+            blame(rows, IMPACT_DATA, &old->path, "is lost");
         }
     }
     for (size_t i = 0; i < rows->now.leaves.count; i++) {
@@ -101,7 +173,7 @@ static void judge_rows(Rows *rows)
 static bool nests(const Record *record)
 {
     each_field(field, record) {
-        if (field_record(field)) {
+        if (field_nests(field)) {
             return true;
         }
     }
@@ -166,8 +238,10 @@ static const unsigned *told_by_record(Differ *differ)
             const Change *push = *push_of(&differ->before, (FieldRef){record, field});
             const Members *members = shape_members(field_element(field));
             impacts[i] |= (push ? push->impacts : 0) |
-                          (members && members->owner ? told_of(&told, &members->owner->def) : 0) |
-                          (field_record(field) ? impacts[field_record(field)->position] : 0);
+                          (members && members->owner ? told_of(&told, &members->owner->def) : 0);
+            for (size_t k = 0; field_nested(field, k); k++) {
+                impacts[i] |= impacts[field_nested(field, k)->position];
+            }
         }
     }
     return impacts;

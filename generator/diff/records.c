@@ -16,8 +16,9 @@ static Change *compare_widths(Differ *differ, Subject subject, const Record *bef
     }
     /* Too few bytes are refused, and too many put an array of records out of step. */
     bool unreadable = record_bytes(after) != record_bytes(before);
-    bool raw_changed = storage_bits(before->bits) != storage_bits(after->bits) ||
-                       record_words(before) != record_words(after);
+    bool raw_changed = !before->is_packed && !after->is_packed &&
+                       (storage_bits(before->bits) != storage_bits(after->bits) ||
+                        record_words(before) != record_words(after));
     unsigned impacts =
         (unreadable ? byte_exposure(before, after) : 0U) | (raw_changed ? IMPACT_SOURCE : 0U);
     return add_change(differ, CHANGE_RECORD_RESIZED, impacts, subject,
@@ -45,6 +46,8 @@ static Change *compare_record(Differ *differ, const Record *before, const Record
     compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED,
                   before->bits > 8 ? byte_exposure(before, after) : 0, subject, "byte order",
                   orders[before->is_big_endian], orders[after->is_big_endian]);
+    compare_texts(differ, CHANGE_PACKING_CHANGED, IMPACT_SOURCE, subject, "`packed`",
+                  truths[before->is_packed], truths[after->is_packed]);
     compare_texts(differ, CHANGE_STORAGE_CHANGED, before->is_stored ? IMPACT_STORED : 0, subject,
                   "`stored`", truths[before->is_stored], truths[after->is_stored]);
     compare_texts(differ, CHANGE_SENDING_CHANGED, before->is_sent ? IMPACT_WIRE : 0, subject,

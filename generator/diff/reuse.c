@@ -1,5 +1,6 @@
 /* Bits and numbers that the old schema left free, but that some release used for something else. */
 #include "diff/differ.h"
+#include "diff/guards.h"
 #include "match/trace.h"
 
 #include <inttypes.h>
@@ -37,31 +38,50 @@ static bool has_moved(const Side *side, const Path *path)
     return false;
 }
 
-/* For each bit of the new record, the leaf that has newly taken it, or null. */
-static const Leaf **find_takers(Differ *differ, const Record *before, const Record *after)
+typedef struct {
+    const Leaf *leaf;
+    Guards guards;
+} Tenant;
+
+/* The leaves that have one bit. There are several only if cases share it. */
+typedef Vec(Tenant) Tenants;
+
+static bool was_taken(const Tenants *tenants, Guards guards)
 {
-    const Leaf **takers = arena_array(&differ->scratch, const Leaf *, MAX_RECORD_BITS);
-    Leaves leaves = record_leaves(&differ->scratch, after);
-    vec_each(const Leaf, leaf, &leaves) {
-        unsigned bits = has_moved(differ->after.side, &leaf->path) ? 0 : leaf->scalar->bits;
-        for (unsigned i = 0; i < bits; i++) {
-            takers[leaf->shift + i] = leaf;
+    vec_each(const Tenant, tenant, tenants) {
+        if (guards_imply(guards, tenant->guards)) {
+            return true;
         }
     }
-    leaves = record_leaves(&differ->scratch, before);
-    vec_each(const Leaf, leaf, &leaves) {
-        for (unsigned i = 0; i < leaf->scalar->bits; i++) {
-            takers[leaf->shift + i] = NULL;
-        }
-    }
-    return takers;
+    return false;
 }
 
+/* For each bit of a record, its leaves. With `earlier`, only those that have newly taken it. */
+static const Tenants *find_tenants(Differ *differ, const Record *record, const Tenants *earlier)
+{
+    Arena *scratch = &differ->scratch;
+    Tenants *tenants = arena_array(scratch, Tenants, MAX_RECORD_BITS);
+    Leaves leaves = record_leaves(scratch, record);
+    vec_each(const Leaf, leaf, &leaves) {
+        if (earlier && has_moved(differ->after.side, &leaf->path)) {
+            continue;
+        }
+        Tenant tenant = {leaf, leaf_guards(scratch, leaf)};
+        for (unsigned bit = leaf->shift; bit < leaf->shift + leaf->scalar->bits; bit++) {
+            if (!earlier || !was_taken(&earlier[bit], tenant.guards)) {
+                vec_push(scratch, &tenants[bit], tenant);
+            }
+        }
+    }
+    return tenants;
+}
+
+/* Cases have no lasting numbers, so the fields inside them say which is which. */
 static bool is_same_value(const Side *released, const Leaf *old, const Leaf *leaf)
 {
     const Path *from = &old->path;
     const Path *to = &leaf->path;
-    while (from && to && from->index == to->index &&
+    while (from && to && (from->index == to->index || field_variant(to->field)) &&
            field_counterpart(released, from->record, from->field).field == to->field) {
         from = from->outer;
         to = to->outer;
@@ -70,12 +90,13 @@ static bool is_same_value(const Side *released, const Leaf *old, const Leaf *lea
            scalar_keeps_codes(old->scalar, leaf->scalar);
 }
 
-static void search_leaf(Search *search, const Side *released, const Record *record, const Leaf *old,
-                        const Leaf **takers)
+static void search_bit(Search *search, const Side *released, const Record *record, Tenant former,
+                       const Tenants *takers)
 {
-    for (unsigned bit = old->shift; bit < old->shift + old->scalar->bits; bit++) {
-        const Leaf *leaf = takers[bit];
-        if (!leaf || is_same_value(released, old, leaf)) {
+    const Leaf *old = former.leaf;
+    vec_each(const Tenant, taker, takers) {
+        const Leaf *leaf = taker->leaf;
+        if (is_same_value(released, old, leaf) || !guards_meet(former.guards, taker->guards)) {
             continue;
         }
         Subject subject = field_subject((FieldRef){leaf->path.record, leaf->path.field});
@@ -91,14 +112,17 @@ static void search_leaf(Search *search, const Side *released, const Record *reco
 static void search_bits(Search *search, const Record *before, const Record *after)
 {
     Differ *differ = search->differ;
-    const Leaf **takers = find_takers(differ, before, after);
+    const Tenants *takers = find_tenants(differ, after, find_tenants(differ, before, NULL));
     for (size_t i = 0; i < differ->lineage.earlier.count; i++) {
         const Match *match = &differ->lineage.earlier.items[i].to_last;
         const Record *record = record_counterpart(&match->after, after);
         if (is_saved_release(search, i, record)) {
             Leaves leaves = record_leaves(&differ->scratch, record);
             vec_each(const Leaf, old, &leaves) {
-                search_leaf(search, &match->before, record, old, takers);
+                Tenant former = {old, leaf_guards(&differ->scratch, old)};
+                for (unsigned bit = 0; bit < old->scalar->bits; bit++) {
+                    search_bit(search, &match->before, record, former, &takers[old->shift + bit]);
+                }
             }
         }
     }

@@ -7,6 +7,9 @@ static bool is_same_sort(const Differ *differ, const Shape *before, const Shape 
     if (shape_scalar(before) && shape_scalar(after)) {
         return scalar_has_same_sort(&before->scalar, &after->scalar);
     }
+    if (before->kind == SHAPE_VARIANT) {
+        return after->kind == SHAPE_VARIANT;
+    }
     return shape_record(before) && shape_record(after) &&
            record_counterpart(differ->before.side, before->record) == after->record;
 }
@@ -40,7 +43,7 @@ unsigned scalar_impacts(const Scalar *before, const Scalar *after)
     return scalar_fits_old_reader(before, after) ? 0 : IMPACT_WIRE;
 }
 
-/* Members and nested fields answer for themselves. */
+/* Members, cases and nested fields answer for themselves. */
 static unsigned data_impacts(const Differ *differ, const Shape *before, const Shape *after)
 {
     if (!shape_scalar(before) || !shape_scalar(after)) {

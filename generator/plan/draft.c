@@ -1,14 +1,16 @@
 #include "plan/draft.h"
 
+#include "diff/cases.h"
 #include "model/describe.h"
 #include "model/layout.h"
-#include "model/literal.h"
+#include "model/variant.h"
 
 /* A nested record's default may be written as its integer, whose meaning must outlast the plan. */
-static Field with_default_by_name(Arena *arena, Field field)
+static Field with_default_by_name(Arena *arena, const Record *record, size_t position)
 {
-    if (field.written_default && field_record(&field)) {
-        Literal literal = {default_text(arena, &field), field.written_default->span};
+    Field field = record->fields.items[position];
+    if (field.written_default && field_nests(&field)) {
+        Literal literal = {starting_text(arena, (FieldRef){record, &record->fields.items[position]}), field.written_default->span};
         field.written_default = arena_copy(arena, &literal);
     }
     return field;
@@ -27,16 +29,17 @@ Draft draft_new(Arena *arena, Diag *diag, const Schema *original)
         for (size_t j = 0; j < record->fields.count; j++) {
             vec_push(arena, &draft.pieces[i],
                      (Piece){.field = with_default_by_name(
-                                 arena, draft.schema->records.items[i]->fields.items[j]),
+                                 arena, draft.schema->records.items[i], j),
                              .origin = {record, &record->fields.items[j]}});
         }
     }
     return draft;
 }
 
-static void report_bad_default(Draft *draft, const Field *field)
+static void report_bad_default(Draft *draft, const Record *record, const Field *field)
 {
-    const Record *nested = field_record(field);
+    const Field *active = field_active(field, record->default_words);
+    const Record *nested = active ? field_record(active) : NULL;
     if (!nested) {
         diag_error(draft->diag, RULE_BAD_WISH, field->def.span,
                    "the default of `%s` would not be among its values, %s", field->def.name,
@@ -62,7 +65,7 @@ void draft_lay_out(Draft *draft)
     vec_each(Record *const, record, &draft->schema->records) {
         each_field(field, *record) {
             if (field->has_bad_default) {
-                report_bad_default(draft, field);
+                report_bad_default(draft, *record, field);
             }
         }
     }

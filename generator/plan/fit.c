@@ -1,5 +1,7 @@
 #include "plan/fit.h"
 
+#include "plan/parties.h"
+
 /* What makes a record the wrong place for some fields. */
 enum {
     IS_NESTED = 1,  /* a nested record could end up inside itself */
@@ -18,11 +20,12 @@ typedef struct {
 
 /* Without `bits`, a record grows as far as what holds it allows. A nested one takes no more than it
  * must, as that would widen the records around it. */
-static unsigned budget(const Record *record)
+static unsigned budget(const Builder *builder, const Record *record)
 {
     unsigned bits = record->has_bits || record->is_nested ? record->bits : MAX_RECORD_BITS;
-    bool is_one_word = record->is_nested || (record->carriers.count && !record->fills_from_msb);
-    return is_one_word && bits > 64 ? 64 : bits;
+    unsigned most = builder->presences[record->position].most_bits;
+    bits = most ? LEAST(bits, most) : bits;
+    return record->carriers.count && !record->fills_from_msb ? LEAST(bits, 64) : bits;
 }
 
 static bool is_saved(const Builder *builder, const Record *record)
@@ -34,16 +37,16 @@ static bool is_saved(const Builder *builder, const Record *record)
 static unsigned traits_to_avoid(const Builder *builder, const Record *record, const Field *field)
 {
     if (is_saved(builder, record)) {
-        return IS_UNSAVED | (field_record(field) ? IS_NESTED : 0U);
+        return IS_UNSAVED | (field_nests(field) ? IS_NESTED : 0U);
     }
-    return field_record(field) ? IS_NESTED | IS_SAVED : 0U;
+    return field_nests(field) ? IS_NESTED | IS_SAVED : 0U;
 }
 
 /* A bin ends where a field with `at` starts, or else with the record. */
 static void add_bin(Builder *builder, const Record *record, const Field *first)
 {
     unsigned start = first ? first->offset : 0;
-    unsigned end = budget(record);
+    unsigned end = budget(builder, record);
     vec_each(const Field, field, &record->fields) {
         if (field->has_at && field != first && field->offset >= start && field->offset < end) {
             end = field->offset;
@@ -79,7 +82,7 @@ static void add_item(Builder *builder, const Record *record, const Piece *piece)
 static void tie_parties(Builder *builder, const Record *record)
 {
     size_t start = builder->items.count - record->fields.count;
-    const size_t *firsts = record_parties(builder->draft->arena, record);
+    const size_t *firsts = plan_parties(builder->draft->arena, record);
     for (size_t i = 0; i < record->fields.count; i++) {
         builder->items.items[start + firsts[i]].is_fixed |=
             builder->items.items[start + i].is_fixed;
@@ -172,7 +175,7 @@ static void split_pool(Arena *arena, const Pool *pool, const Presence *presences
     Vec(Record *) alike[SENDING_SOME + 1] = {{0}};
     vec_each(Record *const, record, &pool->records) {
         Presence presence = presences[(*record)->position];
-        if (is_repeated(presence)) {
+        if (is_repeated(presence) || presence.case_number) {
             vec_push(arena, groups, (Group){pool->def.name, record, 1, presences});
         } else {
             vec_push(arena, &alike[presence.sending], *record);

@@ -25,7 +25,7 @@ typedef struct {
 typedef Vec(Group) Groups;
 
 /* Each record is in one group. A pool is split so that no trade changes whether a field is sent,
- * or how many values it stands for. */
+ * how many values it stands for, or which cases have it. */
 Groups draft_groups(const Draft *draft);
 
 /* Moves the draft's pieces, unless `only_ask`. If that is impossible, `shortage` says why. */

@@ -25,6 +25,26 @@ static void add_places(uint32_t *places, uint32_t holders, unsigned count)
     *places = sum < UINT32_MAX ? (uint32_t)sum : UINT32_MAX;
 }
 
+/* An array's elements are all of one record. */
+static unsigned kinds_inside(const Field *field)
+{
+    return field_variant(field) ? inner_count(field) : 1;
+}
+
+static void pass_down(const Presence *own, const Field *field, const Record *record, Presence *all)
+{
+    const Variant *variant = field_variant(field);
+    Presence *inner = &all[record->position];
+    inner->sending = wider(inner->sending, own->sending);
+    add_places(&inner->saved_places, own->saved_places, field_count(field));
+    add_places(&inner->nested_places, own->nested_places, field_count(field));
+    inner->case_number = variant ? 1 + record->position : GREATEST(inner->case_number, own->case_number);
+    if (variant && variant->written_bits &&
+        (!inner->most_bits || variant->written_bits < inner->most_bits)) {
+        inner->most_bits = variant->written_bits;
+    }
+}
+
 const Presence *schema_presences(Arena *arena, const Schema *schema)
 {
     const Saving *savings = schema_savings(arena, schema);
@@ -36,11 +56,8 @@ const Presence *schema_presences(Arena *arena, const Schema *schema)
         add_places(&own->saved_places, savings[i] == SAVED_ALONE, 1);
         add_places(&own->nested_places, !own->nested_places, 1);
         each_field(field, record) {
-            if (field_record(field)) {
-                Presence *inner = &all[field_record(field)->position];
-                inner->sending = wider(inner->sending, own->sending);
-                add_places(&inner->saved_places, own->saved_places, field_count(field));
-                add_places(&inner->nested_places, own->nested_places, field_count(field));
+            for (unsigned k = 0; field_nests(field) && k < kinds_inside(field); k++) {
+                pass_down(own, field, inner_shape(field, k)->record, all);
             }
         }
     }

@@ -1,5 +1,7 @@
 #include "plan/wishes.h"
 
+#include "plan/parties.h"
+
 static int compare_nested_first(const void *left, const void *right)
 {
     const Record *a = *(Record *const *)left;
@@ -179,7 +181,7 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
                    shape_kind_name(target->type));
         diag_mend(wishes->diag, "%s",
                   shape_record(target->type) ? "resize a field of that record"
-                                             : "change its type by hand");
+                                             : target->type->kind == SHAPE_VARIANT ? "resize a field of one of its cases" : "change its type by hand");
         return false;
     }
     return true;
@@ -234,12 +236,11 @@ void wish_add(Wishes *wishes, const char *text)
 /* Why a field cannot go to a record, or null. */
 static const char *obstacle(FieldRef from, const Record *to)
 {
-    const Shape *type = field_element(from.field);
     return from.record == to                     ? "it is there already"
            : from.field->is_pinned               ? "it has `pin: true`"
            : from.field->is_looked_up            ? "a lookup fills it"
            : from.field->has_at                  ? "`at` fixes its place"
-           : shape_record(type) && to->is_nested ? "a nested record cannot move into another"
+           : field_nests(from.field) && to->is_nested ? "a nested record cannot move into another"
                                                  : NULL;
 }
 
@@ -263,7 +264,7 @@ static const char *contradiction(const Wishes *wishes, const Arrival *move, bool
             *is_made = other->record == move->record;
             return *is_made
                        ? NULL
-                       : text_format(wishes->arena, "`with` ties it to a field that moves to `%s`",
+                       : text_format(wishes->arena, "`%s` ties it to a field that moves to `%s`", party_key(move->from.record, move->from.field),
                                      other->record->def.name);
         }
     }
@@ -274,7 +275,7 @@ static const char *contradiction(const Wishes *wishes, const Arrival *move, bool
 static const char *move_party(Wishes *wishes, const Arrival *move)
 {
     const Record *home = move->from.record;
-    const size_t *firsts = record_parties(wishes->arena, home);
+    const size_t *firsts = plan_parties(wishes->arena, home);
     size_t before = wishes->arrivals.count;
     each_field(field, home) {
         if (firsts[field - home->fields.items] != firsts[move->from.field - home->fields.items]) {
@@ -284,7 +285,7 @@ static const char *move_party(Wishes *wishes, const Arrival *move)
         const char *problem = obstacle(arrival.from, move->record);
         if (problem) {
             wishes->arrivals.count = before;
-            return text_format(wishes->arena, "`with` ties it to `%s`, which must stay, as %s",
+            return text_format(wishes->arena, "`%s` ties it to `%s`, which must stay, as %s", party_key(home, field),
                                field->def.name, problem);
         }
         vec_push(wishes->arena, &wishes->arrivals, arrival);

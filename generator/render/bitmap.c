@@ -73,19 +73,20 @@ static Strings draw(Arena *arena, const Canvas *canvas)
 }
 
 /* The rows with a mark for each bit: `mark` of its field's number, `-` or `.`. */
-static Strings draw_record(Arena *arena, const Record *record, BitmapStyle style,
+static Strings draw_record(Arena *arena, const DrawnCase *drawn, BitmapStyle style,
                            char (*mark)(size_t number))
 {
     Canvas canvas = blank_canvas(arena, style.width);
-    fill(&canvas, (BitRun){0, record->bits}, '.');
-    size_t named = 0;
+    const Record *record = drawn->record;
+    fill(&canvas, drawn->run, '.');
+    size_t named = drawn->first_number;
     for (size_t i = 0; i < record->fields.count; i++) {
         const Field *field = &record->fields.items[i];
         char letter = '-';
         if (!field_is_reserved(field)) {
             letter = mark(style.numbers ? style.numbers[i] : named++);
         }
-        fill(&canvas, field_run(field), letter);
+        fill(&canvas, drawn_field_run(drawn, field), letter);
     }
     return draw(arena, &canvas);
 }
@@ -105,14 +106,62 @@ static const char *paint_row(Arena *arena, const char *letters, const char *digi
     return buffer_string(&out);
 }
 
-Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style)
+Strings bitmap_case_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style)
 {
-    Strings rows = draw_record(arena, record, style, bitmap_letter);
-    Strings colours = style.colour ? draw_record(arena, record, style, colour_digit) : (Strings){0};
+    Strings rows = draw_record(arena, drawn, style, bitmap_letter);
+    Strings colours = style.colour ? draw_record(arena, drawn, style, colour_digit) : (Strings){0};
     for (size_t i = 0; i < colours.count; i++) {
         rows.items[i] = paint_row(arena, rows.items[i], colours.items[i]);
     }
     return rows;
+}
+
+Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style)
+{
+    DrawnCase whole = drawn_whole(record);
+    return bitmap_case_rows(arena, &whole, style);
+}
+
+static const char *case_caption(Arena *arena, const Field *field, const Case *choice)
+{
+    const Field *tag = field_variant(field)->tag;
+    Buffer members = {.arena = arena};
+    if (choice->is_else) {
+        buffer_text(&members, "anything else");
+    } else {
+        vec_each(const uint64_t, code, &choice->codes) {
+            buffer_item(&members, " or ", scalar_text(arena, &tag->shape.scalar, *code));
+        }
+    }
+    return text_join(arena, field->def.name, " when ", tag->def.name, " is ",
+                     buffer_string(&members), ": ", choice->field.shape.record->def.name,
+                     choice->field.shape.is_swapped ? ", whose bytes are then reversed" : "");
+}
+
+static size_t named_count(const Record *record)
+{
+    size_t count = 0;
+    each_field(field, record) {
+        count++;
+    }
+    return count;
+}
+
+DrawnCases bitmap_cases(Arena *arena, const Record *holder)
+{
+    DrawnCases cases = {0};
+    size_t number = named_count(holder);
+    each_field(field, holder) {
+        for (unsigned i = 0; field_variant(field) && i < inner_count(field); i++) {
+            const Record *record = inner_shape(field, i)->record;
+            vec_push(arena, &cases,
+                     (DrawnCase){case_caption(arena, field, &field_variant(field)->cases.items[i]),
+                                 text_join(arena, inner_name(arena, field, i), "."), record,
+                                 inner_shift(field, i), field_run(field), number});
+            number += named_count(record);
+        }
+    }
+    return cases;
 }
 
 Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark)

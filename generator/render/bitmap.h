@@ -26,6 +26,34 @@ typedef struct {
  * reserved ones `-`. */
 Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style);
 
+/* One case of a variant, as it is drawn under its holder. */
+typedef struct {
+    const char *caption; /* "data when kind is trees: Trees" */
+    const char *prefix;  /* of its fields' names: "data.trees." */
+    const Record *record;
+    unsigned shift;      /* of that record, in the holder */
+    BitRun run;          /* the whole variant */
+    size_t first_number; /* its fields are numbered on from the holder's, and earlier cases' */
+} DrawnCase;
+
+typedef Vec(DrawnCase) DrawnCases;
+
+DrawnCases bitmap_cases(Arena *arena, const Record *holder);
+
+/* The holder's rows, blank outside the variant. */
+Strings bitmap_case_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style);
+
+static inline BitRun drawn_field_run(const DrawnCase *drawn, const Field *field)
+{
+    return (BitRun){drawn->shift + field->lowest_bit, field_width(field)};
+}
+
+/* A record drawn on its own is like a case that fills it. */
+static inline DrawnCase drawn_whole(const Record *record)
+{
+    return (DrawnCase){.prefix = "", .record = record, .run = {0, record->bits}};
+}
+
 /* The same rows, with `mark` under each of the lowest `bits` bits. */
 Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark);
 

@@ -102,54 +102,84 @@ static size_t widen(size_t width, const char *text)
     return strlen(text) > width ? strlen(text) : width;
 }
 
-static Value map_rows(Arena *arena, const Record *record, bool colour)
+static Value wires_data(Arena *arena, const Record *record)
 {
-    Strings rows =
-        bitmap_rows(arena, record, (BitmapStyle){.width = record->bits, .colour = colour});
+    Values wires = {0};
+    vec_each(const Property *const, carrier, &record->carriers) {
+        Strings marks = bitmap_marks(arena, record->bits, (*carrier)->bits, '^');
+        vec_push(arena, &wires,
+                 OBJECT(arena, "wire", NULL, {"name", value_text((*carrier)->def.name)},
+                        {"marks", value_text(marks.items[0])}));
+    }
+    return value_list(arena, wires);
+}
+
+/* One record: its own map and each case's, with one legend for all. */
+typedef struct {
+    Arena *arena;
+    const Selection *selection;
+    const Record *record;
+    Values maps, legend;
+    size_t width; /* of the longest name */
+} Shown;
+
+static Value map_rows(const Shown *shown, const DrawnCase *drawn)
+{
+    Arena *arena = shown->arena;
+    unsigned bits = shown->record->bits;
+    Strings rows = bitmap_case_rows(
+        arena, drawn, (BitmapStyle){.width = bits, .colour = shown->selection->colour});
     Values items = {0};
-    for (size_t row = rows.count; row-- > 0;) {
-        Values wires = {0};
-        for (size_t i = 0; row == 0 && i < record->carriers.count; i++) {
-            const Property *property = record->carriers.items[i];
-            vec_push(
-                arena, &wires,
-                OBJECT(
-                    arena, "wire", NULL, {"name", value_text(property->def.name)},
-                    {"marks",
-                     value_text(bitmap_marks(arena, record->bits, property->bits, '^').items[0])}));
-        }
+    size_t end = (drawn->run.low + drawn->run.bits - 1) / BITMAP_ROW_BITS + 1;
+    for (size_t row = end; row-- > drawn->run.low / BITMAP_ROW_BITS;) {
         vec_push(arena, &items,
-                 OBJECT(arena, "row", NULL, {"top", value_uint(bitmap_row_top(record->bits, row))},
+                 OBJECT(arena, "row", NULL, {"top", value_uint(bitmap_row_top(bits, row))},
                         {"bottom", value_uint(row * BITMAP_ROW_BITS)},
                         {"cells", value_text(rows.items[row])},
-                        {"wires", value_list(arena, wires)}));
+                        {"wires", row || drawn->caption ? value_null() : wires_data(arena, shown->record)}));
     }
     return value_list(arena, items);
+}
+
+static void add_map(Shown *shown, const DrawnCase *drawn)
+{
+    Arena *arena = shown->arena;
+    const Selection *selection = shown->selection;
+    vec_push(arena, &shown->maps,
+             OBJECT(arena, "map", NULL, {"caption", value_text(drawn->caption)},
+                    {"rows", map_rows(shown, drawn)}));
+    each_field(field, drawn->record) {
+        size_t number = shown->legend.count;
+        const char *label = text_join(arena, drawn->prefix, field->def.name);
+        const char letter[] = {bitmap_letter(number), 0};
+        shown->width = widen(shown->width, label);
+        vec_push(arena, &shown->legend,
+                 OBJECT(arena, "legend", NULL, {"label", value_text(label)},
+                        {"field", field_data(arena, selection->view, drawn->record, field)},
+                        {"letter", value_text(bitmap_paint(arena, text_join(arena, letter),
+                                                           number, selection->colour))},
+                        {"place", value_text(run_describe(arena, drawn_field_run(drawn, field)))},
+                        {"total_bits", value_uint(field_width(field))},
+                        {"values", value_text(shape_describe(arena, &field->shape))}));
+    }
 }
 
 static Value make_record(Arena *arena, const void *context, size_t index)
 {
     const Selection *selection = context;
     const Record *record = selection->records.items[index];
-    Values legend = {0};
     const char *heading = "field";
-    size_t width = strlen(heading);
-    each_field(field, record) {
-        width = widen(width, field->def.name);
-        const char letter[] = {bitmap_letter(legend.count), 0};
-        vec_push(arena, &legend,
-                 OBJECT(arena, "legend", NULL,
-                        {"field", field_data(arena, selection->view, record, field)},
-                        {"letter", value_text(bitmap_paint(arena, text_join(arena, letter),
-                                                           legend.count, selection->colour))},
-                        {"place", value_text(field_describe_place(arena, field))},
-                        {"total_bits", value_uint(field_width(field))},
-                        {"values", value_text(shape_describe(arena, &field->shape))}));
+    Shown shown = {arena, selection, record, .width = strlen(heading)};
+    DrawnCase whole = drawn_whole(record);
+    DrawnCases cases = bitmap_cases(arena, record);
+    add_map(&shown, &whole);
+    vec_each(const DrawnCase, drawn, &cases) {
+        add_map(&shown, drawn);
     }
     return OBJECT(
         arena, "shown record", NULL, {"record", record_data(arena, selection->view, record)},
-        {"rows", map_rows(arena, record, selection->colour)}, {"legend", value_list(arena, legend)},
-        {"heading", value_text(heading)}, {"width", value_uint(width)});
+        {"maps", value_list(arena, shown.maps)}, {"legend", value_list(arena, shown.legend)},
+        {"heading", value_text(heading)}, {"width", value_uint(shown.width)});
 }
 
 static size_t widen_columns(size_t width, const Columns *columns)

@@ -32,7 +32,7 @@ typedef struct {
     Arena *arena;
     const Record *record;
     unsigned height; /* so far */
-    Values title, rows, legend;
+    Values title, rows, captions, legend;
 } Panel;
 
 /* The bits from `low` up to but not including `end`. */
@@ -82,22 +82,31 @@ typedef struct {
 
 typedef Vec(Piece) Pieces;
 
-/* The whole record, from its least significant bit. */
-static Pieces record_pieces(Arena *arena, const Record *record)
+static void add_spare(Arena *arena, Pieces *pieces, BitRange bits)
 {
+    if (bits.low < bits.end) {
+        vec_push(arena, pieces, (Piece){.bits = bits});
+    }
+}
+
+/* All that is drawn, from its least significant bit. */
+static Pieces drawn_pieces(Arena *arena, const DrawnCase *drawn)
+{
+    const Record *record = drawn->record;
     unsigned *numbers = arena_array(arena, unsigned, record->fields.count + 1);
-    unsigned named = 0;
+    unsigned named = (unsigned)drawn->first_number;
     each_field(field, record) {
         numbers[field - record->fields.items] = ++named;
     }
     Pieces pieces = {0};
+    add_spare(arena, &pieces, (BitRange){drawn->run.low, drawn->shift});
     Segments segments = record_segments(arena, record);
     vec_each(const Segment, segment, &segments) {
         const Field *field = segment->field;
         unsigned count = field ? field_count(field) : 1;
         unsigned bits = segment->bits / count;
         for (unsigned i = 0; i < count; i++) {
-            unsigned low = segment->shift + i * bits;
+            unsigned low = drawn->shift + segment->shift + i * bits;
             Piece piece = {field,
                            field ? numbers[field - record->fields.items] : 0,
                            record->fills_from_msb ? count - 1 - i : i,
@@ -105,6 +114,7 @@ static Pieces record_pieces(Arena *arena, const Record *record)
             vec_push(arena, &pieces, piece);
         }
     }
+    add_spare(arena, &pieces, (BitRange){drawn->shift + record->bits, drawn->run.low + drawn->run.bits});
     return pieces;
 }
 
@@ -201,17 +211,18 @@ static BitRange fold(BitRange row, const Piece *piece)
 }
 
 /* Bits fall in reading order. The short row, if any, is the one that filling reaches last. */
-static void draw_rows(Panel *panel)
+static void draw_rows(Panel *panel, const DrawnCase *drawn)
 {
     Arena *arena = panel->arena;
     const Record *record = panel->record;
-    Pieces pieces = record_pieces(arena, record);
+    Pieces pieces = drawn_pieces(arena, drawn);
     unsigned edge = record->fills_from_msb || record->bits < ROW_BITS
                         ? record->bits
                         : (record->bits + ROW_BITS - 1) / ROW_BITS * ROW_BITS;
+    edge -= (edge - drawn->run.low - drawn->run.bits) / ROW_BITS * ROW_BITS;
     while (pieces.count) {
         BitRange row = {edge - LEAST(edge, ROW_BITS), LEAST(edge, record->bits)};
-        if (row.end == edge) {
+        if (row.end == edge && pieces.items[pieces.count - 1].bits.end >= edge) {
             row = fold(row, &pieces.items[pieces.count - 1]);
         }
         Values cells = {0};
@@ -222,9 +233,22 @@ static void draw_rows(Panel *panel)
                 break; /* the next row has the rest of it */
             }
         }
-        add_row(panel, cells, row_wires(panel, row, edge));
+        add_row(panel, cells, drawn->caption ? (Values){0} : row_wires(panel, row, edge));
         edge = row.low;
     }
+}
+
+/* A case goes under its holder, in the same columns. */
+static void draw_case(Panel *panel, const DrawnCase *drawn)
+{
+    Arena *arena = panel->arena;
+    Values lines = wrap(arena, drawn->caption);
+    panel->height += SECTION_GAP;
+    vec_push(arena, &panel->captions,
+             OBJECT(arena, "caption", NULL, {"y", value_uint(panel->height)},
+                    {"lines", value_list(arena, lines)}));
+    panel->height += (unsigned)lines.count * LINE_HEIGHT;
+    draw_rows(panel, drawn);
 }
 
 static Value gauge_data(Arena *arena, const Shape *type)
@@ -238,16 +262,31 @@ static Value gauge_data(Arena *arena, const Shape *type)
                   {"filled", value_uint(GAUGE_WIDTH * (100 - headroom) / 100)});
 }
 
+typedef struct {
+    const Field *field;
+    const char *name;
+    BitRun run;
+} Listed;
+
+typedef Vec(Listed) Listing;
+
+static void list_fields(Arena *arena, Listing *listing, const DrawnCase *drawn)
+{
+    each_field(field, drawn->record) {
+        vec_push(arena, listing,
+                 (Listed){field, text_join(arena, drawn->prefix, field->def.name),
+                          drawn_field_run(drawn, field)});
+    }
+}
+
 /* Every field's full name, in two columns if all are short enough. */
-static void draw_legend(Panel *panel)
+static void draw_legend(Panel *panel, const Listing *listing)
 {
     Arena *arena = panel->arena;
-    const Record *record = panel->record;
-    unsigned count = 0;
+    unsigned count = (unsigned)listing->count;
     unsigned longest = 0;
-    each_field(field, record) {
-        count++;
-        longest = GREATEST(longest, length(field->def.name));
+    vec_each(const Listed, listed, listing) {
+        longest = GREATEST(longest, length(listed->name));
     }
     unsigned columns = longest <= COLUMN_CHARACTERS ? 2 : 1;
     unsigned per_column = (count + columns - 1) / columns;
@@ -255,14 +294,15 @@ static void draw_legend(Panel *panel)
     unsigned top = panel->height + SECTION_GAP;
     unsigned y = top;
     unsigned index = 0;
-    each_field(field, record) {
-        Values lines = wrap(arena, field->def.name);
+    vec_each(const Listed, listed, listing) {
+        const Field *field = listed->field;
+        Values lines = wrap(arena, listed->name);
         unsigned x = index < per_column ? 0 : pitch;
         y = index++ == per_column ? top : y;
         vec_push(arena, &panel->legend,
                  OBJECT(arena, "legend entry", NULL, {"key", value_text(field_key(arena, index))},
                         {"colour", colour_data(index)}, {"lines", value_list(arena, lines)},
-                        {"place", value_text(field_describe_place(arena, field))},
+                        {"place", value_text(run_describe(arena, listed->run))},
                         {"bits", value_uint(field_width(field))},
                         {"gauge", gauge_data(arena, field_element(field))}, {"x", value_uint(x)},
                         {"y", value_uint(y)}, {"width", value_uint(pitch - LEGEND_GAP)}));
@@ -275,8 +315,16 @@ static Panel draw_panel(Arena *arena, const Record *record)
 {
     Panel panel = {.arena = arena, .record = record, .title = wrap(arena, record->def.name)};
     panel.height = MARGIN + ((unsigned)panel.title.count + 1) * LINE_HEIGHT;
-    draw_rows(&panel);
-    draw_legend(&panel);
+    Listing listing = {0};
+    DrawnCase whole = drawn_whole(record);
+    DrawnCases cases = bitmap_cases(arena, record);
+    draw_rows(&panel, &whole);
+    list_fields(arena, &listing, &whole);
+    vec_each(const DrawnCase, drawn, &cases) {
+        draw_case(&panel, drawn);
+        list_fields(arena, &listing, drawn);
+    }
+    draw_legend(&panel, &listing);
     panel.height += MARGIN;
     return panel;
 }
@@ -296,9 +344,9 @@ static Value make_panel(Arena *arena, const void *context, size_t index)
                   {"spare_bits", value_uint(record->bits - record->used_bits)},
                   {"fills_from_msb", value_bool(record->fills_from_msb)},
                   {"is_big_endian", value_bool(record->is_big_endian)},
-                  {"y", value_uint(sheet->tops[index])}, {"title", value_list(arena, panel.title)},
+                  {"is_packed", value_bool(record->is_packed)}, {"y", value_uint(sheet->tops[index])}, {"title", value_list(arena, panel.title)},
                   {"caption_y", value_uint(panel.title.count * LINE_HEIGHT)},
-                  {"rows", value_list(arena, panel.rows)},
+                  {"rows", value_list(arena, panel.rows)}, {"captions", value_list(arena, panel.captions)},
                   {"legend", value_list(arena, panel.legend)});
 }
 

@@ -5,5 +5,5 @@ source "$ROOT/tests/support/test.sh"
 
 cat "$ROOT"/generator/*/*.c | tr -d '\n' | grep -oE 'OBJECT\( *[a-z>.-]+, *"[^"]+"' |
     sed 's/[^"]*//' | sort >shapes
-has shapes '"field"'
+has shapes '"legend"'
 uniq -d shapes | same /dev/null -
