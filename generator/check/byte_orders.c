@@ -29,8 +29,12 @@ static void check_bytes(const Checker *checker, const Record *record, const Defi
         (bits % 8 || field->lowest_bit % 8)) {
         diag_error(
             checker->diag, checker->rule, def->span,
-            "`%s` has a byte order of its own, but takes bit%s %s%s, and not whole bytes",
-            def->name, plural(field_width(field)), field_describe_place(checker->scratch, field),
+            "`%s` has a byte order of its own, but %stakes bit%s %s%s, and not whole bytes",
+            def->name,
+            def == &field->def
+                ? ""
+                : text_join(checker->scratch, "its case `", field_record(field)->def.name, "` "),
+            plural(field_width(field)), field_describe_place(checker->scratch, field),
             field_is_array(field) ? text_format(checker->scratch, " in elements of %u", bits) : "");
     }
 }

@@ -18,7 +18,7 @@ Check check_field_names, check_companions, check_field_overlaps, check_record_wi
     check_defaults;
 
 /* variants.c */
-Check check_variants;
+Check check_variants, check_leaf_limit;
 
 /* byte_orders.c */
 Check check_whole_bytes, check_nested_orders;

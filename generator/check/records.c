@@ -2,6 +2,7 @@
 
 #include "model/describe.h"
 #include "model/literal.h"
+#include "model/variant.h"
 
 enum {
     LISTED_SLACK = 8
@@ -115,7 +116,11 @@ static unsigned slack(const Field *field)
     if (field_is_reserved(field)) {
         return field_width(field);
     }
-    if (!shape_is_discrete(element)) {
+    if (field_variant(field)) {
+        return field_width(field) - field_variant(field)->needed_bits;
+    }
+    if (!shape_is_discrete(element) &&
+        !(shape_scalar(element) && element->scalar.kind == SCALAR_FIXED)) {
         return 0;
     }
     Scalar in_use = element->scalar;
@@ -168,12 +173,24 @@ void check_record_widths(const Checker *checker)
     }
 }
 
+static void report_bad_default(const Checker *checker, const Field *field)
+{
+    report_bad_literal(checker->diag, field->written_default, field_element(field));
+    const Variant *variant = field_variant(field);
+    if (variant) {
+        const Field *initial = variant_initial(variant);
+        diag_mend(checker->diag, "`%s` starts as %s, so it takes %s", variant->tag->def.name,
+                  default_text(checker->scratch, variant->tag),
+                  initial ? shape_describe(checker->scratch, &initial->shape) : "only {}");
+    }
+}
+
 void check_defaults(const Checker *checker)
 {
     vec_each(Record *const, record, &checker->schema->records) {
         each_field(field, *record) {
             if (field->has_bad_default) {
-                report_bad_literal(checker->diag, field->written_default, field_element(field));
+                report_bad_default(checker, field);
             }
         }
     }

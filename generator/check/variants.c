@@ -14,9 +14,10 @@ static void report_bad_tag(const Checker *checker, const Record *record, const V
         }
         diag_suggest(checker->diag, &nearest);
     } else if (tag->shape.kind != SHAPE_BLANK) {
+        const char *kind = shape_kind_name(&tag->shape);
         diag_error(checker->diag, checker->rule, name->span,
-                   "`switch` needs an enum, but the kind of `%s` is %s", name->text,
-                   shape_kind_name(&tag->shape));
+                   "`switch` needs an enum, but `%s` is %s %s field", name->text,
+                   strchr("aeiou", *kind) ? "an" : "a", kind);
         diag_related(checker->diag, tag->def.span, "`%s` is here", name->text);
     }
 }
@@ -34,6 +35,13 @@ static void check_choice(const Checker *checker, const Field *field, const Choic
             nearest_offer(&nearest, members->by_value.items[i].def.name);
         }
         diag_suggest(checker->diag, &nearest);
+    }
+    const Choice *before = choice == variant->choices.items ? NULL : choice - 1;
+    if (before && before->member && text_equal(before->member, choice->member)) {
+        diag_error(checker->diag, RULE_DUPLICATE_NAME, choice->span,
+                   "`%s` already has a case, under another of its names", choice->member);
+        diag_related(checker->diag, before->span, "the other one is here");
+        diag_mend(checker->diag, "remove one of the two");
     }
     if (variant->written_bits && choice->record->bits > variant->written_bits) {
         diag_error(checker->diag, RULE_CASE_TOO_WIDE, choice->span,
@@ -56,6 +64,25 @@ void check_variants(const Checker *checker)
             vec_each(const Choice, choice, &variant->choices) {
                 check_choice(checker, field, choice);
             }
+        }
+    }
+}
+
+/* Cases that nest cases multiply, and comparing or migrating a record visits them all. */
+void check_leaf_limit(const Checker *checker)
+{
+    vec_each(Record *const, record, &checker->schema->records) {
+        bool is_first = (*record)->leaf_count > MAX_LEAVES;
+        each_field(field, *record) {
+            for (size_t i = 0; is_first && field_nested(field, i); i++) {
+                is_first = field_nested(field, i)->leaf_count <= MAX_LEAVES;
+            }
+        }
+        if (is_first) {
+            diag_error(checker->diag, checker->rule, (*record)->def.span,
+                       "`%s` holds more than %d values, counting those of every case",
+                       (*record)->def.name, MAX_LEAVES);
+            diag_mend(checker->diag, "nest fewer variants, or split the record");
         }
     }
 }

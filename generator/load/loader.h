@@ -128,6 +128,9 @@ bool read_real(Loader *loader, const Keys *keys, Scalar *type);
 
 Shape read_variant(Loader *loader, const Keys *keys);
 
+/* Once a record has its fields: calls each case by its member's own name, and sorts them. */
+void settle_choices(Loader *loader, const Record *record);
+
 /* members.c */
 
 /* An enum's or flags' members; null after an error. */

@@ -128,6 +128,7 @@ bool load_record(Loader *loader, size_t position)
         require_beside_msb(loader, &keys, KEY_ENDIAN);
     }
     read_fields(loader, keys.at[KEY_FIELDS], record);
+    settle_choices(loader, record);
     return true;
 }
 

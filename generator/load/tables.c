@@ -14,8 +14,9 @@ static void read_column_type(Loader *loader, const Keys *keys, Column *column)
     }
     column->shape = read_type(loader, keys, NULL);
     if (name && column->shape.kind != SHAPE_BLANK && !shape_is_discrete(&column->shape)) {
+        bool is_real = shape_scalar(&column->shape) && scalar_is_real(&column->shape.scalar);
         diag_error(loader->diag, RULE_BAD_VALUE, name->span, "a %s cannot be looked up",
-                   shape_kind_name(&column->shape));
+                   is_real ? "real" : shape_kind_name(&column->shape));
         diag_mend(loader->diag, "use an integer, a bool, an enum, flags or `text`");
         column->shape = (Shape){.kind = SHAPE_BLANK};
     } else if (column->shape.kind == SHAPE_SCALAR) {

@@ -17,7 +17,9 @@ static int compare_choices(const void *left, const void *right)
 {
     const char *a = ((const Choice *)left)->member;
     const char *b = ((const Choice *)right)->member;
-    return a && b ? strcmp(a, b) : COMPARE(a != NULL, b != NULL);
+    int order = a && b ? strcmp(a, b) : COMPARE(a != NULL, b != NULL);
+    return order ? order
+                 : COMPARE(((const Choice *)left)->span.start, ((const Choice *)right)->span.start);
 }
 
 static bool has_value_keys(Loader *loader, const Keys *keys)
@@ -37,7 +39,7 @@ Shape read_variant(Loader *loader, const Keys *keys)
     const Node *cases = keys_require(keys, loader->diag, KEY_CASES);
     Variant *variant = arena_new(loader->arena, Variant);
     variant->tag_name = (Literal){read_text(loader, tag), tag ? tag->span : NOWHERE};
-    variant->written_bits = read_size(loader, keys, KEY_BITS, MAX_RECORD_BITS);
+    variant->written_bits = read_size(loader, keys, KEY_BITS, MAX_RECORD_BITS - 1);
     bool is_sound =
         !has_value_keys(loader, keys) && variant->tag_name.text &&
         expect_kind(loader->diag, cases, NODE_MAPPING, "a mapping of members to records");
@@ -52,7 +54,32 @@ Shape read_variant(Loader *loader, const Keys *keys)
     if (keys->at[KEY_ELSE]) {
         is_sound &= add_choice(loader, variant, NULL, keys->at[KEY_ELSE]);
     }
-    vec_sort(&variant->choices, compare_choices);
     return is_sound ? (Shape){.kind = SHAPE_VARIANT, .variant = variant}
                     : (Shape){.kind = SHAPE_BLANK};
+}
+
+void settle_choices(Loader *loader, const Record *record)
+{
+    Map aliased = {0};
+    each_field(field, record) {
+        if (shape_members(&field->shape) && shape_members(&field->shape)->aliases.count) {
+            map_add(loader->arena, &aliased, field->def.name,
+                    (size_t)(field - record->fields.items));
+        }
+    }
+    each_field(field, record) {
+        if (!field_variant(field)) {
+            continue;
+        }
+        Variant *variant = field->shape.variant;
+        size_t position = map_find(&aliased, variant->tag_name.text);
+        const Members *members =
+            position == MAP_ABSENT ? NULL : shape_members(&record->fields.items[position].shape);
+        vec_each(Choice, choice, &variant->choices) {
+            const Member *member =
+                members && choice->member ? member_spelled(members, choice->member) : NULL;
+            choice->member = member ? member->def.name : choice->member;
+        }
+        vec_sort(&variant->choices, compare_choices);
+    }
 }

@@ -112,6 +112,18 @@ static void settle_variant_default(Arena *arena, const Record *record, Field *fi
     field_get(field, defaults, words);
 }
 
+static unsigned count_leaves(const Record *record)
+{
+    unsigned count = 0;
+    each_field(field, record) {
+        for (unsigned i = 0; !record_overflows(record) && i < inner_count(field); i++) {
+            const Record *nested = shape_record(inner_shape(field, i));
+            count = capped_sum(count, nested ? nested->leaf_count : 1);
+        }
+    }
+    return GREATEST(count, 1);
+}
+
 static void lay_out_record(Arena *arena, Record *record)
 {
     index_fields(arena, record);
@@ -155,6 +167,7 @@ static void lay_out_record(Arena *arena, Record *record)
             settle_variant_default(arena, record, &record->fields.items[i], defaults);
         }
     }
+    record->leaf_count = count_leaves(record);
     record->fingerprint = record_fingerprint(record);
 }
 

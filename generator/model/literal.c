@@ -52,7 +52,16 @@ void shape_write(Buffer *out, const Shape *shape, const uint64_t *words)
 const char *default_text(Arena *arena, const Field *field)
 {
     Buffer text = {.arena = arena};
-    shape_write(&text, field_element(field), field->default_words);
+    const Field *initial = field_variant(field) ? variant_initial(field_variant(field)) : NULL;
+    if (initial && field->lowest_bit <= MAX_RECORD_BITS - field_width(field)) {
+        Words holder = {0};
+        Words value;
+        field_put_default(field, holder);
+        field_get(initial, holder, value);
+        shape_write(&text, &initial->shape, value);
+    } else {
+        shape_write(&text, field_element(field), field->default_words);
+    }
     return buffer_string(&text);
 }
 
@@ -162,30 +171,41 @@ static const char *assign_field(Arena *arena, const char *name, const Field *fie
 const char *variant_assign(Arena *arena, const Field *field, const char *text, uint64_t *holder)
 {
     const Field *active = field_active(field, holder);
+    const char *problem = NULL;
     if (active) {
-        return assign_field(arena, field->def.name, active, text, holder);
+        problem = assign_field(arena, field->def.name, active, text, holder);
+    } else if (!text_equal(text, "{}")) {
+        problem = text_format(arena, "`%s` has no payload, and takes only {}", field->def.name);
     }
-    return text_equal(text, "{}")
-               ? NULL
-               : text_format(arena, "`%s` has no payload for this `%s`, so it takes only {}",
-                             field->def.name, field->shape.variant->tag_name.text);
+    if (!problem) {
+        return NULL;
+    }
+    Buffer out = {.arena = arena};
+    buffer_text(&out, "with ");
+    field_write(&out, field_variant(field)->tag, holder);
+    buffer_format(&out, ", %s", problem);
+    return buffer_string(&out);
 }
 
-/* Variants come after their tags. One whose tag now selects another record starts from its default.
- */
+/* Variants come after their tags. One starts from a default if it is given, as any field does, or
+ * if its tag now selects another record. */
 static const char *assign_variants(Arena *arena, const Record *record, const Map *assigned,
                                    Strings pairs, const uint64_t *before, uint64_t *words)
 {
     const char *problem = NULL;
     each_field(field, record) {
-        if (problem || !field_variant(field)) {
+        if (problem || !field_variant(field) || !field_variant(field)->tag) {
             continue;
         }
-        if (field_active(field, words) != field_active(field, before)) {
+        const Field *active = field_active(field, words);
+        size_t position = map_find(assigned, field->def.name);
+        bool is_given = position != MAP_ABSENT;
+        if (is_given && active == variant_initial(field_variant(field))) {
+            field_put_default(field, words);
+        } else if (is_given || active != field_active(field, before)) {
             variant_reset(field, words);
         }
-        size_t position = map_find(assigned, field->def.name);
-        if (position != MAP_ABSENT) {
+        if (is_given) {
             problem = variant_assign(arena, field, strchr(pairs.items[position], '=') + 1, words);
         }
     }

@@ -9,6 +9,7 @@
 enum {
     MAX_RECORD_BITS = 4096,
     MAX_RECORD_WORDS = MAX_RECORD_BITS / 64,
+    MAX_LEAVES = 65536,
 };
 
 /* Room for any value. */
@@ -134,6 +135,7 @@ struct Record {
     unsigned used_bits;   /* by fields and reserved bits */
     unsigned needed_bits; /* up to the far end of the last of them */
     unsigned wire_bits;   /* up to the most significant bit of any field */
+    unsigned leaf_count;  /* scalars at any depth, in all cases; at least 1, and it saturates */
     bool is_constrained;
     bool has_variants; /* at any depth */
     bool minds_order;  /* it, or a field in it at any depth, says `endian` */

@@ -82,18 +82,27 @@ const Case *variant_select(const Variant *variant, uint64_t code)
     return NULL;
 }
 
+/* The field of the case that a code selects, or null. */
+static const Field *selected_field(const Variant *variant, uint64_t code)
+{
+    const Case *choice = variant_select(variant, code);
+    return choice ? &choice->field : NULL;
+}
+
 const Field *field_active(const Field *field, const uint64_t *holder)
 {
     const Variant *variant = field_variant(field);
-    if (!variant) {
-        return field;
+    if (!variant || !variant->tag) {
+        return variant ? NULL : field;
     }
-    uint64_t code = 0;
-    if (variant->tag) {
-        field_get(variant->tag, holder, &code);
-    }
-    const Case *choice = variant->tag ? variant_select(variant, code) : NULL;
-    return choice ? &choice->field : NULL;
+    uint64_t code;
+    field_get(variant->tag, holder, &code);
+    return selected_field(variant, code);
+}
+
+const Field *variant_initial(const Variant *variant)
+{
+    return variant->tag ? selected_field(variant, variant->tag->default_words[0]) : NULL;
 }
 
 void variant_reset(const Field *field, uint64_t *holder)

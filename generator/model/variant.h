@@ -17,6 +17,9 @@ bool case_has_code(const Case *choice, uint64_t code);
  * if it has no payload; otherwise the field itself. */
 const Field *field_active(const Field *field, const uint64_t *holder);
 
+/* The field of the case that is active in a new record; null if that has no payload. */
+const Field *variant_initial(const Variant *variant);
+
 /* Clears a variant, and gives its active case that record's default. */
 void variant_reset(const Field *field, uint64_t *holder);
 

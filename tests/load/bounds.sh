@@ -17,8 +17,9 @@ property() { echo "properties: {P: {index: 0, $1}}"; }
 
 record_bits() { echo "records: {R: {bits: $1}}"; }
 value_bits() { echo "types: {T: {bits: $1}}"; }
-nested_bits() { echo "records: {In: {bits: $1}, Out: {fields: [{name: f, type: In}]}}"; }
 real_bits() { echo "types: {T: {real: [0, 1], bits: $1}}"; }
+fixed_bits() { echo "types: {T: {real: [0, $(((1 << $1) - 1))], step: 1}}"; }
+angle_bits() { echo "types: {T: {real: [0, 1], bits: $1, wrap: true}}"; }
 property_bits() { property "bits: $1"; }
 length_bits() { property "list: {length_bits: $1, item_bits: 1, max: 1}"; }
 list_items() { property "list: {length_bits: 32, item_bits: 1, max: $1}"; }
@@ -38,6 +39,17 @@ definitions() {
     echo "  R$i: {bits: 1}"
 }
 
+# A tag, and cases of up to 4000 values each.
+leaves() {
+    local left i=0 members='' cases=''
+    echo records:
+    for ((left = $1 - 1; left > 0; left -= 4000, i++)); do
+        echo "  C$i: {fields: [{name: f, bits: 1, count: $((left < 4000 ? left : 4000))}]}"
+        members+="m$i, " cases+="m$i: C$i, "
+    done
+    echo "  R: {fields: [{name: t, enum: [$members]}, {name: v, switch: t, cases: {$cases}}]}"
+}
+
 # Two kinds share out the distances, so that there are not too many properties.
 distances() {
     local i
@@ -50,8 +62,10 @@ distances() {
 
 bound 4096 record_bits
 bound 64 value_bits
-bound 64 nested_bits
 bound 32 real_bits
+bound 32 fixed_bits
+bound 32 angle_bits
+bound 65536 leaves
 bound 64 property_bits
 bound 32 length_bits
 bound 65535 list_items

@@ -14,11 +14,16 @@ constants:
 
 types:
   Alias: {type: Weapon, used: 3}
+  Count: {range: [1, 4], bias: 1}
   Delta: {bits: 5, signed: true, doc: A step, extra: 1}
   Gain: {real: [-1, 1.5], bits: 8}
+  Heading: {real: [0, 360], bits: 16, wrap: true, round: toward_zero}
+  Height: {real: [-2, 2], step: 1/3, bits: 8, round: down}
   Level: {range: [1, 60], bits: 7}
   Marks: {flags: [scar, {name: tattoo, was: ink, doc: A picture, extra: 1}]}
+  Masks: {flags: {low: 1, high: 48, upper: {same_as: high, doc: Its other name, extra: 1}}}
   Role: {enum: {guest: 1, admin: {value: 4, was: root, doc: Rules, extra: 1}}, open: true}
+  Slope: {enum: {down: -1, flat: 0}}
   Weapon: {capacity: 1024, used: 457}
 
 records:
@@ -50,6 +55,15 @@ records:
       - {name: seen, type: bool, with: size}
       - {name: size, type: float32, default: -inf}
       - {name: spots, type: Point, count: 2, default: "{x=1 y=2}"}
+  Tile:
+    packed: true
+    fields:
+      - {name: kind, enum: [clear, rock, {name: stone, same_as: rock}]}
+      - {name: data, switch: kind, cases: {rock: Point}, else: Look, bits: 80, default: "{seen=1}"}
+      - {name: owner, range: [-8, 7], bias: -8}
+      - {name: depth, real: [-0.3, 12.5], step: 0.1, round: down}
+      - {name: slant, real: [-180, 180], bits: 6, wrap: true}
+      - {name: time, type: float64, default: 0.1}
 
 pools:
   looks: {records: [Look], doc: Appearance, extra: 1}

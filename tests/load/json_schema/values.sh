@@ -13,6 +13,16 @@ sample() {
     constant.*) body="constants: {C: {$pair}}" ;;
     type.open) body="types: {T: {enum: [A], $pair}}" ;;
     field.open) body="records: {R: {fields: [{name: f, flags: [A], $pair}]}}" ;;
+    type.bias) body="types: {T: {range: [0, 0], $pair}}" ;;
+    type.wrap) body="types: {T: {real: [0, 1], bits: 8, $pair}}" ;;
+    type.step | type.round) body="types: {T: {<<: {real: [0, 1], step: 0.5}, $pair}}" ;;
+    field.bias) body="records: {R: {fields: [{name: f, range: [0, 0], $pair}]}}" ;;
+    field.wrap) body="records: {R: {fields: [{name: f, real: [0, 1], bits: 8, $pair}]}}" ;;
+    field.round) body="records: {R: {fields: [{name: f, real: [0, 1], step: 1, $pair}]}}" ;;
+    field.bits)
+        body="records: {C: {}, R: {fields: [{name: t, enum: [A]},
+            {name: f, switch: t, cases: {A: C}, $pair}]}}"
+        ;;
     type.*) body="types: {T: {<<: {bits: 64}, $pair}}" ;;
     member.*) body="types: {T: {enum: {A: {$pair}}}}" ;;
     record.*) body="records: {R: {<<: {bits: 8, endian: big}, $pair}}" ;;
