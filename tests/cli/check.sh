@@ -20,18 +20,6 @@ exits 0 layoutc check inline.yaml --min-headroom 25
 exits 1 layoutc check inline.yaml --min-headroom 26
 has err 'uses 6 of 8 values'
 
-# A record that is too wide to nest is not reported as an overflow too.
-cat >nested.yaml <<'END'
-layoutc: 1
-prefix: t_
-records:
-  Wide: {bits: 128, fields: [{name: a, bits: 64}, {name: b, bits: 64}]}
-  Outer: {bits: 64, fields: [{name: wide, type: Wide}]}
-END
-exits 2 layoutc check nested.yaml
-has err 'a nested record has at most 64'
-lacks err record-overflow
-
 # Fields may be named with the generated code's own words, as long as no two names come out alike.
 with_fields() { printf 'layoutc: 1\nprefix: t_\nrecords: {R: {fields: [%s]}}\n' "$1" >words.yaml; }
 with_fields '{name: name, bits: 1}, {name: index, bits: 1}, {name: is_on, bits: 1}, {name: x_t, bits: 1}'

@@ -27,13 +27,13 @@ records:
       - {name: time, type: float64}
 END
 
+# The schema's, which is made of its records'.
 fingerprint() {
-    layoutc generate "$1.yaml" -o made
-    sed -nE 's/^#define t_Tile_FINGERPRINT UINT64_C\((\w+)\)/\1/p' "made/$1.h"
+    layoutc show "$1.yaml" --format json | sed -nE 's/^  "fingerprint": "?(\w+).*/\1/p'
 }
 
 # Users save fingerprints beside their data, so no release may change this one.
-pinned=PINNED
+pinned=0xe3d28045357e48e7
 [[ $(fingerprint first) == "$pinned" ]] || fail "the fingerprint is now $(fingerprint first)"
 
 after() {
