@@ -2,17 +2,43 @@
 
 #include "model/variant.h"
 
-static Value chunks_data(Arena *arena, unsigned shift, unsigned bits, bool is_swapped)
+unsigned touched_bytes(const Field *field, BitRun run)
 {
-    Values chunks = {0};
-    for (unsigned done = 0; done < bits; done += 64) {
-        unsigned size = LEAST(bits - done, 64);
-        vec_push(arena, &chunks,
-                 OBJECT(arena, "chunk", NULL,
-                        {"shift", value_uint(shift + (is_swapped ? bits - done - size : done))},
-                        {"inner_shift", value_uint(done)}, {"bits", value_uint(size)}));
+    unsigned stride = shape_bits(field_element(field));
+    unsigned furthest = 0;
+    for (unsigned i = 0; i < LEAST(field_count(field), 8); i++) { /* the ninth lies as the first */
+        unsigned low = field_is_array(field) && field->shape.descends ? run.low - i * stride
+                                                                      : run.low + i * stride;
+        furthest = GREATEST(furthest, low % 8);
     }
-    return value_list(arena, chunks);
+    return (furthest + run.bits + 7) / 8;
+}
+
+/* Some bits of a field, in runs of at most 64. */
+static void add_runs(Arena *arena, Values *runs, const Field *field, BitRun all)
+{
+    for (unsigned done = 0; done < all.bits; done += 64) {
+        BitRun run = {all.low + done, LEAST(all.bits - done, 64)};
+        vec_push(arena, runs,
+                 OBJECT(arena, "run", NULL, {"shift", value_uint(run.low)},
+                        {"bits", value_uint(run.bits)},
+                        {"touched_bytes", value_uint(touched_bytes(field, run))}));
+    }
+}
+
+/* Where one word of a nested record lies. */
+static Value make_chunk(Arena *arena, const void *context, size_t word)
+{
+    const Field *field = context;
+    const Record *record = field_record(field);
+    unsigned done = 64 * (unsigned)word;
+    unsigned bits = LEAST(record->bits - done, 64);
+    unsigned above = record->bits - done - bits;
+    BitRun run = {field_shift(field, 0) + (field_element(field)->is_swapped ? above : done), bits};
+    return OBJECT(arena, "chunk", NULL, {"shift", value_uint(run.low)}, {"bits", value_uint(bits)},
+                  {"touched_bytes", value_uint(touched_bytes(field, run))},
+                  {"inner_shift", value_uint(done)}, {"inner_word", value_uint(word)},
+                  {"inner_byte", value_uint(record->is_big_endian ? (above + 7) / 8 : done / 8)});
 }
 
 Value inner_data(Arena *arena, const View *view, const Field *field)
@@ -28,8 +54,7 @@ Value inner_data(Arena *arena, const View *view, const Field *field)
         {"is_packed", value_bool(record->is_packed)},
         {"is_big_endian", value_bool(record->is_big_endian)},
         {"is_constrained", value_bool(record->is_constrained)},
-        {"chunks", chunks_data(arena, field_shift(field, 0), record->bits,
-                               field_element(field)->is_swapped)});
+        {"chunks", value_lazy_list(arena, record_words(record), make_chunk, field)});
     RUN_HOOKS(&out, inner, record);
     return builder_value(&out);
 }
@@ -42,16 +67,28 @@ static Value member_data(Arena *arena, const Scalar *tag, const Member *member)
                   {"code", value_uint(member_code(tag, member))});
 }
 
+/* The bits of a variant that a case leaves over. They are all on one side of it. */
+static Value padding_data(Arena *arena, const Field *field, const Case *choice)
+{
+    BitRun all = field_run(field);
+    BitRun own = field_run(&choice->field);
+    Values runs = {0};
+    add_runs(arena, &runs, field,
+             (BitRun){own.low == all.low ? own.low + own.bits : all.low, all.bits - own.bits});
+    return value_list(arena, runs);
+}
+
 typedef struct {
     const View *view;
-    const Variant *variant;
+    const Field *field;
 } Cases;
 
 static Value make_case(Arena *arena, const void *context, size_t index)
 {
     const Cases *cases = context;
-    const Case *choice = &cases->variant->cases.items[index];
-    const Scalar *tag = &cases->variant->tag->shape.scalar;
+    const Variant *variant = field_variant(cases->field);
+    const Case *choice = &variant->cases.items[index];
+    const Scalar *tag = &variant->tag->shape.scalar;
     Values members = {0};
     vec_each(const Member, member, &tag->members->by_value) {
         if (case_has_code(choice, member_code(tag, member))) {
@@ -62,8 +99,23 @@ static Value make_case(Arena *arena, const void *context, size_t index)
                   {"is_else", value_bool(choice->is_else)},
                   {"selected_by", value_list(arena, members)},
                   {"shift", value_uint(choice->field.lowest_bit)},
+                  {"offset", value_uint(choice->field.lowest_bit - cases->field->lowest_bit)},
                   {"is_swapped", value_bool(choice->field.shape.is_swapped)},
+                  {"padding", padding_data(arena, cases->field, choice)},
                   {"inner", inner_data(arena, cases->view, &choice->field)});
+}
+
+Strings variants_of_tag(Arena *arena, const Record *record, const Field *field)
+{
+    Strings names = {0};
+    bool may_be_tag = record->has_variants && shape_members(&field->shape);
+    for (size_t i = 0; may_be_tag && i < record->fields.count; i++) {
+        const Field *other = &record->fields.items[i];
+        if (field_variant(other) && field_variant(other)->tag == field) {
+            vec_push(arena, &names, other->def.name);
+        }
+    }
+    return names;
 }
 
 Value variant_data(Arena *arena, const View *view, const Record *record, const Field *field)
@@ -73,25 +125,15 @@ Value variant_data(Arena *arena, const View *view, const Record *record, const F
         return value_null();
     }
     const Case *last = &variant->cases.items[variant->cases.count - 1];
+    Values runs = {0};
+    add_runs(arena, &runs, field, field_run(field));
     Builder out = BUILD(
         arena, view, "variant", NULL, {"tag", value_text(variant->tag->def.name)},
-        {"shares_tag", value_bool(selected_data(arena, record, variant->tag).list->count > 1)},
-        {"else_number", value_uint(last->is_else ? variant->cases.count : 0)},
-        {"chunks", chunks_data(arena, field->lowest_bit, variant->bits, false)},
+        {"shares_tag", value_bool(variants_of_tag(arena, record, variant->tag).count > 1)},
+        {"else_record", value_text(last->is_else ? last->field.shape.record->def.name : NULL)},
+        {"runs", value_list(arena, runs)},
         {"cases", value_lazy_list(arena, variant->cases.count, make_case,
-                                  arena_copy(arena, (&(Cases){view, variant})))});
+                                  arena_copy(arena, (&(Cases){view, field})))});
     RUN_HOOKS(&out, variant, (FieldRef){record, variant->tag});
     return builder_value(&out);
-}
-
-Value selected_data(Arena *arena, const Record *record, const Field *field)
-{
-    Strings names = {0};
-    for (size_t i = 0; record->has_variants && i < record->fields.count; i++) {
-        const Field *other = &record->fields.items[i];
-        if (field_variant(other) && field_variant(other)->tag == field) {
-            vec_push(arena, &names, other->def.name);
-        }
-    }
-    return names.count ? value_strings(arena, names) : value_null();
 }

@@ -12,6 +12,9 @@ Value inner_data(Arena *arena, const View *view, const Field *field);
 Value variant_data(Arena *arena, const View *view, const Record *record, const Field *field);
 
 /* The names of the variants whose tag this field is. */
-Value selected_data(Arena *arena, const Record *record, const Field *field);
+Strings variants_of_tag(Arena *arena, const Record *record, const Field *field);
+
+/* The most bytes of its record that a run of a field's element 0 lies in, in any of the elements. */
+unsigned touched_bytes(const Field *field, BitRun run);
 
 #endif

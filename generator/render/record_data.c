@@ -161,6 +161,8 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
     const Shape *type = field_element(field);
     FieldRef ref = {record, field};
     BitRun run = field_run(field);
+    BitRun first = {field_shift(field, 0), shape_bits(type)};
+    Strings selects = variants_of_tag(arena, record, field);
     Builder out = BUILD(
         arena, view, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
         {"record_name", value_text(record->def.name)}, {"shift", value_uint(field_shift(field, 0))},
@@ -173,7 +175,8 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
         {"default_code", value_uint(field->default_words[0])},
         {"element_bits", value_uint(shape_bits(type))}, {"inner", inner_data(arena, view, field)},
         {"variant", variant_data(arena, view, record, field)},
-        {"selects", selected_data(arena, record, field)},
+        {"is_tag", value_bool(selects.count)}, {"selects", value_strings(arena, selects)},
+        {"touched_bytes", value_uint(touched_bytes(field, first))},
         {"is_swapped", value_bool(type->is_swapped)}, {"is_pinned", value_bool(field->is_pinned)},
         {"with", value_lazy_list(arena, field->with.count, make_companion, field)},
         TYPE_ENTRIES(arena, view, type),
@@ -188,6 +191,17 @@ static Value make_default_byte(Arena *arena, const void *context, size_t index)
     const Record *record = context;
     size_t byte = record->is_big_endian ? record_bytes(record) - 1 - index : index;
     return value_uint(words_get(record->default_words, 8 * (unsigned)byte, 8));
+}
+
+/* The byte that the record fills only in part, or null. */
+static Value partial_byte_data(Arena *arena, const Record *record)
+{
+    if (record->bits % 8 == 0) {
+        return value_null();
+    }
+    return OBJECT(arena, "partial byte", NULL,
+                  {"index", value_uint(record->is_big_endian ? 0 : record->bits / 8)},
+                  {"mask", value_uint(low_mask(record->bits % 8))});
 }
 
 Value record_data(Arena *arena, const View *view, const Record *record)
@@ -214,7 +228,8 @@ Value record_data(Arena *arena, const View *view, const Record *record)
         {"is_packed", value_bool(record->is_packed)},
         {"has_variants", value_bool(record->has_variants)},
         {"default_bytes", value_echo_list(arena, record_bytes(record), make_default_byte, record)},
-        {"is_stored", value_bool(record->is_stored)}, {"is_sent", value_bool(record->is_sent)},
+        {"partial_byte", partial_byte_data(arena, record)}, {"is_carried", value_bool(carriers.count)},
+{"is_stored", value_bool(record->is_stored)}, {"is_sent", value_bool(record->is_sent)},
         {"is_constrained", value_bool(record->is_constrained)},
         {"pool", value_text(record->pool ? record->pool->def.name : NULL)},
         {"carriers", value_list(arena, carriers)}, {"is_narrow", value_bool(record->bits <= 32)},

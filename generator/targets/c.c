@@ -1,5 +1,6 @@
 /* Target `c`: the C names and types of everything, which the other targets in C build on. */
 #include "render/bitmap.h"
+#include "render/nesting_data.h"
 #include "targets/c_names.h"
 #include "targets/c_types.h"
 #include "targets/c_words.h"
@@ -65,6 +66,12 @@ static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef re
     ADD_KEYS(out, {"c_name", members_name(out, owner, ref)});
 }
 
+/* Whether each of its accessors is brief enough for one line. */
+static bool has_short_accessors(const Field *field)
+{
+    return shape_scalar(&field->shape) && field->shape.scalar.kind != SCALAR_REAL;
+}
+
 static void extend_field(Builder *out, FieldRef ref)
 {
     const Shape *type = field_element(ref.field);
@@ -76,15 +83,17 @@ static void extend_field(Builder *out, FieldRef ref)
              {"c_argument", value_type(out, type, true)},
              {"nested_raw_type",
               value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
+             {"has_short_accessors", value_bool(has_short_accessors(ref.field))},
              {"can_refuse", value_bool(setter.can_refuse)},
              {"checks_min", value_bool(setter.checks_min)},
              {"checks_max", value_bool(setter.checks_max)});
 }
 
-static bool is_bit_field(const Field *field)
+/* A tag is none, since assigning to it would leave its variants as they were. */
+static bool is_bit_field(Arena *arena, const Record *record, const Field *field)
 {
-    return field && !field_is_reserved(field) && !field_is_array(field) &&
-           !field->shape.is_swapped && shape_is_discrete(field_element(field));
+    return field && !field_is_reserved(field) && shape_is_discrete(&field->shape) &&
+           !field->shape.is_swapped && !variants_of_tag(arena, record, field).count;
 }
 
 /* Without a field, it is padding. */
@@ -111,7 +120,7 @@ static Value bit_fields_data(const Builder *out, const Record *record)
     Segments segments = record_segments(arena, record);
     vec_reserve(arena, &upward, segments.count + 1);
     vec_each(const Segment, segment, &segments) {
-        if (is_bit_field(segment->field)) {
+        if (is_bit_field(arena, record, segment->field)) {
             if (segment->shift > next) {
                 vec_push(arena, &upward, struct_member(out, record, NULL, segment->shift - next));
             }

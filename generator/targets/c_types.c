@@ -106,11 +106,12 @@ Value c_helpers_data(Arena *arena, const Schema *schema)
             is_signed |= shape_is_signed(field_element(field));
         }
     }
+    bool is_decimal = kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT32);
     return OBJECT(arena, "helpers", NULL, {"wide", value_bool(is_wide)},
                   {"packed", value_bool(is_packed)}, {"signed", value_bool(is_signed)},
                   {"real", value_bool(kinds & 1U << SCALAR_REAL)},
                   {"float32", value_bool(kinds & 1U << SCALAR_FLOAT32)},
-                  {"decimal", value_bool(kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT32))},
+                  {"decimal", value_bool(is_decimal)}, {"copy", value_bool(is_decimal || is_packed)},
                   {"enum", value_bool(kinds & 1U << SCALAR_ENUM)},
                   {"flags", value_bool(kinds & 1U << SCALAR_FLAGS)});
 }
