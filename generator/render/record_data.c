@@ -2,6 +2,7 @@
 
 #include "render/common_data.h"
 #include "render/nesting_data.h"
+#include "render/number_data.h"
 
 static Value bound(const Shape *type, bool upper)
 {
@@ -13,11 +14,36 @@ static bool is_kind(const Shape *type, ScalarKind kind)
     return shape_scalar(type) && type->scalar.kind == kind;
 }
 
+static bool is_mask(const Scalar *scalar, const Member *member)
+{
+    return scalar->kind == SCALAR_FLAGS && member_is_mask(scalar->members, member);
+}
+
+static bool has_masks(const Scalar *scalar)
+{
+    for (size_t i = 0; scalar->kind == SCALAR_FLAGS && i < scalar->members->by_value.count; i++) {
+        if (is_mask(scalar, &scalar->members->by_value.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Value make_member(Arena *arena, const void *context, size_t index)
 {
-    const Member *member = &((const Members *)context)->by_value.items[index];
+    const Scalar *scalar = context;
+    const Member *member = &scalar->members->by_value.items[index];
     return OBJECT(arena, "member", &member->def.span, DEFINITION_ENTRIES(&member->def),
-                  {"value", value_uint(member->value)});
+                  {"value", value_int(member_integer(member))},
+                  {"is_mask", value_bool(is_mask(scalar, member))});
+}
+
+static Value make_alias(Arena *arena, const void *context, size_t index)
+{
+    const Alias *alias = &((const Members *)context)->aliases.items[index];
+    return OBJECT(arena, "alias", &alias->def.span, DEFINITION_ENTRIES(&alias->def),
+                  {"member", value_text(alias->member->def.name)},
+                  {"value", value_int(member_integer(alias->member))});
 }
 
 /* The members of `type`, which is the shape of `named` or else of a field's elements. */
@@ -31,13 +57,18 @@ static Value enumeration_data(Arena *arena, const View *view, const Shape *type,
     const NamedType *owner = named ? named : members->owner;
     bool is_here = named || !owner;
     size_t count = members->by_value.count;
+    size_t aliases = members->aliases.count;
     Builder out = BUILD(arena, view, "enumeration", NULL,
                         {"defined_by", value_text(owner ? owner->def.name : NULL)},
                         {"defined_in_record", value_text(owner ? NULL : ref.record->def.name)},
                         {"defined_in_field", value_text(owner ? NULL : ref.field->def.name)},
                         {"is_defined_here", value_bool(is_here)},
-                        {"members", is_here ? value_lazy_list(arena, count, make_member, members)
-                                            : value_echo_list(arena, count, make_member, members)});
+                        {"is_signed", value_bool(type->scalar.is_signed)},
+ {"has_masks", value_bool(has_masks(&type->scalar))},
+ {"members", is_here ? value_lazy_list(arena, count, make_member, &type->scalar)
+                                            : value_echo_list(arena, count, make_member, &type->scalar)},
+ {"aliases", is_here ? value_lazy_list(arena, aliases, make_alias, members)
+                                            : value_echo_list(arena, aliases, make_alias, members)});
     RUN_HOOKS(&out, enumeration, owner, owner ? (FieldRef){0} : ref);
     return builder_value(&out);
 }
@@ -134,6 +165,10 @@ static Value stride_data(const Field *field)
     {"is_open", value_bool(shape_scalar(type) && (type)->scalar.is_open)}, \
     {"is_real", value_bool(is_kind(type, SCALAR_REAL))}, \
     {"is_float32", value_bool(is_kind(type, SCALAR_FLOAT32))}, \
+    {"value_bits", shape_scalar(type) ? value_uint(scalar_value_bits(&(type)->scalar)) : value_null()}, \
+    {"stored", stored_data(arena, shape_scalar(type))}, \
+    {"bias", bias_data(arena, shape_scalar(type))}, \
+    {"scale", scale_data(arena, shape_scalar(type))}, \
     {"nested", value_text(shape_record(type) ? (type)->record->def.name : NULL)}, \
     {"nested_fields", nested_fields_data(arena, view, shape_record(type))}, \
     {"is_discrete", value_bool(shape_is_discrete(type))}, \

@@ -69,7 +69,7 @@ static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef re
 /* Whether each of its accessors is brief enough for one line. */
 static bool has_short_accessors(const Field *field)
 {
-    return shape_scalar(&field->shape) && field->shape.scalar.kind != SCALAR_REAL;
+    return shape_scalar(&field->shape) && !scalar_is_real(&field->shape.scalar);
 }
 
 static void extend_field(Builder *out, FieldRef ref)
@@ -89,11 +89,11 @@ static void extend_field(Builder *out, FieldRef ref)
              {"checks_max", value_bool(setter.checks_max)});
 }
 
-/* A tag is none, since assigning to it would leave its variants as they were. */
+/* Its bits must be its value. A tag is none, since assigning to it would leave its variants as they were. */
 static bool is_bit_field(Arena *arena, const Record *record, const Field *field)
 {
     return field && !field_is_reserved(field) && shape_is_discrete(&field->shape) &&
-           !field->shape.is_swapped && !variants_of_tag(arena, record, field).count;
+           !scalar_is_biased(&field->shape.scalar) && !field->shape.is_swapped && !variants_of_tag(arena, record, field).count;
 }
 
 /* Without a field, it is padding. */

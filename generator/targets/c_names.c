@@ -268,7 +268,7 @@ static bool starts_or_ends_with(const WordSet *words, const char *name)
 }
 
 /* Members that are written on a field follow its name. They can lend fixed words too, or the end of
- * the name of another field that has members. */
+ * the name of another field that has members. Second names are rare, and always in doubt. */
 static bool has_doubtful_members(const WordSet *fixed, const Record *record)
 {
     size_t lists = 0;
@@ -276,6 +276,9 @@ static bool has_doubtful_members(const WordSet *fixed, const Record *record)
     each_field(field, record) {
         const Members *members = shape_members(field_element(field));
         if (members && !members->owner) {
+            if (members->aliases.count) {
+                return true;
+            }
             lists++;
             vec_each(const Member, member, &members->by_value) {
                 if (starts_or_ends_with(fixed, member->def.name)) {
@@ -329,6 +332,7 @@ static bool cores_differ(Arena *arena, const FixedWords *fixed, const Record *re
                 const char *name = text_format(arena, "%s_%s", field->def.name, member->def.name);
                 differ = differ && core_is_new(arena, fixed, &cores, name);
             }
+            differ = differ && !members->aliases.count;
         }
     }
     arena_rewind(arena, mark);

@@ -26,7 +26,7 @@ const char *c_value_type(Arena *arena, const Schema *schema, const Shape *type, 
     case SCALAR_INTEGER:
     case SCALAR_ENUM:
     case SCALAR_FLAGS:
-        return c_integer_type(widest ? 64 : scalar->bits, scalar->is_signed);
+        return c_integer_type(widest ? 64 : scalar_value_bits(scalar), scalar->is_signed);
     case SCALAR_BOOL:
         return widest ? "uint64_t" : "bool";
     case SCALAR_REAL:
@@ -47,8 +47,15 @@ const char *c_column_type(const Column *column, bool widest)
     }
     return column->shape.scalar.kind == SCALAR_BOOL && !widest
                ? "bool"
-               : c_integer_type(widest ? 64 : column->shape.scalar.bits,
+               : c_integer_type(widest ? 64 : scalar_value_bits(&column->shape.scalar),
                                 column->shape.scalar.is_signed);
+}
+
+static CSetter range_setter(const Scalar *scalar)
+{
+    bool min = scalar->min.bits != (scalar->is_signed ? UINT64_C(1) << 63 : 0);
+    bool max = scalar->max.bits != low_mask(64 - scalar->is_signed);
+    return (CSetter){min || max, min, max};
 }
 
 CSetter c_setter(const Shape *type)
@@ -59,21 +66,18 @@ CSetter c_setter(const Shape *type)
     const Scalar *scalar = shape_scalar(type);
     switch (scalar->kind) {
     case SCALAR_INTEGER:
-    case SCALAR_BOOL: {
-        bool min = scalar->min.bits != (scalar->is_signed ? UINT64_C(1) << 63 : 0);
-        bool max = scalar->max.bits != low_mask(64 - scalar->is_signed);
-        return (CSetter){min || max, min, max};
-    }
+    case SCALAR_BOOL:
+        return range_setter(scalar);
     case SCALAR_FLAGS:
         return (CSetter){.can_refuse = scalar->max.bits != UINT64_MAX};
     case SCALAR_ENUM:
-        return (CSetter){.can_refuse = !scalar->is_open || scalar->bits < 64};
+        return scalar->is_open ? range_setter(scalar) : (CSetter){.can_refuse = true};
     case SCALAR_REAL:
     case SCALAR_FIXED:
     case SCALAR_ANGLE:
-    case SCALAR_FLOAT64:
         return (CSetter){.can_refuse = true};
     case SCALAR_FLOAT32:
+    case SCALAR_FLOAT64:
         return (CSetter){.can_refuse = false};
     }
     abort();
@@ -94,22 +98,31 @@ Value c_helpers_data(Arena *arena, const Schema *schema)
 {
     unsigned kinds = 0;
     bool is_signed = false;
+    bool has_signed_enum = false;
     bool is_wide = false;
     bool is_packed = false;
     vec_each(Record *const, record, &schema->records) {
         is_packed |= (*record)->is_packed;
         is_wide |= (*record)->bits > 64;
         each_field(field, *record) {
-            if (field_scalar(field)) {
-                kinds |= 1U << field_scalar(field)->kind;
+            const Scalar *scalar = field_scalar(field);
+            if (scalar) {
+                kinds |= 1U << scalar->kind;
+                is_signed |= scalar->is_signed || int_less(scalar->min, scalar->bias);
+                has_signed_enum |= scalar->is_signed && scalar->kind == SCALAR_ENUM;
             }
-            is_signed |= shape_is_signed(field_element(field));
         }
     }
-    bool is_decimal = kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT32);
+    bool is_rounded = kinds & (1U << SCALAR_FIXED | 1U << SCALAR_ANGLE);
+    bool is_double = is_rounded || kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT64);
+    bool is_decimal = is_double || kinds & 1U << SCALAR_FLOAT32;
     return OBJECT(arena, "helpers", NULL, {"wide", value_bool(is_wide)},
                   {"packed", value_bool(is_packed)}, {"signed", value_bool(is_signed)},
-                  {"real", value_bool(kinds & 1U << SCALAR_REAL)},
+                  {"real", value_bool(is_double)}, {"rounding", value_bool(is_rounded)},
+                  {"fixed", value_bool(kinds & 1U << SCALAR_FIXED)},
+                  {"angle", value_bool(kinds & 1U << SCALAR_ANGLE)},
+                  {"float64", value_bool(kinds & 1U << SCALAR_FLOAT64)},
+                  {"signed_enum", value_bool(has_signed_enum)},
                   {"float32", value_bool(kinds & 1U << SCALAR_FLOAT32)},
                   {"decimal", value_bool(is_decimal)}, {"copy", value_bool(is_decimal || is_packed)},
                   {"enum", value_bool(kinds & 1U << SCALAR_ENUM)},
