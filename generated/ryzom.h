@@ -246,11 +246,13 @@ static inline void layoutc_print_float(layoutc_text *out, const char *label, uin
 
 #endif
 
-#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_FLAGS)
-#define LAYOUTC_HELPERS_FLAGS
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_BITS)
+#define LAYOUTC_HELPERS_BITS
 
-static inline void layoutc_print_flags(layoutc_text *out, const char *label, uint64_t value,
-                                       const char *(*name)(uint64_t))
+/* The single flags, then the masks that name a further bit, then the rest as a number. `masks` is
+ * null, or ends with 0. */
+static inline void layoutc_print_bits(layoutc_text *out, const char *label, uint64_t value,
+                                      const char *(*name)(uint64_t), const uint64_t *masks)
 {
     uint64_t rest = value;
     for (uint64_t flag = 1; flag; flag <<= 1) {
@@ -258,6 +260,12 @@ static inline void layoutc_print_flags(layoutc_text *out, const char *label, uin
         if (member) {
             layoutc_print(out, rest == value ? label : "|", member);
             rest ^= flag;
+        }
+    }
+    for (; masks && *masks; masks++) {
+        if ((value & *masks) == *masks && (rest & *masks)) {
+            layoutc_print(out, rest == value ? label : "|", name(*masks));
+            rest &= ~*masks;
         }
     }
     if (rest || !value) {
@@ -1241,7 +1249,7 @@ static inline bool ry_PvpMode_from_bytes(ry_PvpMode *r, const uint8_t *bytes, si
 static inline int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_flags(&out, "Flags=", ry_PvpMode_get_Flags(r), ry_PvpMode_Flags_name);
+    layoutc_print_bits(&out, "Flags=", ry_PvpMode_get_Flags(r), ry_PvpMode_Flags_name, LAYOUTC_NULL);
     return LAYOUTC_CAST(int, out.length);
 }
 #endif
