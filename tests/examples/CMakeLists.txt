@@ -4,6 +4,11 @@ layoutc_add_library(example_server_layout SCHEMA "${server}/schema/game.yaml" TA
 add_executable(example_server "${server}/main.c")
 target_link_libraries(example_server PRIVATE example_server_layout)
 
+set(tile_map "${PROJECT_SOURCE_DIR}/examples/tile_map")
+layoutc_add_library(example_tile_map_layout SCHEMA "${tile_map}/map.yaml" TARGETS c)
+add_executable(example_tile_map "${tile_map}/main.c")
+target_link_libraries(example_tile_map PRIVATE example_tile_map_layout)
+
 set(levels "${PROJECT_SOURCE_DIR}/examples/ryzom_levels")
 if(UNIX)
   layoutc_add_library(example_levels_layout SCHEMA "${PROJECT_SOURCE_DIR}/schema/ryzom.yaml"
@@ -15,6 +20,7 @@ endif()
 
 layoutc_script_test(examples.ryzom_levels ryzom_levels.sh)
 layoutc_script_test(examples.server server.sh)
+layoutc_script_test(examples.tile_map tile_map.sh)
 layoutc_script_test(examples.make recipe.sh make)
 layoutc_script_test(examples.meson recipe.sh meson)
 layoutc_script_test(examples.workflow workflow.sh)
