@@ -43,6 +43,28 @@ function(expect_masks record file)
     "${record} has changed, so replace its shifts and masks here with those of LAYOUT::${record}")
 endfunction()
 
+# A save is read by name, so a name that a release saved must stay, or be one of the arguments.
+function(expect_saved_names)
+  file(READ "${CMAKE_CURRENT_LIST_DIR}/ryzom_nel_saved.h" saved)
+  file(GLOB releases "${CMAKE_CURRENT_LIST_DIR}/layout/ryzom.released/*.yaml")
+  set(names)
+  foreach(release IN LISTS releases)
+    file(READ "${release}" text)
+    string(REGEX MATCHALL "[{ ]saved: \"?[A-Za-z0-9_]+" found "${text}")
+    list(APPEND names ${found})
+  endforeach()
+  list(TRANSFORM names REPLACE "^.saved: \"?" "")
+  list(REMOVE_DUPLICATES names)
+  list(REMOVE_ITEM names false ${ARGN})
+  foreach(name IN LISTS names)
+    if(NOT saved MATCHES "PROP2\\(${name},")
+      message(SEND_ERROR " every saved character would lose its ${name}: give a field `saved: ${name}`,"
+        " or list the name under `extra.nel.no_longer_saved`")
+    endif()
+  endforeach()
+endfunction()
+
+expect_saved_names()
 expect(server/src/entities_game_service/player_manager/persistent_player_data.cpp
   "${code}SAVED_VISUAL_FIELDS" "its list of saved fields needs SAVED_VISUAL_FIELDS")
 expect(common/data_common/database.xml "<leaf name=\"P\" count=\"28\""

@@ -47,11 +47,24 @@ echo '#include "game_share/ryzom_nel_properties.h"' >$share/share.cpp
 } >$share/CMakeLists.txt
 
 install_package
+exits 0 layoutc release $share/layout/ryzom.yaml
 exits 0 configure
 build_target ryzom_layout_update
 build
 
+echo "A name that saves hold stays, until it is given up."
+sed -i 's/saved: HairType/saved: Hair/; s/saved: Tattoo/saved: false/' $share/layout/ryzom.yaml
+build_target ryzom_layout_update
+build_fails
+has "$OUT" 'lose its HairType'
+has "$OUT" 'lose its Tattoo'
+lacks "$OUT" 'lose its HairColor'
+sed -i '/^    indices:/a\    no_longer_saved: [HairType, Tattoo]' $share/layout/ryzom.yaml
+build_target ryzom_layout_update
+build
+
 echo "An edit stops the build until the files and the lists follow it."
+sed -Ei 's/^version: [0-9]+/version: 1000/' $share/layout/ryzom.yaml
 sed -Ei "$(new_property 28)" $share/layout/ryzom.yaml
 build_fails
 has "$OUT" ryzom_nel_frontend.h
