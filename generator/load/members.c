@@ -52,7 +52,7 @@ static bool read_link(Reader *reader, const Keys *keys, Definition def)
         return false;
     }
     size_t twin = map_find(&reader->link_positions, def.name);
-    if (twin != MAP_ABSENT) {
+    if (twin < reader->links.count) {
         report_duplicate(loader, "member", def.name, def.span,
                          reader->links.items[twin].alias.def.span);
         return false;

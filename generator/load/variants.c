@@ -1,16 +1,14 @@
 /* variant: {switch: FIELD, cases: {MEMBER: RECORD, ...}, else: RECORD, bits: N} */
 #include "load/loader.h"
 
-static bool add_choice(Loader *loader, Variant *variant, const Node *member, const Node *name)
+static bool add_choice(Loader *loader, Variant *variant, Choice choice, const Node *name)
 {
     size_t position = section_resolve(loader, &loader->records, name);
-    const Record *record =
-        position == MAP_ABSENT ? NULL : read_nested_record(loader, name, position);
-    if (record) {
-        vec_push(loader->arena, &variant->choices,
-                 (Choice){member ? member->text : NULL, (member ? member : name)->span, record});
+    choice.record = position == MAP_ABSENT ? NULL : read_nested_record(loader, name, position);
+    if (choice.record) {
+        vec_push(loader->arena, &variant->choices, choice);
     }
-    return record != NULL;
+    return choice.record != NULL;
 }
 
 static int compare_choices(const void *left, const void *right)
@@ -49,10 +47,13 @@ Shape read_variant(Loader *loader, const Keys *keys)
         is_sound = false;
     }
     for (size_t i = 0, count = is_sound ? cases->count : 0; i < count; i++) {
-        is_sound &= add_choice(loader, variant, node_key(cases, i), node_value(cases, i));
+        const Node *member = node_key(cases, i);
+        is_sound &= add_choice(loader, variant, (Choice){member->text, member->span, NULL},
+                               node_value(cases, i));
     }
-    if (keys->at[KEY_ELSE]) {
-        is_sound &= add_choice(loader, variant, NULL, keys->at[KEY_ELSE]);
+    const Node *otherwise = keys->at[KEY_ELSE];
+    if (otherwise) {
+        is_sound &= add_choice(loader, variant, (Choice){.span = otherwise->span}, otherwise);
     }
     return is_sound ? (Shape){.kind = SHAPE_VARIANT, .variant = variant}
                     : (Shape){.kind = SHAPE_BLANK};
