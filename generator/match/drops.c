@@ -1,5 +1,7 @@
 #include "match/drops.h"
 
+#include "model/variant.h"
+
 #include <inttypes.h>
 
 /* Takes the next name off a dotted path. After the last, the path is null. */
@@ -26,6 +28,40 @@ static void remember(Arena *arena, Drops *drops, const char *last_name, Drop dro
     }
 }
 
+/* A path can pass through a case that has just one name. */
+static bool has_one_name(const Case *choice)
+{
+    return choice->is_else || choice->codes.count == 1;
+}
+
+/* Takes the name of a case off a path that goes on after it, and gives its record. */
+static const Record *take_case(Arena *arena, const Variant *variant, const char **path)
+{
+    if (!*path || !strchr(*path, '.')) {
+        return NULL;
+    }
+    const char *rest = *path;
+    const char *name = take_name(arena, &rest);
+    vec_each(const Case, choice, &variant->cases) {
+        if (has_one_name(choice) && text_equal(choice->field.def.name, name)) {
+            *path = rest;
+            return choice->field.shape.record;
+        }
+    }
+    return NULL;
+}
+
+const char *drop_name(Arena *arena, const Path *path)
+{
+    const Path *outer = path->outer;
+    const Variant *variant = outer ? field_variant(outer->field) : NULL;
+    const Case *choice = variant ? &variant->cases.items[outer->index] : NULL;
+    const char *holder = !outer || (choice && !has_one_name(choice)) ? path->record->def.name
+                         : choice ? text_join(arena, drop_name(arena, outer), ".", choice->field.def.name)
+                                  : drop_name(arena, outer);
+    return text_join(arena, holder, ".", path->field->def.name);
+}
+
 bool drops_add(Arena *arena, Drops *drops, const Schema *schema, const char *path)
 {
     const char *name = take_name(arena, &path);
@@ -40,8 +76,9 @@ bool drops_add(Arena *arena, Drops *drops, const Schema *schema, const char *pat
             return false;
         }
         vec_push(arena, &drop.fields, field);
-        record = field_record(field);
-        members = shape_members(field_element(field));
+        const Variant *variant = field_variant(field);
+        record = variant ? take_case(arena, variant, &path) : field_record(field);
+        members = shape_members(field_element(variant ? variant->tag : field));
     }
     if (path && members) {
         name = path;
@@ -139,13 +176,23 @@ bool drops_have_member(const Drops *drops, const Path *path, const Member *membe
     return false;
 }
 
+/* The record that `inner` is a field of, among those that `field` nests. */
+static const Record *holder_within(const Field *field, const Field *inner)
+{
+    size_t number = 0;
+    while (record_field(field_nested(field, number), inner->def.name) != inner) {
+        number++;
+    }
+    return field_nested(field, number);
+}
+
 FieldRef drop_survivor(const Side *side, const Drop *drop)
 {
-    const Record *holder = drop->record;
-    FieldRef now = {.record = record_counterpart(side, holder)};
-    vec_each(const Field *const, field, &drop->fields) {
-        now = field_counterpart(side, holder, *field);
-        holder = field_record(*field);
+    const Field *const *fields = drop->fields.items;
+    size_t count = drop->fields.count;
+    if (!count) {
+        return (FieldRef){.record = record_counterpart(side, drop->record)};
     }
-    return now;
+    const Field *last = fields[count - 1];
+    return field_counterpart(side, count > 1 ? holder_within(fields[count - 2], last) : drop->record, last);
 }

@@ -10,7 +10,7 @@
 typedef struct {
     const Record *record;      /* where the path starts; null for a named type's member */
     Vec(const Field *) fields; /* none for a record's own rows */
-    const Member *member;      /* or null */
+    const Member *member;      /* or null; after a variant, the member whose payload goes */
 } Drop;
 
 /* Starts as {0}. */
@@ -22,7 +22,7 @@ typedef struct {
 } Drops;
 
 /* Adds what a path names in `schema`: Record, Record.field, Type.member, or a longer path through
- * nested records or to a field's member. False if it names nothing. */
+ * nested records and cases, or to a field's member or case. False if it names nothing. */
 bool drops_add(Arena *arena, Drops *drops, const Schema *schema, const char *path);
 
 /* Adds what `dropped` gives up on the way from `before` to `after`, and reports what it should
@@ -41,6 +41,9 @@ bool drops_have_field(const Drops *drops, const Path *path);
 
 /* Whether this member of the field at the end of `path` is. */
 bool drops_have_member(const Drops *drops, const Path *path, const Member *member);
+
+/* The name that gives up just the values at the end of `path`: "Save.slots.item". */
+const char *drop_name(Arena *arena, const Path *path);
 
 /* What a drop's field or record is in the new schema. Its record is null if it is gone. */
 FieldRef drop_survivor(const Side *side, const Drop *drop);

@@ -73,7 +73,7 @@ void link_reserved(Linker linker, const Instance *old, const Instance *now)
     const Record *record = now->record;
     Part *source = reserved_part(old);
     Part *target = reserved_part(now);
-    if (!source || !target) {
+    if (!source || !target || old->is_dropped) {
         return;
     }
     source->is_settled |= linker.claims;
@@ -115,10 +115,12 @@ static void link_leaves(Linker linker, Row *old_row, size_t old, Row *row, size_
 /* Has `keeper` check the reserved bits in an old part's elements, from this one on. */
 static void cut_reserved(Arena *arena, const Part *old, unsigned first_element, Row *keeper)
 {
-    for (unsigned i = first_element; old->inner && !old->is_dropped && i < inner_count(old->field);
-         i++) {
+    for (unsigned i = first_element; old->inner && i < inner_count(old->field); i++) {
         const Instance *element = &old->inner[i];
         const Field *fields = element->record->fields.items;
+        if (element->is_dropped) {
+            continue;
+        }
         each_reserved(entry, element->record) {
             element->parts[entry - fields].is_settled = true;
             for (unsigned done = 0; done < field_width(entry); done += 64) {
@@ -146,18 +148,8 @@ static void link_cases(Linker linker, const Part *old, const Part *now)
     }
 }
 
-void link_parts(Linker linker, Part *old, Part *now)
+static void link_elements(Linker linker, const Part *old, const Part *now, unsigned count)
 {
-    if (!old->inner != !now->inner || now->is_settled || old->is_dropped) {
-        return;
-    }
-    now->is_settled = true;
-    old->is_settled |= linker.claims;
-    if (field_variant(old->field) || field_variant(now->field)) {
-        link_cases(linker, old, now);
-        return;
-    }
-    unsigned count = LEAST(field_count(old->field), field_count(now->field));
     for (unsigned i = 0; i < count; i++) {
         if (old->inner && now->inner) {
             link_instances(linker, &old->inner[i], &now->inner[i]);
@@ -166,7 +158,22 @@ void link_parts(Linker linker, Part *old, Part *now)
                         now->first_leaf + i);
         }
     }
-    if (linker.claims) {
+}
+
+void link_parts(Linker linker, Part *old, Part *now)
+{
+    if (!old->inner != !now->inner || now->is_settled || old->is_dropped) {
+        return;
+    }
+    now->is_settled = true;
+    old->is_settled |= linker.claims;
+    unsigned count = LEAST(field_count(old->field), field_count(now->field));
+    if (field_variant(old->field) || field_variant(now->field)) {
+        link_cases(linker, old, now);
+    } else {
+        link_elements(linker, old, now, count);
+    }
+    if (linker.claims && !field_variant(old->field)) {
         part_give_fate(old, count, FATE_CUT, now->in->row);
         cut_reserved(linker.arena, old, count, now->in->row);
     }

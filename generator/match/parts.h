@@ -15,6 +15,7 @@ typedef struct {
     unsigned shift;     /* in the row */
     const When *when;
     size_t first_leaf, end_leaf;
+    bool is_dropped;
     Part *parts; /* one for each entry of the record's `fields` */
 } Instance;
 

@@ -73,35 +73,51 @@ static bool unfold_schema(Arena *arena, Diag *diag, const Schema *schema, Unfold
     return true;
 }
 
-/* Whether every member that selects a case is dropped, and its payload with it. */
-static bool is_case_dropped(const Drops *drops, const Path *path, unsigned index)
+static int compare_codes(const void *left, const void *right)
 {
-    const Variant *variant = field_variant(path->field);
-    if (!variant) {
-        return false;
-    }
-    const Scalar *scalar = &variant->tag->shape.scalar;
-    const Case *choice = &variant->cases.items[index];
-    Path tag = {path->outer, path->record, variant->tag, 0};
-    vec_each(const Member, member, &scalar->members->by_value) {
-        if (case_has_code(choice, member_code(scalar, member)) &&
-            !drops_have_member(drops, &tag, member)) {
-            return false;
-        }
-    }
-    return !(scalar->is_open && choice->is_else);
+    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
-static void mark_dropped(const Drops *drops, const Instance *instance, const Path *outer,
+/* A case without the members that are dropped, or whose payloads are. `path` ends in its variant. */
+static const Case *kept_case(Arena *arena, const Drops *drops, const Path *path, bool *is_gone)
+{
+    const Variant *variant = field_variant(path->field);
+    const Scalar *scalar = &variant->tag->shape.scalar;
+    const Case *whole = &variant->cases.items[path->index];
+    Case kept = {whole->field, .is_else = whole->is_else};
+    Path tag = {path->outer, path->record, variant->tag, 0};
+    *is_gone = !(scalar->is_open && whole->is_else);
+    vec_each(const Member, member, &scalar->members->by_value) {
+        uint64_t code = member_code(scalar, member);
+        bool is_kept = case_has_code(whole, code) && !drops_have_member(drops, &tag, member) &&
+                       !drops_have_member(drops, path, member);
+        *is_gone &= !is_kept;
+        if (is_kept != kept.is_else) {
+            vec_push(arena, &kept.codes, code);
+        }
+    }
+    vec_sort(&kept.codes, compare_codes);
+    return arena_copy(arena, &kept);
+}
+
+/* Marks what is dropped in an instance, and narrows its cases to the rows that keep their values. */
+static void mark_dropped(Arena *arena, const Drops *drops, const Instance *instance, const Path *outer,
                          bool is_dropped)
 {
     each_field(field, instance->record) {
         Part *part = &instance->parts[field - instance->record->fields.items];
         Path path = {outer, instance->record, field, 0};
         part->is_dropped = is_dropped || drops_have_field(drops, &path);
-        for (unsigned i = 0; part->inner && i < inner_count(field); i++) {
-            mark_dropped(drops, &part->inner[i], &path,
-                         part->is_dropped || is_case_dropped(drops, &path, i));
+        for (; path.index < inner_count(field); path.index++) {
+            if (!part->inner) {
+                instance->row->leaves.items[part->first_leaf + path.index].when = instance->when;
+                continue;
+            }
+            Instance *inner = &part->inner[path.index];
+            bool is_gone = false;
+            inner->when = field_variant(field) ? arena_copy(arena, (&(When){instance->when, inner->when->tag, kept_case(arena, drops, &path, &is_gone)})) : instance->when;
+            inner->is_dropped = part->is_dropped || is_gone;
+            mark_dropped(arena, drops, inner, &path, inner->is_dropped);
         }
         if (part->is_dropped) {
             part_give_fate(part, 0, FATE_DROPPED, NULL);
@@ -220,7 +236,7 @@ bool trace_leaves(Arena *arena, Diag *diag, const Match *match, const Drops *dro
     }
     for (size_t i = 0; drops->all.count && i < old.count; i++) {
         if (old.instances[i]) {
-            mark_dropped(drops, old.instances[i], NULL,
+            mark_dropped(arena, drops, old.instances[i], NULL,
                          drops_have_record(drops, old.rows[i].record));
         }
     }

@@ -2,92 +2,123 @@
 
 #include "model/variant.h"
 
-/* What the rows come to at one of the new cases. */
+/* Where rows go at one of the new tags. `asked` is what their old cases say of the old tag. */
 typedef struct {
-    bool some_in, some_out, some_dropped;
+    const Case *asked, *wanted;
+    bool some_in, some_out; /* of the rows that are asked for */
+    bool others_in;
 } Tally;
+
+static bool same_tag(const When *a, const When *b)
+{
+    return a && b ? a->tag.low == b->tag.low && same_tag(a->outer, b->outer) : a == b;
+}
 
 static const Leaf *find_tag(const Row *row, const When *when)
 {
-    vec_each(const Leaf, leaf, &row->leaves) {
-        if (leaf->shift == when->tag.low && when_equal(leaf->when, when->outer)) {
-            return leaf;
+    const Leaf *leaf = row->leaves.items;
+    while (leaf->shift != when->tag.low || !when_equal(leaf->when, when->outer)) {
+        leaf++;
+    }
+    return leaf;
+}
+
+static bool case_is_within(const Case *inner, const Case *outer)
+{
+    if (inner->is_else && !outer->is_else) {
+        return false;
+    }
+    const Case *listing = inner->is_else ? outer : inner;
+    vec_each(const uint64_t, code, &listing->codes) {
+        if (case_has_code(inner, *code) && !case_has_code(outer, *code)) {
+            return false;
         }
     }
-    abort();
+    return true;
 }
 
-/* The case that `when` asks of this tag, or null. */
-static const Case *case_asked(const When *when, const Leaf *tag)
+/* Whether `known` holds only in rows where `when` does. */
+static bool implies(const When *known, const When *when)
 {
-    for (; when; when = when->outer) {
-        if (when->tag.low == tag->shift && when_equal(when->outer, tag->when)) {
-            return when->choice;
-        }
+    while (known && when && !same_tag(known, when)) {
+        known = known->outer;
     }
-    return NULL;
+    return !when || (known && case_is_within(known->choice, when->choice) &&
+                     implies(known->outer, when->outer));
 }
 
-static bool includes(const When *inner, const When *outer)
+/* The one of `when` and its outer cases that asks about this tag, or null. */
+static const When *asking(const When *when, const Leaf *tag)
 {
-    return when_equal(inner, outer) || (inner && includes(inner->outer, outer));
+    while (when && !(when->tag.low == tag->shift && same_tag(when->outer, tag->when) &&
+                     implies(when->outer, tag->when))) {
+        when = when->outer;
+    }
+    return when;
 }
 
-static void count(Tally *tally, bool is_in)
+static void count(Tally *tally, bool is_asked, bool is_in)
 {
-    tally->some_in |= is_in;
-    tally->some_out |= !is_in;
+    tally->some_in |= is_asked && is_in;
+    tally->some_out |= is_asked && !is_in;
+    tally->others_in |= !is_asked && is_in;
 }
 
-static Tally tally_rows(Recoder *recoder, const Row *source, const When *old, const Row *row,
-                        const When *now)
+static void count_code(Tally *tally, const Recode *recode, const Scalar *now, uint64_t code)
 {
-    const Leaf *tag = find_tag(row, now);
-    const Link *link = &row->links[tag - row->leaves.items];
+    count(tally, !tally->asked || case_has_code(tally->asked, code),
+          case_has_code(tally->wanted, recode_member(recode, code) & low_mask(now->bits)));
+}
+
+static void count_codes(Tally *tally, const Recode *recode, const Scalar *old, const Scalar *now)
+{
+    vec_each(const Member, member, &old->members->by_value) {
+        count_code(tally, recode, now, member_code(old, member));
+    }
+    if (old->is_open) { /* a number that had no name may have one now */
+        vec_each(const Member, member, &now->members->by_value) {
+            count_code(tally, recode, now, member->value & low_mask(old->bits));
+        }
+        count(tally, !tally->asked || tally->asked->is_else, tally->wanted->is_else);
+    }
+}
+
+/* Tallies the innermost of the new cases. Gives the old case that decides it, or null. */
+static const When *tally_rows(Recoder *recoder, Passage passage, Tally *tally)
+{
+    const Leaf *tag = find_tag(passage.row, passage.now);
+    const Link *link = &passage.row->links[tag - passage.row->leaves.items];
     const Leaf *was = link->source;
-    const When *known = link->source_row == source ? old : NULL;
-    Tally tally = {0};
-    if (!was || !includes(known, was->when)) {
-        count(&tally, case_has_code(now->choice, leaf_default(tag)));
+    const When *known = link->source_row == passage.source ? passage.old : NULL;
+    const When *asked = was ? asking(known, was) : NULL;
+    *tally = (Tally){asked ? asked->choice : NULL, .wanted = passage.now->choice};
+    if (!was || !implies(known, was->when)) {
+        count(tally, true, case_has_code(tally->wanted, leaf_default(tag)));
     }
-    if (!was) {
-        return tally;
+    if (was && was->scalar->kind == SCALAR_ENUM) {
+        count_codes(tally, recoder_choose(recoder, was, tag, leaf_default(tag)), was->scalar,
+                    tag->scalar);
+    } else if (was) {
+        tally->some_in = tally->others_in = true;
+        tally->some_out = !tally->wanted->is_else || tally->wanted->codes.count;
     }
-    if (was->scalar->kind != SCALAR_ENUM) {
-        return (Tally){true, true, false};
-    }
-    const Case *asked = case_asked(known, was);
-    const Recode *recode = recoder_choose(recoder, was, tag, leaf_default(tag));
-    vec_each(const Member, member, &was->scalar->members->by_value) {
-        uint64_t code = member_code(was->scalar, member);
-        if (asked && !case_has_code(asked, code)) {
-            continue;
-        }
-        bool is_in = case_has_code(now->choice, recode_member(recode, code));
-        if (!is_in && asked && drops_have_member(recoder->drops, &was->path, member)) {
-            tally.some_dropped = true;
-        } else {
-            count(&tally, is_in);
-        }
-    }
-    if (was->scalar->is_open && (!asked || asked->is_else)) {
-        count(&tally, now->choice->is_else);
-        tally.some_out |= !asked || asked->codes.count != now->choice->codes.count;
-    }
-    return tally;
+    return asked;
 }
 
-Arriving cases_arriving(Recoder *recoder, const Row *source, const When *old, const Row *row,
-                        const When *now)
+Course cases_follow(Recoder *recoder, Passage passage)
 {
-    Tally all = {true, false, false};
-    for (; now; now = now->outer) {
-        Tally tally = tally_rows(recoder, source, old, row, now);
-        all = (Tally){all.some_in && tally.some_in, all.some_out || tally.some_out,
-                      all.some_dropped || tally.some_dropped};
+    bool some_in = true;
+    bool some_out = false;
+    const When *unproven = passage.old; /* those that being in the new cases does not vouch for */
+    for (; passage.now; passage.now = passage.now->outer) {
+        Tally tally;
+        const When *asked = tally_rows(recoder, passage, &tally);
+        some_in &= tally.some_in;
+        some_out |= tally.some_out;
+        unproven = asked && asked == unproven && !tally.others_in ? asked->outer : unproven;
     }
-    if (all.some_out) {
-        return all.some_in ? ARRIVES_SOMETIMES : ARRIVES_NEVER;
-    }
-    return all.some_dropped ? ARRIVES_IF_KEPT : ARRIVES_ALWAYS;
+    return (Course){!some_out ? ARRIVES_ALWAYS
+                    : some_in ? ARRIVES_SOMETIMES
+                              : ARRIVES_NEVER,
+                    !unproven};
 }

@@ -1,19 +1,28 @@
-/* Whether a value that counts only in some cases finds its new place active. */
+/* Follows the cases of an old row to those of a new one, by way of their tags. */
 #ifndef LAYOUTC_MIGRATE_CASES_H
 #define LAYOUTC_MIGRATE_CASES_H
 
 #include "match/trace.h"
 #include "migrate/recoder.h"
 
+/* Some bits that move, and the cases in which they count on each side. */
+typedef struct {
+    const Row *source, *row;
+    const When *old, *now;
+} Passage;
+
 typedef enum {
     ARRIVES_NEVER,
     ARRIVES_SOMETIMES,
     ARRIVES_ALWAYS,
-    ARRIVES_IF_KEPT, /* always, but for the rows whose tag is a dropped member */
 } Arriving;
 
-/* Of the rows in which `old` holds for `source`: in how many `now` holds for the new `row`. */
-Arriving cases_arriving(Recoder *recoder, const Row *source, const When *old, const Row *row,
-                        const When *now);
+/* Either may err, but only towards ARRIVES_SOMETIMES and false, which cost a test at run time. */
+typedef struct {
+    Arriving arriving;   /* in the new cases, of the rows that were in the old ones */
+    bool is_only_origin; /* no other row comes to be in the new cases */
+} Course;
+
+Course cases_follow(Recoder *recoder, Passage passage);
 
 #endif

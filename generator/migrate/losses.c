@@ -36,14 +36,6 @@ static const char *name_of(Arena *arena, const Path *path)
     return text_join(arena, path->record->def.name, ".", path->field->def.name);
 }
 
-/* As a drop names it: "Save.slots.item". */
-static const char *full_name_of(Arena *arena, const Path *path)
-{
-    return path->outer
-               ? text_join(arena, full_name_of(arena, path->outer), ".", path->field->def.name)
-               : name_of(arena, path);
-}
-
 static void mend_by_dropping(Diag *diag, const char *first, const char *path)
 {
     diag_mend(diag, "%s, or give it up: list %s under `dropped`, or pass --drop %s", first, path,
@@ -70,14 +62,44 @@ static void report_culprit(const Accountant *accountant, const Path *culprit)
     mend_by_dropping(diag, "add `was` to the fields that take its values", name);
 }
 
+/* The variant on the path whose successor no longer holds the record of that case, or null. */
+static const Path *find_ended_case(const Accountant *accountant, const Path *path)
+{
+    for (; path->outer; path = path->outer) {
+        const Record *heir = record_counterpart(&accountant->match->before, path->record);
+        const Field *next = successor_of(accountant, path->outer).field;
+        size_t number = 0;
+        while (next && field_nested(next, number) && field_nested(next, number) != heir) {
+            number++;
+        }
+        if (field_variant(path->outer->field) && next && !field_nested(next, number)) {
+            return path->outer;
+        }
+    }
+    return NULL;
+}
+
+static void report_ended_case(const Accountant *accountant, const Path *path, const char *value)
+{
+    Arena *arena = accountant->arena;
+    const Case *choice = &field_variant(path->field)->cases.items[path->index];
+    diag_error(accountant->diag, RULE_FIELD_DROPPED, choice->field.def.span,
+               "`%s` no longer holds a `%s`, so the values of `%s` would be lost",
+               name_of(arena, path), choice->field.shape.record->def.name, value);
+    mend_by_dropping(accountant->diag, "keep the case", value);
+}
+
 /* Every field on the path has a successor, and yet the value arrives nowhere. */
 static void report_homeless(const Accountant *accountant, const Row *row, const Path *path)
 {
     Diag *diag = accountant->diag;
     const Record *heir = record_counterpart(&accountant->match->before, row->record);
     FieldRef next = successor_of(accountant, path);
-    const char *name = full_name_of(accountant->arena, path);
-    if (heir && !heir->is_stored && !path->outer && next.record == heir) {
+    const char *name = drop_name(accountant->arena, path);
+    const Path *ended = find_ended_case(accountant, path);
+    if (ended) {
+        report_ended_case(accountant, ended, name);
+    } else if (heir && !heir->is_stored && !path->outer && next.record == heir) {
         diag_error(diag, RULE_FIELD_DROPPED, heir->def.span,
                    "`%s` is no longer stored, so its saved values would be lost", heir->def.name);
         mend_by_dropping(diag, "keep it stored", row->record->def.name);

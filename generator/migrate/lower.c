@@ -1,6 +1,5 @@
 #include "migrate/lower.h"
 
-#include "migrate/cases.h"
 #include "migrate/pieces.h"
 
 /* Refuses the rows in which an old leaf is not its default. */
@@ -18,7 +17,7 @@ static void report_stranded(Recoder *recoder, const Row *source, const Leaf *old
                             const Leaf *now)
 {
     Arena *arena = recoder->arena;
-    const char *name = text_join(arena, old->path.record->def.name, ".", old->path.field->def.name);
+    const char *name = drop_name(arena, &old->path);
     diag_error(recoder->diag, RULE_FIELD_DROPPED, now->path.field->def.span,
                "`%s.%s` has moved to `%s.%s`, a case that none of its rows are in",
                source->record->def.name, path_text(arena, &old->path), row->record->def.name,
@@ -29,38 +28,59 @@ static void report_stranded(Recoder *recoder, const Row *source, const Leaf *old
               name, name);
 }
 
-static void add_leaf(Recoder *recoder, Arena *scratch, const Row *row, size_t index, Pieces *pieces)
+/* Has a check made only in the rows that are not in the cases of `when`. */
+static Piece unless(Piece check, const When *when)
 {
-    const Leaf *now = &row->leaves.items[index];
-    const Leaf *old = row->links[index].source;
-    const Row *source = row->links[index].source_row;
-    if (!old) {
-        return;
-    }
-    Move move = {source->record,
-                 {old->shift, old->scalar->bits, 0},
-                 {now->shift, now->scalar->bits, 0},
-                 1,
-                 recoder_choose(recoder, old, now, leaf_default(now)),
-                 .old_when = old->when,
-                 .when = now->when};
-    vec_push(scratch, pieces, (Piece){move, &old->path, &now->path});
-    Arriving arriving = cases_arriving(recoder, source, old->when, row, now->when);
-    if (arriving == ARRIVES_NEVER) {
-        report_stranded(recoder, source, old, row, now);
-    } else if (arriving == ARRIVES_SOMETIMES) {
-        Piece check = default_check(recoder, source, old);
-        check.move.when = now->when;
-        check.move.is_otherwise = true;
-        vec_push(scratch, pieces, check);
+    check.move.when = when;
+    check.move.is_otherwise = true;
+    check.course.arriving = ARRIVES_SOMETIMES;
+    return check;
+}
+
+static void add_leaves(Recoder *recoder, Arena *scratch, const Row *row, Pieces *pieces)
+{
+    Passage last = {0};
+    Course course = {0};
+    for (size_t i = 0; i < row->leaves.count; i++) {
+        const Leaf *now = &row->leaves.items[i];
+        const Leaf *old = row->links[i].source;
+        const Row *source = row->links[i].source_row;
+        if (!old) {
+            continue;
+        }
+        if (source != last.source || old->when != last.old || now->when != last.now) {
+            last = (Passage){source, row, old->when, now->when};
+            course = cases_follow(recoder, last);
+        }
+        Move move = {source->record,
+                     {old->shift, old->scalar->bits, 0},
+                     {now->shift, now->scalar->bits, 0},
+                     1,
+                     recoder_choose(recoder, old, now, leaf_default(now)),
+                     .old_when = old->when,
+                     .when = now->when};
+        vec_push(scratch, pieces, (Piece){move, &old->path, &now->path, course});
+        if (course.arriving == ARRIVES_NEVER) {
+            report_stranded(recoder, source, old, row, now);
+        } else if (course.arriving == ARRIVES_SOMETIMES) {
+            vec_push(scratch, pieces, unless(default_check(recoder, source, old), now->when));
+        }
     }
 }
 
-static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces *pieces)
+/* Refuses the rows in which one of these reserved bits is set. */
+static Piece zero_check(Recoder *recoder, const KeptBits *bits)
 {
-    for (size_t i = 0; i < row->leaves.count; i++) {
-        add_leaf(recoder, scratch, row, i, pieces);
-    }
+    Move move = {bits->source_row->record,
+                 {bits->from, bits->bits, 0},
+                 .count = 1,
+                 .recode = recoder_require(recoder, 0),
+                 .old_when = bits->old_when};
+    return (Piece){.move = move};
+}
+
+static void add_reserved(Recoder *recoder, Arena *scratch, const Row *row, Pieces *pieces)
+{
     vec_each(const KeptBits, kept, &row->kept_bits) {
         Move move = {kept->source_row->record,
                      {kept->from, kept->bits, 0},
@@ -69,15 +89,15 @@ static void add_carried(Recoder *recoder, Arena *scratch, const Row *row, Pieces
                      &plain_copy,
                      .old_when = kept->old_when,
                      .when = kept->when};
-        vec_push(scratch, pieces, (Piece){.move = move});
+        Course course =
+            cases_follow(recoder, (Passage){kept->source_row, row, kept->old_when, kept->when});
+        vec_push(scratch, pieces, (Piece){move, .course = course});
+        if (course.arriving != ARRIVES_ALWAYS) {
+            vec_push(scratch, pieces, unless(zero_check(recoder, kept), kept->when));
+        }
     }
     vec_each(const KeptBits, cut, &row->cut_bits) {
-        Move move = {cut->source_row->record,
-                     {cut->from, cut->bits, 0},
-                     .count = 1,
-                     .recode = recoder_require(recoder, 0),
-                     .old_when = cut->old_when};
-        vec_push(scratch, pieces, (Piece){.move = move});
+        vec_push(scratch, pieces, zero_check(recoder, cut));
     }
 }
 
@@ -145,7 +165,7 @@ static void describe(Arena *arena, Arena *scratch, const Row *row, const Pieces 
     vec_each(const Piece, piece, pieces) {
         if (piece->move.recode->refuses && !piece->old) {
             add_once(arena, scratch, &seen, &conversion->refusals,
-                     text_join(scratch, "a cut-off element in ", piece->move.source->def.name,
+                     text_join(scratch, piece->move.is_otherwise || piece->move.old_when ? "a part with no place in " : "a cut-off element in ", piece->move.source->def.name,
                                " has a reserved bit set"));
         } else if (piece->move.recode->refuses) {
             bool is_cut = !piece->now && is_in_array(piece->old);
@@ -184,29 +204,33 @@ static uint64_t *start_of(Arena *arena, Arena *scratch, const Row *row)
 }
 
 /* The defaults of the leaves in cases, each but those that a move always writes over. */
-static Pieces case_defaults(Arena *scratch, const Row *row)
+static Pieces case_defaults(Arena *scratch, const Row *row, const Pieces *pieces)
 {
-    Pieces pieces = {0};
+    Pieces defaults = {0};
+    const Piece *next = pieces->items; /* those with a new leaf come first, in the leaves' order */
     for (size_t i = 0; row->record->has_variants && i < row->leaves.count; i++) {
         const Leaf *leaf = &row->leaves.items[i];
-        const Leaf *old = row->links[i].source;
-        if (leaf->when && (!old || old->when) && leaf_default(leaf)) {
+        bool is_carried = row->links[i].source != NULL;
+        while (is_carried && next->now != &leaf->path) {
+            next++;
+        }
+        if (leaf->when && !(is_carried && next->course.is_only_origin) && leaf_default(leaf)) {
             Move move = {.to = {leaf->shift, leaf->scalar->bits, 0},
                          .count = 1,
                          .recode = &plain_copy,
                          .constant = leaf_default(leaf),
                          .when = leaf->when};
-            vec_push(scratch, &pieces, (Piece){move, .now = &leaf->path});
+            vec_push(scratch, &defaults, (Piece){move, .now = &leaf->path});
         }
     }
-    return pieces;
+    return defaults;
 }
 
 static void lower_row(Arena *arena, Arena *scratch, const Row *row, const Pieces *pieces,
                       Conversion *conversion)
 {
     uint64_t *start = start_of(arena, scratch, row);
-    Pieces all = case_defaults(scratch, row);
+    Pieces all = case_defaults(scratch, row, pieces);
     vec_each(const Piece, piece, pieces) {
         if (!piece->move.old_when && !piece->move.when) {
             words_put(start, piece->move.to.shift, piece->move.to.bits, 0);
@@ -237,7 +261,8 @@ Conversion *lower_trace(Recoder *recoder, Arena *scratch, const Match *match, co
         const Row *old =
             was && trace->before[was->position].saving ? &trace->before[was->position] : NULL;
         Pieces pieces = {0};
-        add_carried(recoder, scratch, row, &pieces);
+        add_leaves(recoder, scratch, row, &pieces);
+        add_reserved(recoder, scratch, row, &pieces);
         vec_each(const Piece, check, &checks[i]) {
             vec_push(scratch, &pieces, *check);
         }

@@ -70,10 +70,26 @@ static const char *loop_key(Arena *arena, const Piece *piece)
                      plain_path(arena, piece->old));
 }
 
-static const When *kept(Arena *arena, const When *when)
+static const When *copy_when(Arena *arena, const When *when)
 {
-    return when ? arena_copy(arena, (&(When){kept(arena, when->outer), when->tag, when->choice}))
-                : NULL;
+    if (!when) {
+        return NULL;
+    }
+    Case *choice = arena_new(arena, Case);
+    choice->is_else = when->choice->is_else;
+    vec_each(const uint64_t, code, &when->choice->codes) {
+        vec_push(arena, &choice->codes, *code);
+    }
+    return arena_copy(arena, (&(When){copy_when(arena, when->outer), when->tag, choice}));
+}
+
+/* Gives the last move cases of its own, or those of the move before it. */
+static void keep_cases(Arena *arena, const Moves *moves)
+{
+    Move *move = &moves->items[moves->count - 1];
+    bool shares = moves->count > 1 && moves_share_cases(move - 1, move);
+    move->old_when = shares ? move[-1].old_when : copy_when(arena, move->old_when);
+    move->when = shares ? move[-1].when : copy_when(arena, move->when);
 }
 
 static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Moves *moves)
@@ -84,6 +100,9 @@ static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Move
     vec_each(const Piece, piece, pieces) {
         size_t count = moves->count;
         size_t own = (size_t)(piece - pieces->items);
+        if (own && !moves_share_cases(&piece[-1].move, &piece->move)) {
+            positions = (Map){0}; /* a loop does not reach back past the tags that it needs */
+        }
         size_t first = is_in_array(piece->old)
                            ? map_add(scratch, &positions, loop_key(scratch, piece), own)
                            : MAP_ABSENT;
@@ -100,8 +119,7 @@ static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Move
         }
         *array = count;
         vec_push(arena, moves, piece->move);
-        moves->items[count].old_when = kept(arena, piece->move.old_when);
-        moves->items[count].when = kept(arena, piece->move.when);
+        keep_cases(arena, moves);
         moves->items[count].first = piece_name(arena, piece);
     }
 }
@@ -133,16 +151,60 @@ static size_t depth_of(const When *when)
     return when ? 1 + depth_of(when->outer) : 0;
 }
 
+static void write_cases(Buffer *key, const When *when)
+{
+    for (; when; when = when->outer) {
+        buffer_format(key, " %u%c", when->tag.low, when->choice->is_else ? '!' : '=');
+        vec_each(const uint64_t, code, &when->choice->codes) {
+            int_write(key, int_unsigned(*code));
+            buffer_char(key, ',');
+        }
+    }
+}
+
+/* What the moves that are made in the same rows, or in just the others, have in common. */
+static const char *cases_key(Arena *arena, const Move *move)
+{
+    Buffer key = {.arena = arena};
+    buffer_format(&key, "%s", move->old_when ? move->source->def.name : "");
+    write_cases(&key, move->old_when);
+    buffer_char(&key, '>');
+    write_cases(&key, move->when);
+    return buffer_string(&key);
+}
+
+/* Adds the pieces that lie in this many new cases, with those of the same cases together. Where
+ * the old cases settle the new ones, only the old are tested. */
+static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pieces *sorted)
+{
+    Map positions = {0};
+    Vec(Pieces) groups = {0};
+    vec_each(const Piece, each, pieces) {
+        Piece piece = *each;
+        if (depth_of(piece.move.when) != depth) {
+            continue;
+        }
+        piece.move.when = piece.course.arriving == ARRIVES_ALWAYS ? NULL : piece.move.when;
+        const char *key = cases_key(scratch, &piece.move);
+        if (map_add(scratch, &positions, key, groups.count) == MAP_ABSENT) {
+            vec_push(scratch, &groups, (Pieces){0});
+            vec_push(scratch, &groups, (Pieces){0});
+        }
+        vec_push(scratch, &groups.items[map_find(&positions, key) + piece.move.is_otherwise], piece);
+    }
+    vec_each(const Pieces, group, &groups) {
+        vec_each(const Piece, piece, group) {
+            vec_push(scratch, sorted, *piece);
+        }
+    }
+}
+
 /* A case's tag lies in fewer cases than what it selects. */
 static Pieces with_tags_first(Arena *scratch, const Pieces *pieces)
 {
     Pieces sorted = {0};
     for (size_t depth = 0; sorted.count < pieces->count; depth++) {
-        vec_each(const Piece, piece, pieces) {
-            if (depth_of(piece->move.when) == depth) {
-                vec_push(scratch, &sorted, *piece);
-            }
-        }
+        add_by_cases(scratch, pieces, depth, &sorted);
     }
     return sorted;
 }

@@ -2,11 +2,13 @@
 #ifndef LAYOUTC_MIGRATE_PIECES_H
 #define LAYOUTC_MIGRATE_PIECES_H
 
+#include "migrate/cases.h"
 #include "migrate/migration.h"
 
 typedef struct {
     Move move;
     const Path *old, *now; /* null where there is no such leaf: both for reserved bits */
+    Course course;
 } Piece;
 
 typedef Vec(Piece) Pieces;

@@ -142,6 +142,24 @@ static uint64_t add_recode(uint64_t hash, const Recode *recode)
     return hash;
 }
 
+static uint64_t add_cases(uint64_t hash, const When *when)
+{
+    for (; when; when = when->outer) {
+        hash = hash_all(hash_numbers(hash, when->tag.low, when->choice->is_else),
+                        when->choice->codes.items, when->choice->codes.count);
+    }
+    return hash;
+}
+
+static uint64_t move_identity(const Move *move)
+{
+    uint64_t hash = hash_numbers(HASH_START, move->source ? move->source->fingerprint : move->constant,
+                        move->from.shift, move->from.bits, (unsigned)move->from.stride,
+                        move->to.shift, (unsigned)move->to.stride, move->count);
+    return add_recode(add_cases(add_cases(hash, move->old_when), move->when), move->recode);
+}
+
+/* Without a `start`, it leaves out the defaults of the cases too. */
 static uint64_t conversion_identity(const Conversion *conversion)
 {
     uint64_t hash = hash_all(conversion->record->fingerprint, conversion->start,
@@ -149,13 +167,11 @@ static uint64_t conversion_identity(const Conversion *conversion)
     vec_each(const Record *const, feed, &conversion->feeds) {
         hash = hash_numbers(hash, (*feed)->fingerprint);
     }
+    uint64_t sum = 0; /* defaults decide the order of the cases */
     vec_each(const Move, move, &conversion->moves) {
-        hash = hash_numbers(hash, move->source ? move->source->fingerprint : move->constant,
-                            move->from.shift, move->from.bits, (unsigned)move->from.stride,
-                            move->to.shift, (unsigned)move->to.stride, move->count);
-        hash = add_recode(hash, move->recode);
+        sum += move->source || conversion->start ? move_identity(move) : 0;
     }
-    return hash;
+    return hash_number(hash, sum);
 }
 
 uint64_t upgrade_identity(const Upgrade *upgrade)

@@ -65,12 +65,23 @@ static Value operations_data(Layout *layout, const Recode *recode)
     return value_list(layout->arena, operations);
 }
 
+Value storage_data(const Layout *layout, const char *variable, const Record *record)
+{
+    layout->calls->wide |= record->bits > 64;
+    return OBJECT(layout->arena, "storage", NULL, {"variable", value_text(variable)},
+                  {"is_packed", value_bool(record->is_packed)},
+                  {"is_wide", value_bool(record->bits > 64)}, {"bits", value_uint(record->bits)},
+                  {"word_count", value_uint(record_words(record))},
+                  {"is_big_endian", value_bool(record->is_big_endian)});
+}
+
+/* The bits of a packed record are worked on in words of their own. */
 static Value place_data(Arena *arena, const char *variable, const Record *record, Stretch bits)
 {
     return OBJECT(
-        arena, "place", NULL, {"variable", value_text(variable)},
+        arena, "place", NULL, {"words", value_text(text_join(arena, variable, record->is_packed ? "_raw" : ".raw"))},
         {"is_wide", value_bool(record->bits > 64)},
-        {"cast", value_text(record->bits <= 32 ? c_integer_type(record->bits, false) : NULL)},
+        {"cast", value_text(record->bits <= 32 && !record->is_packed ? c_integer_type(record->bits, false) : NULL)},
         {"shift", value_uint(bits.shift)}, {"bits", value_uint(bits.bits)},
         {"direction", value_text(bits.stride > 0   ? "+"
                                  : bits.stride < 0 ? "-"
@@ -102,12 +113,18 @@ static void add_tests(Arena *arena, Values *tests, const char *variable, const R
 }
 
 /* Statements that run where all of `tests` pass, and not all of `unless`. */
-static Value block_data(Arena *arena, Values tests, Values unless, Values moves, Value swap)
+typedef struct {
+    Values tests, unless;
+    Values moves, otherwise;
+    Value swap;
+} Block;
+
+static Value block_data(Arena *arena, Block block)
 {
-    return OBJECT(arena, "block", NULL, {"is_conditional", value_bool(tests.count || unless.count)},
-                  {"has_tests", value_bool(tests.count)}, {"tests", value_list(arena, tests)},
-                  {"unless", value_list(arena, unless)}, {"moves", value_list(arena, moves)},
-                  {"swap", swap});
+    return OBJECT(arena, "block", NULL, {"is_conditional", value_bool(block.tests.count || block.unless.count)},
+                  {"has_tests", value_bool(block.tests.count)}, {"tests", value_list(arena, block.tests)},
+                  {"unless", value_list(arena, block.unless)}, {"moves", value_list(arena, block.moves)},
+                  {"otherwise", value_list(arena, block.otherwise)}, {"swap", block.swap});
 }
 
 static const char *source_name(Arena *arena, const Conversion *conversion, const Move *move)
@@ -130,24 +147,33 @@ static Value move_data(Layout *layout, const Conversion *conversion, const Move 
         {"operations", operations_data(layout, move->recode)});
 }
 
+/* Takes the moves from `next` on that are made in the same rows as `like`. */
+static Values take_moves(Layout *layout, const Conversion *conversion, const Move *like, size_t *next)
+{
+    const Moves *all = &conversion->moves;
+    Values moves = {0};
+    for (; *next < all->count && moves_share_cases(like, &all->items[*next]); ++*next) {
+        vec_push(layout->arena, &moves, move_data(layout, conversion, &all->items[*next]));
+    }
+    return moves;
+}
+
 /* A block for each run of moves that are made in the same cases. */
 static void add_moves(Layout *layout, Values *blocks, const Conversion *conversion)
 {
     Arena *arena = layout->arena;
-    const Move *all = conversion->moves.items;
     for (size_t next = 0; next < conversion->moves.count;) {
-        const Move *first = &all[next];
-        Values moves = {0};
-        for (; next < conversion->moves.count && moves_share_cases(first, &all[next]); next++) {
-            vec_push(arena, &moves, move_data(layout, conversion, &all[next]));
+        Move first = conversion->moves.items[next];
+        Block block = {.moves = take_moves(layout, conversion, &first, &next), .swap = value_null()};
+        add_tests(arena, &block.tests, source_name(arena, conversion, &first), first.source,
+                  first.old_when);
+        add_tests(arena, first.is_otherwise ? &block.unless : &block.tests, "r", conversion->record,
+                  first.when);
+        if (!first.old_when) {
+            first.is_otherwise = true;
+            block.otherwise = take_moves(layout, conversion, &first, &next);
         }
-        Values tests = {0};
-        Values unless = {0};
-        add_tests(arena, &tests, source_name(arena, conversion, first), first->source,
-                  first->old_when);
-        add_tests(arena, first->is_otherwise ? &unless : &tests, "r", conversion->record,
-                  first->when);
-        vec_push(arena, blocks, block_data(arena, tests, unless, moves, value_null()));
+        vec_push(arena, blocks, block_data(arena, block));
     }
 }
 
@@ -160,12 +186,9 @@ static void add_swaps(Layout *layout, Values *blocks, const char *variable, cons
     layout->calls->reverse |= swaps.count > 0;
     for (size_t i = 0; i < swaps.count; i++) {
         Swap swap = swaps.items[is_read ? i : swaps.count - 1 - i];
-        Values tests = {0};
-        add_tests(arena, &tests, variable, record, swap.when);
-        vec_push(arena, blocks,
-                 block_data(arena, tests, (Values){0}, (Values){0},
-                            place_data(arena, variable, record,
-                                       (Stretch){swap.run.low, swap.run.bits, 0})));
+        Block block = {.swap = place_data(arena, variable, record, (Stretch){swap.run.low, swap.run.bits, 0})};
+        add_tests(arena, &block.tests, variable, record, swap.when);
+        vec_push(arena, blocks, block_data(arena, block));
     }
 }
 
@@ -187,7 +210,6 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
     Arena *arena = layout->arena;
     bool has_operations = false;
     bool can_fail = false;
-    layout->calls->wide |= conversion->record->bits > 64;
     vec_each(const Move, move, &conversion->moves) {
         vec_each(const Operation, operation, &move->recode->operations) {
             has_operations = true;
@@ -195,8 +217,12 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
         }
     }
     Values blocks = {0};
-    for (size_t i = 0; i < conversion->feeds.count; i++) {
-        add_swaps(layout, &blocks, parameter_name(arena, i), conversion->feeds.items[i], true);
+    Values sources = {0};
+    bool narrows = conversion->is_unchanged && conversion->predecessor->is_packed;
+    vec_each(const Record *const, feed, &conversion->feeds) {
+        const char *variable = parameter_name(arena, sources.count);
+        add_swaps(layout, &blocks, variable, *feed, true);
+        vec_push(arena, &sources, storage_data(layout, variable, *feed));
     }
     add_moves(layout, &blocks, conversion);
     add_swaps(layout, &blocks, "r", conversion->record, false);
@@ -205,6 +231,8 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
                   {"c_result", value_text(result)},
                   {"parameters", parameters_data(layout, &conversion->feeds)},
                   {"is_unchanged", value_bool(conversion->is_unchanged)},
+                  {"narrowing", value_text(narrows ? c_integer_type(conversion->record->bits, false) : NULL)}, {"sources", value_list(arena, sources)},
+                  {"target", storage_data(layout, "r", conversion->record)},
                   {"result", start_data(arena, conversion)},
                   {"defaulted", value_strings(arena, conversion->defaulted)},
                   {"refusals", value_strings(arena, conversion->refusals)},

@@ -31,6 +31,9 @@ const char *parameter_name(Arena *arena, size_t position);
 /* A parameter for each of these records. */
 Value parameters_data(const Layout *layout, const Records *records);
 
+/* How a variable holds a record: as one word, several words or its bytes. */
+Value storage_data(const Layout *layout, const char *variable, const Record *record);
+
 /* The function `name`, which makes a `result` from records of `layout`. It adds the tables that it
  * needs to `layout`. */
 Value conversion_data(Layout *layout, const Conversion *conversion, const char *name,

@@ -48,7 +48,7 @@ static Value column_value(const Layout *layout, const RowColumns *columns, const
         const char *word =
             column->is_pointer ? text_format(arena, "%s[%u]", parameter, i) : parameter;
         vec_push(arena, &words,
-                 record->bits > 32 ? word
+                 record->bits > 32 || record->is_packed ? word
                                    : text_format(arena, "LAYOUTC_CAST(%s, %s)",
                                                  c_integer_type(record->bits, false), word));
     }
@@ -56,7 +56,8 @@ static Value column_value(const Layout *layout, const RowColumns *columns, const
     vec_push(arena, arguments, variable);
     return OBJECT(arena, "column value", NULL, {"c_type", value_text(layout_type(layout, record))},
                   {"variable", value_text(variable)}, {"is_wide", value_bool(words.count > 1)},
-                  {"words", value_strings(arena, words)});
+                  {"words", value_strings(arena, words)}, {"parameter", value_text(parameter)},
+{"storage", storage_data(layout, variable, record)});
 }
 
 static Value case_data(Arena *arena, uint64_t version, const char *function, Values values,
@@ -117,7 +118,7 @@ static Value function_data(Arena *arena, const Upgrade *upgrade, const Layout *l
     const char *prefix = upgrade->current->prefix;
     const char *function = text_join(arena, prefix, "upgrade_", record->def.name);
     const char *result = text_join(arena, prefix, record->def.name);
-    overloads_add(overloads, function, true, givens, (Given){result, record->bits, record});
+    overloads_add(overloads, function, true, givens, given_record(result, record, record));
     return OBJECT(arena, "upgrade", &record->def.span, {"name", value_text(record->def.name)},
                   {"c_name", value_text(function)}, {"c_result", value_text(result)},
                   {"columns", value_list(arena, parameters)},

@@ -22,6 +22,12 @@ typedef struct {
 
 typedef Vec(Given) Givens;
 
+/* A record's struct. A packed one has no integer that a class could give. */
+static inline Given given_record(const char *c_type, const Record *record, const Record *named)
+{
+    return (Given){c_type, record->is_packed ? MAX_RECORD_BITS : record->bits, named};
+}
+
 /* `name` is that of a single migration, or null for a history. */
 Overloads overloads_new(Arena *arena, const char *prefix, const char *name);
 

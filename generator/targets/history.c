@@ -33,7 +33,7 @@ static Value old_record_data(Writer *writer, const Layout *layout, const Stage *
                   {"raw_type", value_text(c_integer_type(old->bits, false))},
                   {"bits", value_uint(old->bits)}, {"bytes", value_uint(record_bytes(old))},
                   {"words", value_uint(record_words(old))}, {"is_wide", value_bool(old->bits > 64)},
-                  {"is_big_endian", value_bool(old->is_big_endian)},
+                  {"is_packed", value_bool(old->is_packed)}, {"is_big_endian", value_bool(old->is_big_endian)},
                   {"fingerprint", value_if(!stage->is_ambiguous[old->position],
                                            fingerprint_data(arena, old->fingerprint))});
 }
@@ -132,11 +132,11 @@ static void add_overload(Writer *writer, size_t number, const Record *record)
     vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
         vec_push(
             writer->arena, &givens,
-            (Given){layout_type(layout, *feed), (*feed)->bits, stage->heirs[(*feed)->position]});
+            given_record(layout_type(layout, *feed), *feed, stage->heirs[(*feed)->position]));
     }
     const char *result = layout_type(&writer->layouts[writer->upgrade->stages.count], record);
     overloads_add(&writer->overloads, layout_function(layout, "migrate", record), false, givens,
-                  (Given){result, record->bits, record});
+                  given_record(result, record, record));
 }
 
 static Value stage_data(Writer *writer, size_t number)
