@@ -56,9 +56,10 @@ const char *drop_name(Arena *arena, const Path *path)
     const Path *outer = path->outer;
     const Variant *variant = outer ? field_variant(outer->field) : NULL;
     const Case *choice = variant ? &variant->cases.items[outer->index] : NULL;
-    const char *holder = !outer || (choice && !has_one_name(choice)) ? path->record->def.name
-                         : choice ? text_join(arena, drop_name(arena, outer), ".", choice->field.def.name)
-                                  : drop_name(arena, outer);
+    const char *holder =
+        !outer || (choice && !has_one_name(choice)) ? path->record->def.name
+        : choice ? text_join(arena, drop_name(arena, outer), ".", choice->field.def.name)
+                 : drop_name(arena, outer);
     return text_join(arena, holder, ".", path->field->def.name);
 }
 
@@ -194,5 +195,6 @@ FieldRef drop_survivor(const Side *side, const Drop *drop)
         return (FieldRef){.record = record_counterpart(side, drop->record)};
     }
     const Field *last = fields[count - 1];
-    return field_counterpart(side, count > 1 ? holder_within(fields[count - 2], last) : drop->record, last);
+    return field_counterpart(
+        side, count > 1 ? holder_within(fields[count - 2], last) : drop->record, last);
 }

@@ -11,6 +11,33 @@ static Former find_member(const void *context, const Record *home, const FormerN
                   : (Former){0};
 }
 
+/* Gives an old member its successor, unless it has one. */
+static void follow(MemberMatch match, const Members *before, const Member *old,
+                   const Members *after, const Member *now)
+{
+    if (!match.successors[member_position(before, old)]) {
+        const Member **predecessor = &match.predecessors[member_position(after, now)];
+        match.successors[member_position(before, old)] = now;
+        *predecessor = *predecessor ? *predecessor : old;
+    }
+}
+
+static void match_aliases(MemberMatch match, const Members *before, const Members *after)
+{
+    vec_each(const Alias, alias, &after->aliases) {
+        const Member *old = member_named(before, alias->def.name);
+        if (old) {
+            follow(match, before, old, after, alias->member);
+        }
+    }
+    vec_each(const Alias, alias, &before->aliases) {
+        const Member *now = member_named(after, alias->def.name);
+        if (now && !match.predecessors[member_position(after, now)]) {
+            follow(match, before, alias->member, after, now);
+        }
+    }
+}
+
 MemberMatch match_members(Arena *arena, Diag *diag, const Members *before, const Members *after)
 {
     MemberMatch match = {arena_array(arena, const Member *, before->by_value.count),
@@ -36,5 +63,6 @@ MemberMatch match_members(Arena *arena, Diag *diag, const Members *before, const
             match.predecessors[i] = old;
         }
     }
+    match_aliases(match, before, after);
     return match;
 }

@@ -10,7 +10,9 @@ typedef struct {
     const Member **successors, **predecessors;
 } MemberMatch;
 
-/* Matches by `was`, then by name. Two claims on one member are reported. */
+/* Matches by `was`, then by name, then by a second name. A member that has become a second name of
+ * another has that as its successor, without being its predecessor. Two claims on one member are
+ * reported. */
 MemberMatch match_members(Arena *arena, Diag *diag, const Members *before, const Members *after);
 
 #endif

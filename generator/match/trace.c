@@ -78,7 +78,8 @@ static int compare_codes(const void *left, const void *right)
     return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
-/* A case without the members that are dropped, or whose payloads are. `path` ends in its variant. */
+/* A case without the members that are dropped, or whose payloads are. `path` ends in its variant.
+ */
 static const Case *kept_case(Arena *arena, const Drops *drops, const Path *path, bool *is_gone)
 {
     const Variant *variant = field_variant(path->field);
@@ -100,9 +101,10 @@ static const Case *kept_case(Arena *arena, const Drops *drops, const Path *path,
     return arena_copy(arena, &kept);
 }
 
-/* Marks what is dropped in an instance, and narrows its cases to the rows that keep their values. */
-static void mark_dropped(Arena *arena, const Drops *drops, const Instance *instance, const Path *outer,
-                         bool is_dropped)
+/* Marks what is dropped in an instance, and narrows its cases to the rows that keep their values.
+ */
+static void mark_dropped(Arena *arena, const Drops *drops, const Instance *instance,
+                         const Path *outer, bool is_dropped)
 {
     each_field(field, instance->record) {
         Part *part = &instance->parts[field - instance->record->fields.items];
@@ -115,7 +117,11 @@ static void mark_dropped(Arena *arena, const Drops *drops, const Instance *insta
             }
             Instance *inner = &part->inner[path.index];
             bool is_gone = false;
-            inner->when = field_variant(field) ? arena_copy(arena, (&(When){instance->when, inner->when->tag, kept_case(arena, drops, &path, &is_gone)})) : instance->when;
+            inner->when =
+                field_variant(field)
+                    ? arena_copy(arena, (&(When){instance->when, inner->when->tag,
+                                                 kept_case(arena, drops, &path, &is_gone)}))
+                    : instance->when;
             inner->is_dropped = part->is_dropped || is_gone;
             mark_dropped(arena, drops, inner, &path, inner->is_dropped);
         }

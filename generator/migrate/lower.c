@@ -165,8 +165,11 @@ static void describe(Arena *arena, Arena *scratch, const Row *row, const Pieces 
     vec_each(const Piece, piece, pieces) {
         if (piece->move.recode->refuses && !piece->old) {
             add_once(arena, scratch, &seen, &conversion->refusals,
-                     text_join(scratch, piece->move.is_otherwise || piece->move.old_when ? "a part with no place in " : "a cut-off element in ", piece->move.source->def.name,
-                               " has a reserved bit set"));
+                     text_join(scratch,
+                               piece->move.is_otherwise || piece->move.old_when
+                                   ? "a part with no place in "
+                                   : "a cut-off element in ",
+                               piece->move.source->def.name, " has a reserved bit set"));
         } else if (piece->move.recode->refuses) {
             bool is_cut = !piece->now && is_in_array(piece->old);
             add_once(arena, scratch, &seen, &conversion->refusals,

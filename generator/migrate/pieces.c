@@ -190,7 +190,8 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
             vec_push(scratch, &groups, (Pieces){0});
             vec_push(scratch, &groups, (Pieces){0});
         }
-        vec_push(scratch, &groups.items[map_find(&positions, key) + piece.move.is_otherwise], piece);
+        vec_push(scratch, &groups.items[map_find(&positions, key) + piece.move.is_otherwise],
+                 piece);
     }
     vec_each(const Pieces, group, &groups) {
         vec_each(const Piece, piece, group) {

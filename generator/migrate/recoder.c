@@ -30,6 +30,11 @@ static void add_scalar_to_key(Buffer *key, const Scalar *scalar)
     add_to_key(key, scalar->is_signed);
     add_to_key(key, scalar->min.bits);
     add_to_key(key, scalar->max.bits);
+    add_to_key(key, scalar->bias.bits);
+    add_to_key(key, scalar->bias.negative);
+    add_to_key(key, scalar->step.numerator);
+    add_to_key(key, scalar->step.denominator);
+    add_to_key(key, scalar->is_open);
     add_to_key(key, (uintptr_t)scalar->members);
     if (!scalar_is_discrete(scalar)) {
         buffer_format(key, "%a %a ", scalar->low, scalar->high);
@@ -104,6 +109,9 @@ static int compare_with_code(const void *code, const void *row)
 uint64_t recode_member(const Recode *recode, uint64_t code)
 {
     vec_each(const Operation, operation, &recode->operations) {
+        if (operation->kind == RECODE_EXTEND && code >> (operation->value - 1)) {
+            code |= ~low_mask((unsigned)operation->value);
+        }
         const CodeTable *table = operation->table;
         const TableRow *row = table && table->rows.count
                                   ? bsearch(&code, table->rows.items, table->rows.count,
@@ -117,7 +125,7 @@ uint64_t recode_member(const Recode *recode, uint64_t code)
 static bool table_only_checks(const CodeTable *table)
 {
     vec_each(const TableRow, row, &table->rows) {
-        if (row->is_refused || row->from != row->to) {
+        if (row->is_refused || row->is_mask || row->from != row->to) {
             return false;
         }
     }

@@ -1,6 +1,7 @@
 #include "migrate/tables.h"
 
 #include "match/members.h"
+#include "migrate/flags.h"
 #include "migrate/numbers.h"
 
 static bool is_flags(const Scalar *scalar)
@@ -30,7 +31,7 @@ static void report_lost(const Carry *carry, const Member *member)
 /* A combination of flags is only a name, unless it becomes a member of an enum. */
 static bool is_value(const Scalar *old, const Member *member)
 {
-    return !is_flags(old) || member_is_one_bit(member);
+    return !is_flags(old) || member_is_one_bit(member) || member_is_mask(old->members, member);
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -38,39 +39,72 @@ static int compare_rows(const void *left, const void *right)
     return COMPARE(((const TableRow *)left)->from, ((const TableRow *)right)->from);
 }
 
-/* An open type's unknown numbers keep their meaning, unless a member has moved onto one. */
+/* The bits that a flag has, and no other flag has alone. */
+static uint64_t own_bits(const Members *members, const Member *flag)
+{
+    return member_is_one_bit(flag) ? flag->value : flag->value & ~members->single_bits;
+}
+
+/* Open flags' unknown bits keep their meaning, unless a flag has moved onto one. */
+static void add_unknown_bits(const Carry *carry, MemberMatch match, CodeTable *table)
+{
+    const Scalar *now = carry->now->scalar;
+    uint64_t taken = 0;
+    table->passed = now->max.bits & low_mask(carry->old->scalar->bits);
+    vec_each(const TableRow, row, &table->rows) {
+        taken |= row->from;
+    }
+    vec_each(const Member, flag, &now->members->by_value) {
+        bool has_moved = match.predecessors[member_position(now->members, flag)] != NULL;
+        taken |= has_moved ? own_bits(now->members, flag) : 0;
+    }
+    table->passed &= ~taken;
+}
+
+/* Whether unknown numbers below zero pass from one width to another, so that the table is of whole
+ * words, and not of codes. */
+static bool moves_sign(const Scalar *old, const Scalar *now)
+{
+    return old->is_open && now->is_open && old->is_signed && now->is_signed &&
+           old->bits != now->bits;
+}
+
+static uint64_t word_of(const Carry *carry, const Scalar *scalar, const Member *member)
+{
+    return moves_sign(carry->old->scalar, carry->now->scalar) ? member->value
+                                                              : member_code(scalar, member);
+}
+
+/* An open enum's unknown numbers keep their meaning, unless a member has moved onto one. */
 static void add_unknown_numbers(const Carry *carry, MemberMatch match, CodeTable *table)
 {
     const Scalar *old = carry->old->scalar;
     const Scalar *now = carry->now->scalar;
-    uint64_t common = low_mask(LEAST(old->bits, now->bits));
-    uint64_t named = 0;
-    table->passed = now->is_open ? common : 0;
-    vec_each(const TableRow, row, &table->rows) {
-        named |= is_flags(old) ? row->from : 0;
+    if (now->is_open) {
+        bool is_alike = old->is_signed == now->is_signed && old->bits == now->bits;
+        table->passed = is_alike ? low_mask(old->bits) : LEAST(old->max.bits, now->max.bits);
+        table->negatives = moves_sign(old, now) ? table->passed + 1 : 0;
     }
     vec_each(const Member, member, &now->members->by_value) {
         bool has_moved = match.predecessors[member_position(now->members, member)] != NULL;
-        if (is_flags(old) && member_is_one_bit(member)) {
-            table->passed = has_moved ? table->passed & ~member->value
-                                      : table->passed | (member->value & common);
-        } else if (!is_flags(old) && member->value <= common && has_moved == now->is_open &&
-                   !member_with_value(old->members, member->value)) {
+        Int number = member_integer(member);
+        if (has_moved == now->is_open && scalar_allows_integer(old, number) &&
+            !member_with_integer(old->members, number)) {
             vec_push(carry->arena, &table->rows,
-                     (TableRow){member->def.name, member->value, member->value, has_moved});
+                     (TableRow){member->def.name, word_of(carry, old, member),
+                                word_of(carry, now, member), .is_refused = has_moved});
         }
     }
-    table->passed &= ~named;
-    vec_sort(&table->rows, compare_rows);
 }
 
 /* Adds the table, or something simpler that does the same. */
-static void add_table(const Carry *carry, Recode *recode, RecodeKind kind, const CodeTable *table)
+static void add_table(const Carry *carry, Recode *recode, RecodeKind kind, CodeTable *table)
 {
-    bool keeps_all = true;
+    vec_sort(&table->rows, compare_rows);
+    bool keeps_all = !table->negatives;
     uint64_t bits = table->passed;
     vec_each(const TableRow, row, &table->rows) {
-        keeps_all &= !row->is_refused && row->from == row->to;
+        keeps_all &= !row->is_refused && !row->is_mask && row->from == row->to;
         bits |= row->from;
     }
     size_t count = table->rows.count;
@@ -96,34 +130,78 @@ static CodeTable *new_table(Arena *arena, const Leaf *leaf)
     return table;
 }
 
-void recode_members(const Carry *carry, Recode *recode)
+static bool is_dropped(const Carry *carry, const Member *member)
+{
+    return drops_have_member(carry->drops, &carry->old->path, member);
+}
+
+static void recode_flags(const Carry *carry, Recode *recode, MemberMatch match)
+{
+    const Members *old = carry->old->scalar->members;
+    uint64_t settled = old->single_bits;
+    vec_each(const Member, flag, &old->by_value) {
+        const Member **successor = &match.successors[member_position(old, flag)];
+        settled |= *successor || is_dropped(carry, flag) ? flag->value : 0;
+        *successor = is_dropped(carry, flag) ? NULL : *successor;
+    }
+    vec_each(const Member, flag, &old->by_value) {
+        if (!match.successors[member_position(old, flag)] && !is_dropped(carry, flag) &&
+            (member_is_one_bit(flag) || flag->value & ~settled)) {
+            report_lost(carry, flag);
+        }
+    }
+    CodeTable *table = new_table(carry->arena, carry->old);
+    const Member *whole = flags_add_rows(carry->arena, old, match.successors, table);
+    if (carry->old->scalar->is_open) {
+        add_unknown_bits(carry, match, table);
+    }
+    add_table(carry, recode, RECODE_FLAGS, table);
+    if (whole) {
+        recode->refuses =
+            text_format(carry->arena, "has only some bits of `%s`, or of another mask that changed",
+                        whole->def.name);
+    }
+}
+
+static void recode_by_name(const Carry *carry, Recode *recode, MemberMatch match)
 {
     const Scalar *old = carry->old->scalar;
     const Scalar *now = carry->now->scalar;
-    bool by_flag = is_flags(old) && is_flags(now);
-    MemberMatch match = match_members(carry->arena, carry->diag, old->members, now->members);
     CodeTable *table = new_table(carry->arena, carry->old);
     vec_each(const Member, member, &old->members->by_value) {
         const Member *successor = match.successors[member_position(old->members, member)];
-        TableRow row = {member->def.name, member->value, .to = successor ? successor->value : 0};
-        if (drops_have_member(carry->drops, &carry->old->path, member)) {
-            row.to = by_flag ? 0 : carry->fallback;
-        } else if (!successor && is_value(old, member)) {
+        if (is_dropped(carry, member) || successor) {
+            vec_push(carry->arena, &table->rows,
+                     (TableRow){member->def.name, word_of(carry, old, member),
+                                .to = is_dropped(carry, member) ? carry->fallback
+                                                                : word_of(carry, now, successor)});
+        } else if (is_value(old, member)) {
             report_lost(carry, member);
-        } else if (!successor) {
-            continue;
-        }
-        if (!by_flag || member_is_one_bit(member)) {
-            vec_push(carry->arena, &table->rows, row);
         }
     }
     if (old->is_open && old->kind == now->kind) {
         add_unknown_numbers(carry, match, table);
     }
-    add_table(carry, recode, by_flag ? RECODE_FLAGS : RECODE_MEMBERS, table);
-    if (is_flags(old) && !by_flag) {
+    if (moves_sign(old, now)) {
+        vec_push(carry->arena, &recode->operations, (Operation){RECODE_EXTEND, .value = old->bits});
+    }
+    add_table(carry, recode, RECODE_MEMBERS, table);
+    if (is_flags(old)) {
         recode->refuses = "is no member of the enum, but none or several of its flags";
-    } else if (old->is_open && recode->operations.count) {
+    }
+}
+
+void recode_members(const Carry *carry, Recode *recode)
+{
+    const Scalar *old = carry->old->scalar;
+    const Scalar *now = carry->now->scalar;
+    MemberMatch match = match_members(carry->arena, carry->diag, old->members, now->members);
+    if (is_flags(old) && is_flags(now)) {
+        recode_flags(carry, recode, match);
+    } else {
+        recode_by_name(carry, recode, match);
+    }
+    if (!recode->refuses && old->is_open && recode->operations.count) {
         recode->refuses = "has an unknown number for which there is no longer room";
     }
 }
@@ -136,11 +214,13 @@ static void recode_enum(const Carry *carry, Recode *recode)
     CodeTable *table = new_table(carry->arena, named);
     const Member *refused = NULL;
     vec_each(const Member, member, &named->scalar->members->by_value) {
-        bool is_dropped = drops_have_member(carry->drops, &carry->old->path, member);
-        if (is_dropped || scalar_allows_integer(other, int_unsigned(member->value))) {
+        Int number = member_integer(member);
+        if (is_dropped(carry, member) || scalar_allows_integer(other, number)) {
             vec_push(carry->arena, &table->rows,
-                     (TableRow){member->def.name, member->value,
-                                .to = is_dropped ? carry->fallback : member->value});
+                     (TableRow){member->def.name, scalar_integer_code(carry->old->scalar, number),
+                                .to = is_dropped(carry, member)
+                                          ? carry->fallback
+                                          : scalar_integer_code(carry->now->scalar, number)});
         } else {
             refused = refused ? refused : member;
         }
@@ -160,11 +240,17 @@ static void keep_old_flags(const Carry *carry, Recode *recode)
 {
     const Scalar *old = carry->old->scalar;
     CodeTable *table = new_table(carry->arena, carry->old);
+    uint64_t kept = 0;
+    vec_each(const Member, flag, &old->members->by_value) {
+        kept |= is_dropped(carry, flag) ? 0 : own_bits(old->members, flag);
+    }
     table->passed = old->max.bits;
     vec_each(const Member, flag, &old->members->by_value) {
-        if (member_is_one_bit(flag) && drops_have_member(carry->drops, &carry->old->path, flag)) {
-            vec_push(carry->arena, &table->rows, (TableRow){flag->def.name, .from = flag->value});
-            table->passed &= ~flag->value;
+        uint64_t bits = own_bits(old->members, flag) & table->passed & ~kept;
+        table->passed &= ~bits;
+        for (; bits; bits &= bits - 1) {
+            vec_push(carry->arena, &table->rows,
+                     (TableRow){flag->def.name, .from = bits & (0 - bits)});
         }
     }
     add_table(carry, recode, RECODE_FLAGS, table);

@@ -153,9 +153,10 @@ static uint64_t add_cases(uint64_t hash, const When *when)
 
 static uint64_t move_identity(const Move *move)
 {
-    uint64_t hash = hash_numbers(HASH_START, move->source ? move->source->fingerprint : move->constant,
-                        move->from.shift, move->from.bits, (unsigned)move->from.stride,
-                        move->to.shift, (unsigned)move->to.stride, move->count);
+    uint64_t hash =
+        hash_numbers(HASH_START, move->source ? move->source->fingerprint : move->constant,
+                     move->from.shift, move->from.bits, (unsigned)move->from.stride, move->to.shift,
+                     (unsigned)move->to.stride, move->count);
     return add_recode(add_cases(add_cases(hash, move->old_when), move->when), move->recode);
 }
 

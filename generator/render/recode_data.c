@@ -27,6 +27,7 @@ Value operation_data(Arena *arena, const Operation *operation, Value table)
         arena, "operation", NULL, {"operation", value_text(names[operation->kind])},
         {"is_signed", value_bool(operation->is_signed)}, {"value", value_uint(operation->value)},
         {"sign", value_uint(UINT64_C(1) << (operation->value - 1) % 64)},
+        {"float_bits", value_uint(operation->float_bits)},
         {"exponent", value_int(int_signed(operation->exponent))},
         {"min", value_if(operation->bounds.has_min, value_int(operation->bounds.min))},
         {"max", value_if(operation->bounds.has_max, value_int(operation->bounds.max))},
@@ -43,20 +44,25 @@ static Value make_row(Arena *arena, const void *context, size_t index)
     const TableRow *row = &((const CodeTable *)context)->rows.items[index];
     return OBJECT(arena, "table row", NULL, {"name", value_text(row->name)},
                   {"from", value_uint(row->from)}, {"to", value_uint(row->to)},
-                  {"is_refused", value_bool(row->is_refused)});
+                  {"is_refused", value_bool(row->is_refused)},
+                  {"is_mask", value_bool(row->is_mask)});
 }
 
 Value code_table_data(Arena *arena, const Operation *operation, const char *name)
 {
     const CodeTable *table = operation->table;
     uint64_t known = table->passed;
+    bool has_masks = false;
     vec_each(const TableRow, row, &table->rows) {
-        known |= row->from;
+        known |= row->is_mask ? 0 : row->from;
+        has_masks |= row->is_mask;
     }
-    return OBJECT(arena, "code table", NULL, {"name", value_text(table->name)},
-                  {"c_name", value_text(name)},
-                  {"is_flags", value_bool(operation->kind == RECODE_FLAGS)},
-                  {"passed", value_uint(table->passed)},
-                  {"passes_some", value_bool(table->passed != 0)}, {"known", value_uint(known)},
-                  {"rows", value_lazy_list(arena, table->rows.count, make_row, table)});
+    return OBJECT(
+        arena, "code table", NULL, {"name", value_text(table->name)}, {"c_name", value_text(name)},
+        {"is_flags", value_bool(operation->kind == RECODE_FLAGS)},
+        {"passed", value_uint(table->passed)}, {"passes_some", value_bool(table->passed != 0)},
+        {"has_masks", value_bool(has_masks)},
+        {"negatives", value_if(table->negatives != 0, value_uint(table->negatives))},
+        {"known", value_uint(known)},
+        {"rows", value_lazy_list(arena, table->rows.count, make_row, table)});
 }

@@ -58,7 +58,7 @@ static Value operations_data(Layout *layout, const Recode *recode)
     Values operations = {0};
     vec_each(const Operation, operation, &recode->operations) {
         layout->calls->scale |= operation->line.is_wide;
-        layout->calls->float32 |= operation_is_on_floats(operation);
+        layout->calls->floats |= operation_is_on_floats(operation);
         Value table = value_text(operation->table ? table_function(layout, operation) : NULL);
         vec_push(layout->arena, &operations, operation_data(layout->arena, operation, table));
     }
@@ -79,9 +79,12 @@ Value storage_data(const Layout *layout, const char *variable, const Record *rec
 static Value place_data(Arena *arena, const char *variable, const Record *record, Stretch bits)
 {
     return OBJECT(
-        arena, "place", NULL, {"words", value_text(text_join(arena, variable, record->is_packed ? "_raw" : ".raw"))},
+        arena, "place", NULL,
+        {"words", value_text(text_join(arena, variable, record->is_packed ? "_raw" : ".raw"))},
         {"is_wide", value_bool(record->bits > 64)},
-        {"cast", value_text(record->bits <= 32 && !record->is_packed ? c_integer_type(record->bits, false) : NULL)},
+        {"cast",
+         value_text(record->bits <= 32 && !record->is_packed ? c_integer_type(record->bits, false)
+                                                             : NULL)},
         {"shift", value_uint(bits.shift)}, {"bits", value_uint(bits.bits)},
         {"direction", value_text(bits.stride > 0   ? "+"
                                  : bits.stride < 0 ? "-"
@@ -121,10 +124,12 @@ typedef struct {
 
 static Value block_data(Arena *arena, Block block)
 {
-    return OBJECT(arena, "block", NULL, {"is_conditional", value_bool(block.tests.count || block.unless.count)},
-                  {"has_tests", value_bool(block.tests.count)}, {"tests", value_list(arena, block.tests)},
-                  {"unless", value_list(arena, block.unless)}, {"moves", value_list(arena, block.moves)},
-                  {"otherwise", value_list(arena, block.otherwise)}, {"swap", block.swap});
+    return OBJECT(
+        arena, "block", NULL,
+        {"is_conditional", value_bool(block.tests.count || block.unless.count)},
+        {"has_tests", value_bool(block.tests.count)}, {"tests", value_list(arena, block.tests)},
+        {"unless", value_list(arena, block.unless)}, {"moves", value_list(arena, block.moves)},
+        {"otherwise", value_list(arena, block.otherwise)}, {"swap", block.swap});
 }
 
 static const char *source_name(Arena *arena, const Conversion *conversion, const Move *move)
@@ -148,7 +153,8 @@ static Value move_data(Layout *layout, const Conversion *conversion, const Move 
 }
 
 /* Takes the moves from `next` on that are made in the same rows as `like`. */
-static Values take_moves(Layout *layout, const Conversion *conversion, const Move *like, size_t *next)
+static Values take_moves(Layout *layout, const Conversion *conversion, const Move *like,
+                         size_t *next)
 {
     const Moves *all = &conversion->moves;
     Values moves = {0};
@@ -164,7 +170,8 @@ static void add_moves(Layout *layout, Values *blocks, const Conversion *conversi
     Arena *arena = layout->arena;
     for (size_t next = 0; next < conversion->moves.count;) {
         Move first = conversion->moves.items[next];
-        Block block = {.moves = take_moves(layout, conversion, &first, &next), .swap = value_null()};
+        Block block = {.moves = take_moves(layout, conversion, &first, &next),
+                       .swap = value_null()};
         add_tests(arena, &block.tests, source_name(arena, conversion, &first), first.source,
                   first.old_when);
         add_tests(arena, first.is_otherwise ? &block.unless : &block.tests, "r", conversion->record,
@@ -186,7 +193,8 @@ static void add_swaps(Layout *layout, Values *blocks, const char *variable, cons
     layout->calls->reverse |= swaps.count > 0;
     for (size_t i = 0; i < swaps.count; i++) {
         Swap swap = swaps.items[is_read ? i : swaps.count - 1 - i];
-        Block block = {.swap = place_data(arena, variable, record, (Stretch){swap.run.low, swap.run.bits, 0})};
+        Block block = {
+            .swap = place_data(arena, variable, record, (Stretch){swap.run.low, swap.run.bits, 0})};
         add_tests(arena, &block.tests, variable, record, swap.when);
         vec_push(arena, blocks, block_data(arena, block));
     }
@@ -226,17 +234,18 @@ Value conversion_data(Layout *layout, const Conversion *conversion, const char *
     }
     add_moves(layout, &blocks, conversion);
     add_swaps(layout, &blocks, "r", conversion->record, false);
-    return OBJECT(arena, "conversion", &conversion->record->def.span,
-                  {"name", value_text(conversion->record->def.name)}, {"c_name", value_text(name)},
-                  {"c_result", value_text(result)},
-                  {"parameters", parameters_data(layout, &conversion->feeds)},
-                  {"is_unchanged", value_bool(conversion->is_unchanged)},
-                  {"narrowing", value_text(narrows ? c_integer_type(conversion->record->bits, false) : NULL)}, {"sources", value_list(arena, sources)},
-                  {"target", storage_data(layout, "r", conversion->record)},
-                  {"result", start_data(arena, conversion)},
-                  {"defaulted", value_strings(arena, conversion->defaulted)},
-                  {"refusals", value_strings(arena, conversion->refusals)},
-                  {"can_fail", value_bool(can_fail)},
-                  {"has_operations", value_bool(has_operations)},
-                  {"blocks", value_list(arena, blocks)});
+    return OBJECT(
+        arena, "conversion", &conversion->record->def.span,
+        {"name", value_text(conversion->record->def.name)}, {"c_name", value_text(name)},
+        {"c_result", value_text(result)},
+        {"parameters", parameters_data(layout, &conversion->feeds)},
+        {"is_unchanged", value_bool(conversion->is_unchanged)},
+        {"narrowing", value_text(narrows ? c_integer_type(conversion->record->bits, false) : NULL)},
+        {"sources", value_list(arena, sources)},
+        {"target", storage_data(layout, "r", conversion->record)},
+        {"result", start_data(arena, conversion)},
+        {"defaulted", value_strings(arena, conversion->defaulted)},
+        {"refusals", value_strings(arena, conversion->refusals)},
+        {"can_fail", value_bool(can_fail)}, {"has_operations", value_bool(has_operations)},
+        {"blocks", value_list(arena, blocks)});
 }

@@ -6,7 +6,7 @@
 
 /* The groups of helpers that the conversions call. */
 typedef struct {
-    bool wide, reverse, scale, float32;
+    bool wide, reverse, scale, floats;
 } Calls;
 
 typedef struct {

@@ -48,16 +48,17 @@ static Value column_value(const Layout *layout, const RowColumns *columns, const
         const char *word =
             column->is_pointer ? text_format(arena, "%s[%u]", parameter, i) : parameter;
         vec_push(arena, &words,
-                 record->bits > 32 || record->is_packed ? word
-                                   : text_format(arena, "LAYOUTC_CAST(%s, %s)",
-                                                 c_integer_type(record->bits, false), word));
+                 record->bits > 32 || record->is_packed
+                     ? word
+                     : text_format(arena, "LAYOUTC_CAST(%s, %s)",
+                                   c_integer_type(record->bits, false), word));
     }
     const char *variable = text_format(arena, "saved%zu", arguments->count + 1);
     vec_push(arena, arguments, variable);
     return OBJECT(arena, "column value", NULL, {"c_type", value_text(layout_type(layout, record))},
                   {"variable", value_text(variable)}, {"is_wide", value_bool(words.count > 1)},
                   {"words", value_strings(arena, words)}, {"parameter", value_text(parameter)},
-{"storage", storage_data(layout, variable, record)});
+                  {"storage", storage_data(layout, variable, record)});
 }
 
 static Value case_data(Arena *arena, uint64_t version, const char *function, Values values,

@@ -33,7 +33,8 @@ static Value old_record_data(Writer *writer, const Layout *layout, const Stage *
                   {"raw_type", value_text(c_integer_type(old->bits, false))},
                   {"bits", value_uint(old->bits)}, {"bytes", value_uint(record_bytes(old))},
                   {"words", value_uint(record_words(old))}, {"is_wide", value_bool(old->bits > 64)},
-                  {"is_packed", value_bool(old->is_packed)}, {"is_big_endian", value_bool(old->is_big_endian)},
+                  {"is_packed", value_bool(old->is_packed)},
+                  {"is_big_endian", value_bool(old->is_big_endian)},
                   {"fingerprint", value_if(!stage->is_ambiguous[old->position],
                                            fingerprint_data(arena, old->fingerprint))});
 }
@@ -130,9 +131,8 @@ static void add_overload(Writer *writer, size_t number, const Record *record)
     const Layout *layout = &writer->layouts[number];
     Givens givens = {0};
     vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
-        vec_push(
-            writer->arena, &givens,
-            given_record(layout_type(layout, *feed), *feed, stage->heirs[(*feed)->position]));
+        vec_push(writer->arena, &givens,
+                 given_record(layout_type(layout, *feed), *feed, stage->heirs[(*feed)->position]));
     }
     const char *result = layout_type(&writer->layouts[writer->upgrade->stages.count], record);
     overloads_add(&writer->overloads, layout_function(layout, "migrate", record), false, givens,
@@ -217,7 +217,7 @@ static Value header_data(Arena *arena, const Upgrade *upgrade, const char *name,
     Value calls = OBJECT(arena, "calls", NULL, {"wide", value_bool(writer.calls.wide)},
                          {"reverse", value_bool(writer.calls.reverse)},
                          {"scale", value_bool(writer.calls.scale)},
-                         {"float32", value_bool(writer.calls.float32)});
+                         {"floats", value_bool(writer.calls.floats)});
     return OBJECT(arena, "history", &schema->def.span, {"is_history", value_bool(!name)},
                   {"name", value_text(name)}, {"identity", fingerprint_data(arena, identity)},
                   {"stem", value_text(schema->def.name)},

@@ -9,9 +9,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Optional, Union
 
-PAIRS = 300
+PAIRS = 500
 BOUNDS = ["0", "1", "-1", "0.1", "-0.25", "85", "100", "-128", "127", "360", "1023", "25.5",
           "6.283185307179586", "-3.141592653589793", "1e-3", "1e9", "-1e18", "1e30", "1e40"]
+TURNS = [("0", "360"), ("-180", "180"), ("0", "1"), ("0", "256"), ("0", "6.283185307179586"),
+         ("-3.141592653589793", "3.141592653589793")]
 
 
 @dataclass(frozen=True)
@@ -19,16 +21,18 @@ class Whole:
     low: int
     high: int
     bits: int
+    bias: int = 0
 
     def keys(self) -> str:
-        return f"range: [{self.low}, {self.high}], bits: {self.bits}"
+        return f"range: [{self.low}, {self.high}], bits: {self.bits}, bias: {self.bias}"
 
     def value(self, code: int) -> Optional[Fraction]:
-        number = code - (code >> (self.bits - 1) << self.bits if self.low < 0 else 0)
+        sign = code >> (self.bits - 1) << self.bits if self.low < self.bias else 0
+        number = code - sign + self.bias
         return Fraction(number) if self.low <= number <= self.high else None
 
     def near(self, value: Fraction) -> int:
-        return round(value)
+        return round(value) - self.bias
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Real:
     def size(self) -> Fraction:
         return max(abs(Fraction(self.low)), abs(Fraction(self.high)))
 
-    def value(self, code: int) -> Fraction:
+    def value(self, code: int) -> Optional[Fraction]:
         return Fraction(self.low) + code * self.step()
 
     def near(self, value: Fraction) -> int:
@@ -54,47 +58,98 @@ class Real:
 
 
 @dataclass(frozen=True)
-class Single:
-    bits: int = 32
+class Angle(Real):
+    def keys(self) -> str:
+        return f"{super().keys()}, wrap: true"
+
+    def turn(self) -> Fraction:
+        return Fraction(self.high) - Fraction(self.low)
+
+    def step(self) -> Fraction:
+        return self.turn() / (1 << self.bits)
+
+
+@dataclass(frozen=True)
+class Fixed(Real):
+    unit: str
 
     def keys(self) -> str:
-        return "type: float32"
+        return f"{super().keys()}, step: {self.unit}"
+
+    def step(self) -> Fraction:
+        return Fraction(self.unit)
 
     def value(self, code: int) -> Optional[Fraction]:
-        number = struct.unpack("<f", struct.pack("<I", code))[0]
-        return Fraction(number) if math.isfinite(number) else None
+        low, high = (int(Fraction(bound) / self.step()) for bound in (self.low, self.high))
+        count = Whole(low, high, self.bits).value(code)
+        return None if count is None else count * self.step()
 
     def near(self, value: Fraction) -> int:
-        return int(struct.unpack("<I", struct.pack("<f", max(-3e38, min(3e38, float(value)))))[0])
+        return math.floor(value / self.step() + Fraction(1, 2))
 
 
-Number = Union[Whole, Real, Single]
+@dataclass(frozen=True)
+class Float:
+    bits: int
+
+    def keys(self) -> str:
+        return f"type: float{self.bits}"
+
+    def number(self, code: int) -> float:
+        data = code.to_bytes(self.bits // 8, "little")
+        return float(struct.unpack("<f" if self.bits == 32 else "<d", data)[0])
+
+    def value(self, code: int) -> Optional[Fraction]:
+        return Fraction(self.number(code)) if math.isfinite(self.number(code)) else None
+
+    def near(self, value: Fraction) -> int:
+        number = float(value if self.bits == 64 else max(-LARGEST_SINGLE, min(LARGEST_SINGLE, value)))
+        return int.from_bytes(struct.pack("<f" if self.bits == 32 else "<d", number), "little")
+
+
+Number = Union[Whole, Real, Float]
 LARGEST_SINGLE = Fraction(2**24 - 1) * 2**104
+
+
+def random_fixed(chance: random.Random) -> Fixed:
+    unit = chance.choice(["1", "5", "0.25", "0.1", "0.001", "1/3", "1/128"])
+    grain = 5 if unit == "5" else 1
+    low, high = sorted(chance.sample([-1000, -72, -1, 0, 1, 3, 72, 1000], 2))
+    needed = int(max(-low, high) * grain / Fraction(unit)).bit_length() + (low < 0)
+    return Fixed(str(low * grain), str(high * grain), needed + chance.choice([0, 0, 5]), unit)
 
 
 def random_type(chance: random.Random) -> Number:
     sort = chance.random()
-    if sort < 0.15:
-        return Single()
-    if sort < 0.65:
+    bits = chance.choice([1, 2, 8, 8, 10, 16, 24, 31, 32])
+    if sort < 0.2:
+        return Float(chance.choice([32, 64]))
+    if sort < 0.45:
         low, high = sorted(chance.sample(BOUNDS, 2), key=Fraction)
-        return Real(low, high, chance.choice([1, 2, 8, 8, 10, 16, 24, 31, 32]))
+        return Real(low, high, bits)
+    if sort < 0.6:
+        return random_fixed(chance)
+    if sort < 0.75:
+        return Angle(*chance.choice(TURNS), bits)
     bits = chance.choice([2, 7, 8, 10, 25, 32, 33, 63, 64])
     least = chance.choice([0, -(1 << (bits - 1))])
     ends = [least, least + (1 << bits) - 1]
     if chance.random() < 0.5:
         ends = sorted(chance.randint(*ends) >> chance.randrange(bits) for _ in ends)
-    return Whole(ends[0], ends[1], bits)
+    bias = chance.choice([0, 0, 1, -3, 1000, -(2**40)]) if bits < 63 else 0
+    return Whole(ends[0] + bias, ends[1] + bias, bits, bias)
 
 
 def landmarks(number: Number, chance: random.Random) -> list[Fraction]:
     """Values at which a conversion to or from this type is most likely to go wrong."""
-    if isinstance(number, Single):
-        return [Fraction(2**24 + 1), Fraction(1, 2**140), -Fraction(1, 2**140), Fraction(0)]
+    if isinstance(number, Float):
+        tiny = Fraction(1, 2**140)
+        return [Fraction(2**24 + 1), Fraction(2**53 + 1), tiny, -tiny, Fraction(0), LARGEST_SINGLE]
     low, high = Fraction(number.low), Fraction(number.high)
     inside = [low + (high - low) * Fraction(chance.random()) for _ in range(4)]
     if isinstance(number, Real):
-        inside += [number.value(number.near(value)) + number.step() / 2 for value in inside]
+        inside += [low + ((value - low) // number.step() + Fraction(1, 2)) * number.step()
+                   for value in inside]
     return [low, high, *inside, *(Fraction(round(value)) for value in inside)]
 
 
@@ -103,15 +158,26 @@ def probes(old: Number, new: Number, chance: random.Random) -> list[int]:
         return list(range(1 << old.bits))
     near = [old.near(value) for value in landmarks(old, chance) + landmarks(new, chance)]
     codes = [code + side for code in near for side in (-1, 0, 1)]
+    if isinstance(old, Float):  # an infinity, and the NaN next to it
+        infinity = 0xFF << 23 if old.bits == 32 else 0x7FF << 52
+        codes += [infinity, infinity + 1]
     return [code % (1 << old.bits) for code in codes + [chance.getrandbits(64) for _ in range(20)]]
 
 
 def is_allowed(old: Number, new: Number, value: Fraction) -> bool:
-    if isinstance(new, Single):
-        is_exact = new.value(new.near(value)) == value
-        return is_exact if isinstance(old, Whole) else abs(value) <= LARGEST_SINGLE
+    if isinstance(new, Float):
+        if isinstance(old, Whole):
+            return new.value(new.near(value)) == value
+        rounded_off = 2**103 - 1 if isinstance(old, Float) else 0
+        return new.bits == 64 or abs(value) <= LARGEST_SINGLE + rounded_off
+    if isinstance(new, Angle) and isinstance(old, Float):
+        return abs(value) <= Fraction(repr(float(256 * new.size())))
+    if isinstance(new, Angle) and not (isinstance(old, Angle) and old.turn() != new.turn()):
+        return True
     is_within = Fraction(new.low) <= value <= Fraction(new.high)
-    return is_within and (isinstance(new, Real) or value.denominator == 1)
+    if isinstance(new, Real):
+        return is_within or (old == Float(64) and value in (float(new.low), float(new.high)))
+    return is_within and value.denominator == 1
 
 
 def is_right(old: Number, new: Number, value: Fraction, code: int) -> bool:
@@ -119,14 +185,20 @@ def is_right(old: Number, new: Number, value: Fraction, code: int) -> bool:
     if got is None or got == value:
         return got is not None
     if isinstance(new, Real):
-        is_plain = old.bits <= 16 and new.bits <= 16 and max(len(new.low), len(new.high)) < 4
-        if is_plain and isinstance(old, Whole):
-            return code == new.near(value)  # a tie goes up
-        slack = new.step() / 10**9 + (new.size() / 2**54 if isinstance(old, Single) else 0)
-        return abs(got - value) <= new.step() / 2 + slack
-    if isinstance(new, Single) and isinstance(old, Real):
-        half_step = max(Fraction(2) ** (math.frexp(float(value))[1] - 25), Fraction(1, 2**150))
-        return abs(got - value) <= half_step + min(old.size(), LARGEST_SINGLE) / 2**60
+        is_plain = old.bits <= 16 and new.bits <= 16 and max(len(new.low), len(new.high)) < 5
+        if is_plain and isinstance(old, (Whole, Fixed)) and "e" not in new.low + new.high:
+            return code == new.near(value) % (1 << new.bits)  # a tie goes up
+        slack = new.step() / 10**9 + (new.size() / 2**52 if isinstance(old, Float) else 0)
+        error = abs(got - value)
+        if isinstance(new, Angle):
+            error = min(error % new.turn(), -error % new.turn())
+        return error <= new.step() / 2 + slack
+    if isinstance(new, Float) and isinstance(old, (Float, Fixed)):
+        return code == new.near(value)
+    if isinstance(new, Float) and isinstance(old, Real):
+        digits, size = (53, old.size()) if new.bits == 64 else (24, min(old.size(), LARGEST_SINGLE))
+        half_step = Fraction(2) ** max(math.frexp(float(value))[1] - digits - 1, -150)
+        return abs(got - value) <= half_step + size / 2**60
     return False
 
 
@@ -175,6 +247,9 @@ def judge(seed: int) -> None:
             ok, result = map(int, next(results).split())
             value = old.value(code)
             what = f"R{number}: {old} to {new}, code {code}: gave {ok} {result}"
+            if value is None and isinstance(old, Float) and isinstance(new, Float):
+                assert ok and repr(new.number(result)) == repr(old.number(code)), what
+                continue
             assert ok == (value is not None and is_allowed(old, new, value)), what
             if value is not None:
                 assert is_right(old, new, value, result) if ok else f" R{number}.x " in notes, what
