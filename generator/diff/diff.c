@@ -6,17 +6,22 @@ static void prepare_version(Differ *differ, Version *version, const Side *side)
     Arena *arena = differ->arena;
     const Schema *schema = side->schema;
     size_t count = schema->records.count;
-    *version = (Version){side, schema, arena_array(arena, unsigned, count),
-                         arena_array(arena, Change **, count)};
+    *version =
+        (Version){side, schema, arena_array(arena, unsigned, count),
+                  arena_array(arena, Change **, count), arena_array(arena, const Record *, count)};
     /* Backwards, a record comes before those that it nests. */
     for (size_t i = count; i-- > 0;) {
         const Record *record = schema->records.items[i];
         unsigned own = own_exposure(record);
         version->pushes[i] = arena_array(arena, Change *, record->fields.count);
         version->reach[i] |= version == &differ->before ? judge_leaves(differ, record, own) : own;
+        const Record *courier = version->couriers[i] =
+            own & IMPACT_WIRE ? record : version->couriers[i];
         each_field(field, record) {
             for (size_t k = 0; field_nested(field, k); k++) {
-                version->reach[field_nested(field, k)->position] |= version->reach[i];
+                size_t inner = field_nested(field, k)->position;
+                version->reach[inner] |= version->reach[i];
+                version->couriers[inner] = courier ? courier : version->couriers[inner];
             }
         }
     }

@@ -30,6 +30,9 @@ extern const char *const impact_names[];
     CHANGE(MEMBER_REMOVED, "member-removed") \
     CHANGE(MEMBER_RENAMED, "member-renamed") \
     CHANGE(MEMBER_RENUMBERED, "member-renumbered") \
+    CHANGE(ALIAS_ADDED, "alias-added") \
+    CHANGE(ALIAS_REMOVED, "alias-removed") \
+    CHANGE(ALIAS_CHANGED, "alias-changed") \
     CHANGE(RECORD_ADDED, "record-added") \
     CHANGE(RECORD_REMOVED, "record-removed") \
     CHANGE(RECORD_RENAMED, "record-renamed") \
@@ -51,6 +54,8 @@ extern const char *const impact_names[];
     CHANGE(FIELD_RETYPED, "field-retyped") \
     CHANGE(COUNT_CHANGED, "count-changed") \
     CHANGE(RANGE_CHANGED, "range-changed") \
+    CHANGE(SCALE_CHANGED, "scale-changed") \
+    CHANGE(ROUNDING_CHANGED, "rounding-changed") \
     CHANGE(OPENNESS_CHANGED, "openness-changed") \
     CHANGE(DEFAULT_CHANGED, "default-changed") \
     CHANGE(SWITCH_CHANGED, "switch-changed") \

@@ -14,8 +14,9 @@ enum {
 typedef struct {
     const Side *side;
     const Schema *schema;
-    unsigned *reach;  /* by record: the data impacts that a change to it can have */
-    Change ***pushes; /* by record and field: the change that shifts the fields after it */
+    unsigned *reach;         /* by record: the data impacts that a change to it can have */
+    Change ***pushes;        /* by record and field: the change that shifts the fields after it */
+    const Record **couriers; /* by record: a sent record that is it or holds it, or null */
 } Version;
 
 /* How an old named type is used. */
@@ -100,7 +101,7 @@ void report_dropped(Differ *differ, Subject subject, unsigned exposed);
 
 /* members.c */
 
-/* Whether it stands for a saved value, and is not just a name for no flag or for several. */
+/* Whether it stands for a saved value, and is not just a name for no flag or for several others. */
 bool member_is_value(const Scalar *scalar, const Member *member);
 
 /* The data impacts of all that happened to a field's members. */

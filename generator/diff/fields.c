@@ -147,8 +147,13 @@ void report_removed_fields(Differ *differ, const Record *old_record)
 }
 
 /* When a record's values reach a client: "sent (near; creature: never) with threshold 10000". */
-static const char *travel(Arena *arena, const Schema *schema, const Record *record)
+static const char *travel(Arena *arena, const Version *version, const Record *holder)
 {
+    const Schema *schema = version->schema;
+    const Record *record = version->couriers[holder->position];
+    if (!record) {
+        return "not sent";
+    }
     Buffer out = {.arena = arena};
     vec_each(const Property *const, carrier, &record->carriers) {
         buffer_item(&out, " and ",
@@ -161,7 +166,7 @@ static const char *travel(Arena *arena, const Schema *schema, const Record *reco
     if (record->is_sent) {
         buffer_item(&out, " and ", "sent on its own");
     }
-    return out.size ? buffer_string(&out) : "not sent";
+    return buffer_string(&out);
 }
 
 static void report_moved(Differ *differ, FieldRef before, FieldRef after)
@@ -169,8 +174,8 @@ static void report_moved(Differ *differ, FieldRef before, FieldRef after)
     const Record *host = record_counterpart(differ->after.side, after.record);
     unsigned impacts = IMPACT_SOURCE | exposure(differ, before.record, NULL) |
                        exposure(differ, host, after.record);
-    const char *was = travel(differ->arena, differ->before.schema, before.record);
-    const char *now = travel(differ->arena, differ->after.schema, after.record);
+    const char *was = travel(differ->arena, &differ->before, before.record);
+    const char *now = travel(differ->arena, &differ->after, after.record);
     Change *change = add_change(differ, CHANGE_FIELD_MOVED, impacts, field_subject(after),
                                 "moved here from %s", before.record->def.name);
     if (!text_equal(was, now)) {
@@ -280,7 +285,8 @@ static void compare_defaults(Differ *differ, FieldRef former, FieldRef ref)
     /* An unwritten default follows from a real's range or a nested record, whose change is told. */
     bool may_differ = before->written_default || after->written_default ||
                       (old && now && old->kind == now->kind && scalar_is_discrete(now) &&
-                       (now->members || before->default_words[0] || after->default_words[0]));
+                       (now->members || scalar_is_biased(old) || scalar_is_biased(now) ||
+                        before->default_words[0] || after->default_words[0]));
     if (!may_differ) {
         return;
     }

@@ -142,8 +142,7 @@ static void judge_carried(Rows *rows, const Leaf *old, const Leaf *leaf)
     blame(rows, old->shift != leaf->shift ? IMPACT_DATA : 0, &leaf->path, "is in other bits");
     blame(rows, impacts, &leaf->path, "takes other values");
     Guards written = shared_guards(rows, leaf, true);
-    blame(rows, guards_imply(had, written) ? 0 : IMPACT_DATA, &leaf->path,
-          "is lost in some cases");
+    blame(rows, guards_imply(had, written) ? 0 : IMPACT_DATA, &leaf->path, "is lost in some cases");
     blame(rows, guards_imply(had, shared_guards(rows, leaf, false)) ? 0 : IMPACT_WIRE, &leaf->path,
           "an old peer reads in every case");
     if (!guards_imply(written, had)) {

@@ -130,11 +130,13 @@ static uint64_t leaf_mask(const Leaf *leaf)
     return low_mask(leaf->scalar->bits) << leaf->shift;
 }
 
-/* Whether those of `leaves` that lie wholly within `span` allow their bits of `value`. */
+/* Whether those of `leaves` that lie wholly within `span` allow their bits of `value`. A case
+ * has no say, as another may be active. */
 static bool leaves_allow(const Leaves *leaves, uint64_t span, uint64_t value)
 {
     vec_each(const Leaf, leaf, leaves) {
-        if (!(leaf_mask(leaf) & ~span) && !scalar_allows(leaf->scalar, leaf_get(leaf, &value))) {
+        if (!leaf->when && !(leaf_mask(leaf) & ~span) &&
+            !scalar_allows(leaf->scalar, leaf_get(leaf, &value))) {
             return false;
         }
     }
@@ -146,7 +148,8 @@ static bool leaf_takes(const Leaf *old, const Leaves *leaves)
 {
     uint64_t used = 0;
     vec_each(const Leaf, leaf, leaves) {
-        if (leaf->shift == old->shift && scalar_equal(old->scalar, leaf->scalar)) {
+        if (leaf->shift == old->shift && scalar_equal(old->scalar, leaf->scalar) &&
+            (!leaf->when || when_equal(leaf->when, old->when))) {
             return true;
         }
         used |= leaf_mask(leaf) & leaf_mask(old);

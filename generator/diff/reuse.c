@@ -137,9 +137,9 @@ static void search_members(Search *search, const Schema *release, const MemberTr
     const NamedType *owner = scalar->members->owner;
     for (size_t i = 0; i < trail->count; i++) {
         const Member *member = &scalar->members->by_value.items[i];
-        const Member *old = member_with_value(trail->members, member->value);
+        const Member *old = member_with_integer(trail->members, member_integer(member));
         if (!old || old == trail->ancestors[i] || !member_is_value(scalar, member) ||
-            member_with_value(before, member->value)) {
+            member_with_integer(before, member_integer(member))) {
             continue;
         }
         Subject subject = {owner ? owner->def.name
@@ -147,8 +147,9 @@ static void search_members(Search *search, const Schema *release, const MemberTr
                            member->def.name, member->def.span};
         if (is_first_report(search, subject)) {
             add_change(search->differ, CHANGE_VALUE_REUSED, IMPACT_STORED, subject,
-                       "takes the number %" PRIu64 ", which version %" PRIu64 " used for %s",
-                       member->value, release->version, old->def.name);
+                       "takes the number %s, which version %" PRIu64 " used for %s",
+                       int_text(search->differ->arena, member_integer(member)), release->version,
+                       old->def.name);
         }
     }
 }

@@ -11,7 +11,8 @@ static bool has_same_c_type(const ColumnRules *rules, const Column *before, cons
     if (rules->is_widened) {
         return before->shape.scalar.is_signed == after->shape.scalar.is_signed;
     }
-    return storage_bits(before->shape.scalar.bits) == storage_bits(after->shape.scalar.bits) &&
+    return storage_bits(scalar_value_bits(&before->shape.scalar)) ==
+               storage_bits(scalar_value_bits(&after->shape.scalar)) &&
            before->shape.scalar.is_signed == after->shape.scalar.is_signed &&
            (before->shape.scalar.kind == SCALAR_BOOL) == (after->shape.scalar.kind == SCALAR_BOOL);
 }

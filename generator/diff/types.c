@@ -21,16 +21,22 @@ static const char *members_home(const Shape *type)
     return members && members->owner ? members->owner->def.name : "";
 }
 
+static bool is_real(const Shape *shape)
+{
+    return shape_scalar(shape) && scalar_is_real(&shape->scalar);
+}
+
 static bool breaks_source(const Differ *differ, const Shape *before, const Shape *after)
 {
     if (!shape_is_discrete(before) || !shape_is_discrete(after)) {
-        return !is_same_sort(differ, before, after);
+        return !is_same_sort(differ, before, after) && !(is_real(before) && is_real(after));
     }
     const Scalar *old = &before->scalar;
     const Scalar *now = &after->scalar;
     bool names_went =
         old->members && !*members_home(before) && (!now->members || *members_home(after));
-    return names_went || storage_bits(now->bits) > storage_bits(old->bits) ||
+    return names_went ||
+           storage_bits(scalar_value_bits(now)) > storage_bits(scalar_value_bits(old)) ||
            old->is_signed != now->is_signed ||
            (old->kind == SCALAR_BOOL && now->kind != SCALAR_BOOL);
 }
@@ -59,10 +65,36 @@ static const char *named_values(Arena *arena, const Shape *type)
     return type->named ? text_join(arena, type->named->def.name, " (", values, ")") : values;
 }
 
+/* With another bias or step, the same bits are another value. Null if neither changed. */
+static Change *compare_scales(Differ *differ, Subject subject, const Scalar *old, const Scalar *now)
+{
+    Arena *arena = differ->arena;
+    Change *change = NULL;
+    if (old->kind == SCALAR_FIXED && now->kind == SCALAR_FIXED) {
+        change = compare_texts(differ, CHANGE_SCALE_CHANGED, 0, subject, "`step`",
+                               step_size_text(arena, old->step), step_size_text(arena, now->step));
+    } else if (old->kind == SCALAR_INTEGER && now->kind == SCALAR_INTEGER &&
+               !int_equal(old->bias, now->bias)) {
+        change = compare_texts(differ, CHANGE_SCALE_CHANGED, 0, subject, "`bias`",
+                               int_text(arena, old->bias), int_text(arena, now->bias));
+    }
+    if (change && old->bits != now->bits) {
+        change->text = text_format(arena, "%s, and its width from %u to %u bit%s", change->text,
+                                   old->bits, now->bits, plural(now->bits));
+    }
+    return change;
+}
+
 static Change *describe_change(Differ *differ, Subject subject, const Shape *before,
                                const Shape *after)
 {
     Arena *arena = differ->arena;
+    Change *rescaled = shape_scalar(before) && shape_scalar(after)
+                           ? compare_scales(differ, subject, &before->scalar, &after->scalar)
+                           : NULL;
+    if (rescaled) {
+        return rescaled;
+    }
     bool same_sort = is_same_sort(differ, before, after);
     if (same_sort && shape_bits(before) != shape_bits(after)) {
         return add_change(differ, CHANGE_FIELD_RESIZED, 0, subject, "%s from %u to %u bit%s%s%s",
@@ -92,6 +124,11 @@ static Change *describe_change(Differ *differ, Subject subject, const Shape *bef
 Change *compare_types(Differ *differ, Subject subject, unsigned exposed, const Shape *before,
                       const Shape *after)
 {
+    if (is_real(before) && is_real(after)) {
+        compare_texts(differ, CHANGE_ROUNDING_CHANGED, IMPACT_BEHAVIOUR, subject, "`round`",
+                      rounding_names[before->scalar.rounding],
+                      rounding_names[after->scalar.rounding]);
+    }
     Change *change = describe_change(differ, subject, before, after);
     if (!change) {
         return NULL;

@@ -5,8 +5,19 @@ const char *edit_key_name(EditKey key)
     static const char *const names[] = {[EDIT_BITS] = "bits",
                                         [EDIT_CAPACITY] = "capacity",
                                         [EDIT_RANGE_END] = "range",
+                                        [EDIT_REAL_END] = "real",
                                         [EDIT_VERSION] = "version"};
     return names[key];
+}
+
+const char *edit_number_text(Arena *arena, const ValueEdit *edit)
+{
+    if (edit->key != EDIT_REAL_END) {
+        return int_text(arena, edit->value);
+    }
+    Buffer out = {.arena = arena};
+    real_write(&out, edit->real, false);
+    return buffer_string(&out);
 }
 
 const char *value_edit_text(Arena *arena, const ValueEdit *edit)
@@ -14,9 +25,8 @@ const char *value_edit_text(Arena *arena, const ValueEdit *edit)
     if (edit->key == EDIT_VERSION) {
         return text_join(arena, "raise `version` to ", int_text(arena, edit->value));
     }
-    return text_format(arena, "set %s`%s` of %s to %s",
-                       edit->key == EDIT_RANGE_END ? "the end of " : "", edit_key_name(edit->key),
-                       edit->path, int_text(arena, edit->value));
+    return text_format(arena, "set %s`%s` of %s to %s", edit_sets_end(edit) ? "the end of " : "",
+                       edit_key_name(edit->key), edit->path, edit_number_text(arena, edit));
 }
 
 const char *arrival_origin(Arena *arena, const Arrival *arrival)

@@ -8,6 +8,7 @@ typedef enum {
     EDIT_BITS,      /* sets `bits`, adding the key if there is none */
     EDIT_CAPACITY,  /* sets `capacity` */
     EDIT_RANGE_END, /* sets the second bound of `range` */
+    EDIT_REAL_END,  /* sets the second bound of `real` */
     EDIT_VERSION,   /* sets the schema's `version`, adding the key if there is none */
 } EditKey;
 
@@ -16,6 +17,7 @@ typedef struct {
     const char *path;      /* "Type", "Record.field", "PROPERTY" or the schema's name */
     EditKey key;
     Int value;
+    double real; /* in place of `value`, for the end of a real */
 } ValueEdit;
 
 /* A field that is new to a record: moved there, or added as {name: NAME, capacity: N}. */
@@ -47,6 +49,14 @@ static inline bool edits_are_empty(const Edits *edits)
 
 /* The YAML key that an edit is made under. */
 const char *edit_key_name(EditKey key);
+
+/* The number that an edit writes. */
+const char *edit_number_text(Arena *arena, const ValueEdit *edit);
+
+static inline bool edit_sets_end(const ValueEdit *edit)
+{
+    return edit->key == EDIT_RANGE_END || edit->key == EDIT_REAL_END;
+}
 
 /* "Record.field", where a field that moves is now. */
 const char *arrival_origin(Arena *arena, const Arrival *arrival);

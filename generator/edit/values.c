@@ -69,7 +69,8 @@ static void set_digits(Editor *editor, const Site *site, const Node *node, const
     Span digits = between(step(end, -(int)strlen(node->text)), end);
     if (text_equal(spliced_text(editor->arena, digits, NULL), node->text)) {
         splice(editor->arena, site->splices, digits,
-               number_like(editor->arena, node->text, edit->value));
+               edit->key == EDIT_REAL_END ? edit_number_text(editor->arena, edit)
+                                          : number_like(editor->arena, node->text, edit->value));
     } else {
         diag_error(editor->diag, RULE_UNSAFE_EDIT, node->span, "this is not written as digits");
         diag_mend(editor->diag, "by hand, %s", value_edit_text(editor->arena, edit));
@@ -88,6 +89,10 @@ static void set_number(Editor *editor, const Site *site, const Node *node, const
                    "the constant `%s` is used elsewhere too", node->text);
         diag_related(editor->diag, constant->def.span, "it is defined here");
         diag_mend(editor->diag, "by hand, %s", value_edit_text(editor->arena, edit));
+    } else if (strpbrk(edit_number_text(editor->arena, edit), ".e")) {
+        diag_error(editor->diag, RULE_UNSAFE_EDIT, node->span,
+                   "the constant `%s` can only be an integer", node->text);
+        diag_mend(editor->diag, "by hand, %s", value_edit_text(editor->arena, edit));
     } else {
         const Site *home = editor_site(editor, &constant->def, constant->def.name);
         const Node *value = node_find(home->body, "value");
@@ -101,7 +106,7 @@ void edit_value(Editor *editor, const ValueEdit *edit)
     const Site *site = editor_site(editor, edit->def, edit->path);
     const Node *node = node_find(site->body, edit_key_name(edit->key));
     if (node) {
-        set_number(editor, site, edit->key == EDIT_RANGE_END ? &node->items[1] : node, edit);
+        set_number(editor, site, edit_sets_end(edit) ? &node->items[1] : node, edit);
     } else if (node_is_reused(editor, site->body)) {
         refuse_reused(editor, site->name->span, value_edit_text(arena, edit));
     } else {

@@ -10,7 +10,9 @@ static Field with_default_by_name(Arena *arena, const Record *record, size_t pos
 {
     Field field = record->fields.items[position];
     if (field.written_default && field_nests(&field)) {
-        Literal literal = {starting_text(arena, (FieldRef){record, &record->fields.items[position]}), field.written_default->span};
+        Literal literal = {
+            starting_text(arena, (FieldRef){record, &record->fields.items[position]}),
+            field.written_default->span};
         field.written_default = arena_copy(arena, &literal);
     }
     return field;
@@ -27,10 +29,10 @@ Draft draft_new(Arena *arena, Diag *diag, const Schema *original)
         const Record *record = original->records.items[i];
         vec_reserve(arena, &draft.pieces[i], record->fields.count);
         for (size_t j = 0; j < record->fields.count; j++) {
-            vec_push(arena, &draft.pieces[i],
-                     (Piece){.field = with_default_by_name(
-                                 arena, draft.schema->records.items[i], j),
-                             .origin = {record, &record->fields.items[j]}});
+            vec_push(
+                arena, &draft.pieces[i],
+                (Piece){.field = with_default_by_name(arena, draft.schema->records.items[i], j),
+                        .origin = {record, &record->fields.items[j]}});
         }
     }
     return draft;

@@ -12,7 +12,7 @@ static void widen_properties(Draft *draft)
         if (property->records.count && property->bits_span.source && needed > property->bits) {
             property->bits = needed;
             vec_push(draft->arena, &draft->edits.values,
-                     (ValueEdit){def, def->name, EDIT_BITS, int_unsigned(needed)});
+                     (ValueEdit){def, def->name, EDIT_BITS, .value = int_unsigned(needed)});
         }
     }
 }
@@ -60,7 +60,7 @@ static void raise_version(Draft *draft)
         draft->schema->version++;
         vec_push(draft->arena, &draft->edits.values,
                  (ValueEdit){&schema->def, schema->def.name, EDIT_VERSION,
-                             int_unsigned(draft->schema->version)});
+                             .value = int_unsigned(draft->schema->version)});
     }
 }
 

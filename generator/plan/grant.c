@@ -87,7 +87,9 @@ static const char *loss(Arena *arena, const Arrival *move, Presence from, Presen
                            origin, from.saved_places, target, to.saved_places);
     }
     if (to.case_number && to.case_number != from.case_number) {
-        return text_format(arena, "`%s` is there only in some cases of a variant, so the others would lose it", target);
+        return text_format(
+            arena, "`%s` is there only in some cases of a variant, so the others would lose it",
+            target);
     }
     return from.sending > to.sending
                ? text_format(arena, "it %s, and `%s` %s", sending_text(from.sending), target,

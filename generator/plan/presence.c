@@ -38,7 +38,8 @@ static void pass_down(const Presence *own, const Field *field, const Record *rec
     inner->sending = wider(inner->sending, own->sending);
     add_places(&inner->saved_places, own->saved_places, field_count(field));
     add_places(&inner->nested_places, own->nested_places, field_count(field));
-    inner->case_number = variant ? 1 + record->position : GREATEST(inner->case_number, own->case_number);
+    inner->case_number =
+        variant ? 1 + record->position : GREATEST(inner->case_number, own->case_number);
     if (variant && variant->written_bits &&
         (!inner->most_bits || variant->written_bits < inner->most_bits)) {
         inner->most_bits = variant->written_bits;

@@ -16,8 +16,8 @@ typedef struct {
     Sending sending;
     uint32_t saved_places;
     uint32_t nested_places; /* 1 for a record that no field nests */
-    size_t case_number; /* 1 + the position of the nearest case that is or holds it; or 0 */
-    unsigned most_bits; /* the least `bits` of the variants that have it as a case; or 0 */
+    size_t case_number;     /* 1 + the position of the nearest case that is or holds it; or 0 */
+    unsigned most_bits;     /* the least `bits` of the variants that have it as a case; or 0 */
 } Presence;
 
 /* By the records' positions. */

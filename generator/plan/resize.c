@@ -9,22 +9,56 @@ static bool holds_members(const Scalar *type, unsigned bits)
     return bits >= scalar_fewest_bits(&closed);
 }
 
-uint64_t capacity_within(const Scalar *type, unsigned bits)
+/* Whether its first value stays, so that its last one sets its capacity. */
+static bool is_ranged(const Scalar *type)
 {
-    Scalar widest = scalar_of_width(SCALAR_INTEGER, bits, type->is_signed);
-    if (type->bound == BOUND_BY_RANGE) {
-        if (!scalar_allows_integer(&widest, type->min)) {
-            return 0;
-        }
-        widest.min = type->min;
-    }
-    bool possible = bits <= scalar_widest(type) && (!type->members || holds_members(type, bits));
-    return possible ? scalar_capacity(&widest) : 0;
+    return type->bound == BOUND_BY_RANGE || type->kind == SCALAR_FIXED;
 }
 
-static void add_edit(Draft *draft, Sizable target, EditKey key, Int value)
+/* The last value that the language lets a range have, at any width. A real counts steps. */
+static uint64_t furthest_end(const Scalar *type)
 {
-    vec_push(draft->arena, &draft->edits.values, (ValueEdit){target.def, target.path, key, value});
+    if (type->kind == SCALAR_FIXED) {
+        return (UINT64_C(1) << DBL_MANT_DIG) / type->step.numerator;
+    }
+    return type->is_signed ? INT64_MAX : UINT64_MAX;
+}
+
+uint64_t capacity_within(const Scalar *type, unsigned bits)
+{
+    Scalar stored = is_ranged(type) ? scalar_stored(type) : *type;
+    Scalar widest = scalar_of_width(SCALAR_INTEGER, bits, stored.is_signed);
+    if (bits > scalar_widest(type) || (type->members && !holds_members(type, bits))) {
+        return 0;
+    }
+    if (!is_ranged(type)) {
+        return scalar_capacity(&widest);
+    }
+    Scalar allowed = {.min = type->min, .max = int_unsigned(furthest_end(type))};
+    bool holds_first = scalar_allows_integer(&widest, stored.min);
+    widest.min = stored.min;
+    return holds_first ? LEAST(scalar_capacity(&widest), scalar_capacity(&allowed)) : 0;
+}
+
+static void add_edit(Draft *draft, Sizable target, EditKey key, Int value, double real)
+{
+    vec_push(draft->arena, &draft->edits.values,
+             (ValueEdit){target.def, target.path, key, value, real});
+}
+
+/* Moves the last value of a type that is bounded by its values. */
+static void move_end(Draft *draft, Resize resize, Scalar *type)
+{
+    uint64_t max = type->min.bits + (resize.capacity - 1);
+    type->max = (Int){max, type->is_signed && max > INT64_MAX};
+    if (type->kind == SCALAR_FIXED) {
+        type->high = step_times(type->step, (int64_t)max);
+        add_edit(draft, resize.target, EDIT_REAL_END, type->max, type->high);
+    } else if (type->bound == BOUND_BY_RANGE) {
+        add_edit(draft, resize.target, EDIT_RANGE_END, type->max, 0);
+    } else {
+        add_edit(draft, resize.target, EDIT_CAPACITY, int_unsigned(resize.capacity), 0);
+    }
 }
 
 /* A type that is bounded by `bits` gets the fewest that hold the capacity. One that is bounded by
@@ -33,24 +67,18 @@ static Scalar resized(Draft *draft, Resize resize, unsigned fewest)
 {
     const Scalar *old = &resize.target.type->scalar;
     Scalar type = *old;
-    bool by_values = old->bound != BOUND_BY_BITS;
+    bool by_values = is_ranged(old) || old->bound == BOUND_BY_CAPACITY;
     bool keeps_room = by_values && old->has_bits && resize.capacity >= scalar_capacity(old);
     type.bits = keeps_room && old->bits > fewest ? old->bits : fewest;
     if (by_values && resize.capacity != scalar_capacity(old)) { /* a capacity saturates */
-        uint64_t max = old->min.bits + (resize.capacity - 1);
-        type.max = (Int){max, old->is_signed && max > INT64_MAX};
+        move_end(draft, resize, &type);
     } else if (!by_values && (!old->members || old->is_open)) {
         Scalar full = scalar_of_width(old->kind, fewest, old->is_signed);
         type.min = full.min;
         type.max = full.max;
     }
-    if (by_values && !int_equal(type.max, old->max)) {
-        bool is_range = old->bound == BOUND_BY_RANGE;
-        add_edit(draft, resize.target, is_range ? EDIT_RANGE_END : EDIT_CAPACITY,
-                 is_range ? type.max : int_unsigned(resize.capacity));
-    }
     if (type.bits != old->bits && (old->has_bits || !by_values)) {
-        add_edit(draft, resize.target, EDIT_BITS, int_unsigned(type.bits));
+        add_edit(draft, resize.target, EDIT_BITS, int_unsigned(type.bits), 0);
     }
     return type;
 }
@@ -58,6 +86,11 @@ static Scalar resized(Draft *draft, Resize resize, unsigned fewest)
 /* The type that a wish asks for; null after an error. */
 static const Scalar *wished_type(Draft *draft, Resize resize)
 {
+    if (resize.target.type->scalar.kind == SCALAR_FIXED && resize.capacity < 2) {
+        diag_error(draft->diag, RULE_BAD_WISH, resize.target.def->span,
+                   "`%s` is a real, which has at least 2 values", resize.target.path);
+        return NULL;
+    }
     unsigned fewest = 1;
     while (fewest <= 64 && capacity_within(&resize.target.type->scalar, fewest) < resize.capacity) {
         fewest++;

@@ -180,8 +180,9 @@ bool wish_find_target(Wishes *wishes, const char *name, Sizable *target)
                    "`%s` is a %s, which has no capacity to set", target->path,
                    shape_kind_name(target->type));
         diag_mend(wishes->diag, "%s",
-                  shape_record(target->type) ? "resize a field of that record"
-                                             : target->type->kind == SHAPE_VARIANT ? "resize a field of one of its cases" : "change its type by hand");
+                  shape_record(target->type)            ? "resize a field of that record"
+                  : target->type->kind == SHAPE_VARIANT ? "resize a field of one of its cases"
+                                                        : "change its type by hand");
         return false;
     }
     return true;
@@ -236,12 +237,12 @@ void wish_add(Wishes *wishes, const char *text)
 /* Why a field cannot go to a record, or null. */
 static const char *obstacle(FieldRef from, const Record *to)
 {
-    return from.record == to                     ? "it is there already"
-           : from.field->is_pinned               ? "it has `pin: true`"
-           : from.field->is_looked_up            ? "a lookup fills it"
-           : from.field->has_at                  ? "`at` fixes its place"
+    return from.record == to                          ? "it is there already"
+           : from.field->is_pinned                    ? "it has `pin: true`"
+           : from.field->is_looked_up                 ? "a lookup fills it"
+           : from.field->has_at                       ? "`at` fixes its place"
            : field_nests(from.field) && to->is_nested ? "a nested record cannot move into another"
-                                                 : NULL;
+                                                      : NULL;
 }
 
 void refuse_move(Diag *diag, const Arrival *move, const char *reason)
@@ -264,7 +265,8 @@ static const char *contradiction(const Wishes *wishes, const Arrival *move, bool
             *is_made = other->record == move->record;
             return *is_made
                        ? NULL
-                       : text_format(wishes->arena, "`%s` ties it to a field that moves to `%s`", party_key(move->from.record, move->from.field),
+                       : text_format(wishes->arena, "`%s` ties it to a field that moves to `%s`",
+                                     party_key(move->from.record, move->from.field),
                                      other->record->def.name);
         }
     }
@@ -285,8 +287,8 @@ static const char *move_party(Wishes *wishes, const Arrival *move)
         const char *problem = obstacle(arrival.from, move->record);
         if (problem) {
             wishes->arrivals.count = before;
-            return text_format(wishes->arena, "`%s` ties it to `%s`, which must stay, as %s", party_key(home, field),
-                               field->def.name, problem);
+            return text_format(wishes->arena, "`%s` ties it to `%s`, which must stay, as %s",
+                               party_key(home, field), field->def.name, problem);
         }
         vec_push(wishes->arena, &wishes->arrivals, arrival);
     }

@@ -13,7 +13,7 @@ static bool is_side_effect(const Schema *schema, const Change *change)
     }
     const Record *record = schema_record(schema, change->subject.outer);
     const Field *field = record ? record_field(record, change->subject.name) : NULL;
-    return field && field_scalar(field) && field_scalar(field)->kind == SCALAR_REAL;
+    return field && field_scalar(field) && scalar_is_real(field_scalar(field));
 }
 
 static bool same_versions(const Schema *a, const Schema *b)

@@ -1,5 +1,7 @@
 #include "render/bitmap.h"
 
+#include "model/describe.h"
+
 enum {
     LEGEND_COLUMNS = 96
 };
@@ -22,6 +24,20 @@ const char *bitmap_paint(Arena *arena, const char *text, size_t number, bool col
 {
     return colour ? text_format(arena, "\033[3%zum%s\033[0m", 1 + number % PALETTE_SIZE, text)
                   : text;
+}
+
+const char *bitmap_values(Arena *arena, const Shape *shape)
+{
+    static const char *const roundings[] = {[ROUND_NEAREST] = "",
+                                            [ROUND_DOWN] = ", rounded down",
+                                            [ROUND_TOWARD_ZERO] = ", rounded toward zero"};
+    const char *values = shape_describe(arena, shape);
+    const Scalar *scalar = shape_scalar(shape->kind == SHAPE_ARRAY ? shape->element : shape);
+    if (scalar && scalar_is_biased(scalar)) {
+        return text_join(arena, values, ", with a bias of ", int_text(arena, scalar->bias));
+    }
+    return scalar && scalar->rounding ? text_join(arena, values, roundings[scalar->rounding])
+                                      : values;
 }
 
 unsigned bitmap_row_top(unsigned width, size_t row)

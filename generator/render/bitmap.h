@@ -16,6 +16,9 @@ char bitmap_letter(size_t number);
 /* Wraps text in the terminal colour of the field with this number, if `colour`. */
 const char *bitmap_paint(Arena *arena, const char *text, size_t number, bool colour);
 
+/* A shape's values for a legend, with any bias or rounding. */
+const char *bitmap_values(Arena *arena, const Shape *shape);
+
 typedef struct {
     unsigned width; /* the bits to draw, so that two records can line up */
     bool colour;

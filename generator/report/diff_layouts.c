@@ -91,7 +91,8 @@ static const char *row_mark(const char *old_place, const char *new_place, bool d
 static bool has_same_scalar(const Field *a, const Field *b)
 {
     return shape_scalar(&a->shape) && shape_scalar(&b->shape) &&
-           scalar_equal(&a->shape.scalar, &b->shape.scalar);
+           scalar_equal(&a->shape.scalar, &b->shape.scalar) &&
+           a->shape.scalar.rounding == b->shape.scalar.rounding;
 }
 
 /* `field` is whichever of the two names the row. */
@@ -101,9 +102,9 @@ static void add_row(Drawing *drawing, const Field *field, FieldRef before, Field
     size_t number = drawing->legend.count;
     const char *old_place = claim_place(arena, drawing->before, before, number);
     const char *new_place = claim_place(arena, drawing->after, after, number);
-    const char *values = shape_describe(arena, &field->shape);
+    const char *values = bitmap_values(arena, &field->shape);
     bool may_differ = before.field && !has_same_scalar(before.field, field);
-    const char *old_values = may_differ ? shape_describe(arena, &before.field->shape) : values;
+    const char *old_values = may_differ ? bitmap_values(arena, &before.field->shape) : values;
     bool has_other_values = !text_equal(old_values, values);
     const char *note = journey(drawing, before, after);
     const char *letter = text_copy(arena, (char[]){bitmap_letter(number)}, 1);

@@ -136,7 +136,8 @@ static Value map_rows(const Shown *shown, const DrawnCase *drawn)
                  OBJECT(arena, "row", NULL, {"top", value_uint(bitmap_row_top(bits, row))},
                         {"bottom", value_uint(row * BITMAP_ROW_BITS)},
                         {"cells", value_text(rows.items[row])},
-                        {"wires", row || drawn->caption ? value_null() : wires_data(arena, shown->record)}));
+                        {"wires",
+                         row || drawn->caption ? value_null() : wires_data(arena, shown->record)}));
     }
     return value_list(arena, items);
 }
@@ -156,11 +157,11 @@ static void add_map(Shown *shown, const DrawnCase *drawn)
         vec_push(arena, &shown->legend,
                  OBJECT(arena, "legend", NULL, {"label", value_text(label)},
                         {"field", field_data(arena, selection->view, drawn->record, field)},
-                        {"letter", value_text(bitmap_paint(arena, text_join(arena, letter),
-                                                           number, selection->colour))},
+                        {"letter", value_text(bitmap_paint(arena, text_join(arena, letter), number,
+                                                           selection->colour))},
                         {"place", value_text(run_describe(arena, drawn_field_run(drawn, field)))},
                         {"total_bits", value_uint(field_width(field))},
-                        {"values", value_text(shape_describe(arena, &field->shape))}));
+                        {"values", value_text(bitmap_values(arena, &field->shape))}));
     }
 }
 
@@ -201,7 +202,7 @@ Value selection_report(Arena *arena, const Selection *selection)
         vec_push(arena, &types,
                  OBJECT(arena, "shown type", NULL,
                         {"named", named_type_data(arena, selection->view, *named)},
-                        {"values", value_text(shape_describe(arena, &(*named)->shape))}));
+                        {"values", value_text(bitmap_values(arena, &(*named)->shape))}));
     }
     Values pools = {0};
     vec_each(const Pool *const, pool, &selection->pools) {

@@ -114,7 +114,8 @@ static Pieces drawn_pieces(Arena *arena, const DrawnCase *drawn)
             vec_push(arena, &pieces, piece);
         }
     }
-    add_spare(arena, &pieces, (BitRange){drawn->shift + record->bits, drawn->run.low + drawn->run.bits});
+    add_spare(arena, &pieces,
+              (BitRange){drawn->shift + record->bits, drawn->run.low + drawn->run.bits});
     return pieces;
 }
 
@@ -344,9 +345,11 @@ static Value make_panel(Arena *arena, const void *context, size_t index)
                   {"spare_bits", value_uint(record->bits - record->used_bits)},
                   {"fills_from_msb", value_bool(record->fills_from_msb)},
                   {"is_big_endian", value_bool(record->is_big_endian)},
-                  {"is_packed", value_bool(record->is_packed)}, {"y", value_uint(sheet->tops[index])}, {"title", value_list(arena, panel.title)},
+                  {"is_packed", value_bool(record->is_packed)},
+                  {"y", value_uint(sheet->tops[index])}, {"title", value_list(arena, panel.title)},
                   {"caption_y", value_uint(panel.title.count * LINE_HEIGHT)},
-                  {"rows", value_list(arena, panel.rows)}, {"captions", value_list(arena, panel.captions)},
+                  {"rows", value_list(arena, panel.rows)},
+                  {"captions", value_list(arena, panel.captions)},
                   {"legend", value_list(arena, panel.legend)});
 }
 

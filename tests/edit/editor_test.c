@@ -161,7 +161,7 @@ static void write_is_refused(Arena *arena, unsigned planned_bits, unsigned saved
 
     Edits edits = {0};
     vec_push(arena, &edits.values,
-             (ValueEdit){&schema_type(schema, "T")->def, "T", EDIT_BITS, int_unsigned(2)});
+             (ValueEdit){&schema_type(schema, "T")->def, "T", EDIT_BITS, .value = int_unsigned(2)});
     Diag diag = {.arena = arena};
     CHECK(!plan_write(arena, &diag, schema, &edits, planned));
     CHECK(diag.errors.count == 1 && diag.errors.items[0].rule == rule);

@@ -1,3 +1,3 @@
-foreach(name IN ITEMS comment formats)
+foreach(name IN ITEMS cases comment formats)
   layoutc_script_test(report.${name} ${name}.sh)
 endforeach()
