@@ -103,7 +103,7 @@ void diff_report(Arena *arena, Diag *diag, const Diff *diff, ReportStyle style, 
         report_annotations(arena, &report, out);
     } else if (!diff->changes.count) {
         library_render_part(&library, "report/diff_empty",
-                            OBJECT(arena, "diff", NULL, {"demands", demands_data(arena, diff)}),
+                            OBJECT(arena, "demands", NULL, {"demands", demands_data(arena, diff)}),
                             out);
     } else if (style.format == REPORT_MARKDOWN) {
         write_comment(&library, &report, out);

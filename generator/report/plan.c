@@ -12,7 +12,7 @@ static Value moves_data(Arena *arena, const Plan *plan)
     vec_each(const Arrival, arrival, &plan->draft.edits.arrivals) {
         if (arrival->from.field) {
             vec_push(arena, &moves,
-                     OBJECT(arena, "move", NULL, {"field", value_text(arrival->name)},
+                     OBJECT(arena, "planned move", NULL, {"field", value_text(arrival->name)},
                             {"from", value_text(arrival->from.record->def.name)},
                             {"to", value_text(arrival->record->def.name)}));
         }

@@ -30,7 +30,7 @@ static Value given_data(Overloads *overloads, const Given *given, size_t positio
 {
     Arena *arena = overloads->arena;
     bool is_wide = given->bits > 64;
-    return OBJECT(arena, "parameter", NULL, {"c_type", value_text(given->c_type)},
+    return OBJECT(arena, "overload parameter", NULL, {"c_type", value_text(given->c_type)},
                   {"variable", value_text(parameter_name(arena, position))},
                   {"raw_type", value_text(c_integer_type(given->bits, false))},
                   {"is_pointer", value_bool(strchr(given->c_type, '*') != NULL)},

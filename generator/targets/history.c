@@ -68,13 +68,13 @@ static Value chain_data(const Writer *writer, size_t number, const Record *recor
                  call_data(arena, layout_function(layout, "step", *part), arguments,
                            layout_type(layout + 1, *part), made.items[steps.count]));
     }
-    return OBJECT(arena, "chain", &record->def.span, {"name", value_text(record->def.name)},
-                  {"c_name", value_text(layout_function(layout, "migrate", record))},
-                  {"c_result", value_text(text_join(arena, layout->prefix, record->def.name))},
-                  {"parameters", parameters_data(layout, feeds)},
-                  {"steps", value_list(arena, steps)},
-                  {"onward", call_data(arena, layout_function(layout + 1, "migrate", record), made,
-                                       NULL, NULL)});
+    return OBJECT(
+        arena, "migration chain", &record->def.span, {"name", value_text(record->def.name)},
+        {"c_name", value_text(layout_function(layout, "migrate", record))},
+        {"c_result", value_text(text_join(arena, layout->prefix, record->def.name))},
+        {"parameters", parameters_data(layout, feeds)}, {"steps", value_list(arena, steps)},
+        {"onward",
+         call_data(arena, layout_function(layout + 1, "migrate", record), made, NULL, NULL)});
 }
 
 /* Those of `records` that are not in the set yet, which it marks by position. */
