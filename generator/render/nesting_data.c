@@ -105,17 +105,36 @@ static Value make_case(Arena *arena, const void *context, size_t index)
                   {"inner", inner_data(arena, cases->view, &choice->field)});
 }
 
-Strings variants_of_tag(Arena *arena, const Record *record, const Field *field)
+Variants variants_of_tag(Arena *arena, const Record *record, const Field *field)
 {
-    Strings names = {0};
+    Variants variants = {0};
     bool may_be_tag = record->has_variants && shape_members(&field->shape);
     for (size_t i = 0; may_be_tag && i < record->fields.count; i++) {
         const Field *other = &record->fields.items[i];
         if (field_variant(other) && field_variant(other)->tag == field) {
-            vec_push(arena, &names, other->def.name);
+            vec_push(arena, &variants, other);
         }
     }
-    return names;
+    return variants;
+}
+
+Value selects_data(Arena *arena, Variants variants)
+{
+    Values items = {0};
+    vec_each(const Field *const, field, &variants) {
+        bool has_else = false;
+        bool has_shared_case = false;
+        vec_each(const Case, choice, &field_variant(*field)->cases) {
+            has_else |= choice->is_else;
+            has_shared_case |= choice->codes.count > 1;
+        }
+        vec_push(arena, &items,
+                 OBJECT(arena, "selected variant", NULL,
+                        {"variant_name", value_text((*field)->def.name)},
+                        {"has_else", value_bool(has_else)},
+                        {"can_stay", value_bool(has_else || has_shared_case)}));
+    }
+    return value_list(arena, items);
 }
 
 Value variant_data(Arena *arena, const View *view, const Record *record, const Field *field)

@@ -11,8 +11,13 @@ Value inner_data(Arena *arena, const View *view, const Field *field);
 /* Null unless the field is a variant. */
 Value variant_data(Arena *arena, const View *view, const Record *record, const Field *field);
 
-/* The names of the variants whose tag this field is. */
-Strings variants_of_tag(Arena *arena, const Record *record, const Field *field);
+typedef Vec(const Field *) Variants;
+
+/* The fields whose tag this field is. */
+Variants variants_of_tag(Arena *arena, const Record *record, const Field *field);
+
+/* What their tag's setter must know of them. */
+Value selects_data(Arena *arena, Variants variants);
 
 /* The most bytes of its record that a run of a field's element 0 lies in, in any of the elements. */
 unsigned touched_bytes(const Field *field, BitRun run);

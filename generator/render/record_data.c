@@ -197,7 +197,7 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
     FieldRef ref = {record, field};
     BitRun run = field_run(field);
     BitRun first = {field_shift(field, 0), shape_bits(type)};
-    Strings selects = variants_of_tag(arena, record, field);
+    Variants selects = variants_of_tag(arena, record, field);
     Builder out = BUILD(
         arena, view, "field", &field->def.span, DEFINITION_ENTRIES(&field->def),
         {"record_name", value_text(record->def.name)}, {"shift", value_uint(field_shift(field, 0))},
@@ -210,7 +210,7 @@ Value field_data(Arena *arena, const View *view, const Record *record, const Fie
         {"default_code", value_uint(field->default_words[0])},
         {"element_bits", value_uint(shape_bits(type))}, {"inner", inner_data(arena, view, field)},
         {"variant", variant_data(arena, view, record, field)},
-        {"is_tag", value_bool(selects.count)}, {"selects", value_strings(arena, selects)},
+        {"is_tag", value_bool(selects.count)}, {"selects", selects_data(arena, selects)},
         {"touched_bytes", value_uint(touched_bytes(field, first))},
         {"is_swapped", value_bool(type->is_swapped)}, {"is_pinned", value_bool(field->is_pinned)},
         {"with", value_lazy_list(arena, field->with.count, make_companion, field)},

@@ -72,6 +72,38 @@ static bool has_short_accessors(const Field *field)
     return shape_scalar(&field->shape) && !scalar_is_real(&field->shape.scalar);
 }
 
+/* Its bits and, for a tag or a variant, those of all the fields that change with that tag. */
+static BitRun group_run(Arena *arena, const Record *record, const Field *field)
+{
+    const Field *tag = field_variant(field) ? field_variant(field)->tag : field;
+    BitRun run = field_run(tag);
+    Variants variants = variants_of_tag(arena, record, tag);
+    vec_each(const Field *const, variant, &variants) {
+        BitRun own = field_run(*variant);
+        unsigned end = GREATEST(run.low + run.bits, own.low + own.bits);
+        run.low = LEAST(run.low, own.low);
+        run.bits = end - run.low;
+    }
+    return run;
+}
+
+/* In a packed record, a short array goes through one word whatever the index. So do a tag and its
+ * variants, whose stores a compiler can then merge. Null for any other field. */
+static Value window_data(Arena *arena, FieldRef ref)
+{
+    if (!ref.record->is_packed) {
+        return value_null();
+    }
+    BitRun run = group_run(arena, ref.record, ref.field);
+    unsigned element_bits = shape_bits(field_element(ref.field));
+    unsigned bytes = (run.low % 8 + run.bits + 7) / 8;
+    bool has_own_bytes = field_is_array(ref.field) && element_bits % 8 == 0;
+    if (run.bits == element_bits || has_own_bytes || bytes > 8) {
+        return value_null();
+    }
+    return OBJECT(arena, "window", NULL, {"from", value_uint(run.low)}, {"bytes", value_uint(bytes)});
+}
+
 static void extend_field(Builder *out, FieldRef ref)
 {
     const Shape *type = field_element(ref.field);
@@ -84,6 +116,7 @@ static void extend_field(Builder *out, FieldRef ref)
              {"nested_raw_type",
               value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
              {"has_short_accessors", value_bool(has_short_accessors(ref.field))},
+             {"window", window_data(out->arena, ref)},
              {"can_refuse", value_bool(setter.can_refuse)},
              {"checks_min", value_bool(setter.checks_min)},
              {"checks_max", value_bool(setter.checks_max)});

@@ -13,7 +13,8 @@ layoutc_test(bench.codec_agreement bench_codec 0)
 
 layoutc_add_library(bench_accessors_layout SCHEMA accessors.yaml)
 layoutc_test_program(bench_accessors accessors.c)
-target_link_libraries(bench_accessors PRIVATE bench_accessors_layout)
+target_link_libraries(bench_accessors PRIVATE bench_accessors_layout
+  $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 # Otherwise where a loop happens to start outweighs what it does.
 target_compile_options(bench_accessors PRIVATE
   "$<$<C_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")

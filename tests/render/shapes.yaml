@@ -37,5 +37,7 @@ records:
       - {name: kind, enum: {none: -1, part: 0, trees: 1}}
       - {name: data, switch: kind, cases: {part: Part, trees: Trees}}
       - {name: parts, type: Part, count: 2}
+  Long: {packed: true, endian: big, bits: 80, fields: [{name: low, range: [0, 1000]}]}
 properties:
   TILE: {index: 0, bits: 20, records: [Tile]}
+  LONG: {index: 1, bits: 10, records: [Long]}
