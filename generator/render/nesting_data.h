@@ -19,7 +19,8 @@ Variants variants_of_tag(Arena *arena, const Record *record, const Field *field)
 /* What their tag's setter must know of them. */
 Value selects_data(Arena *arena, Variants variants);
 
-/* The most bytes of its record that a run of a field's element 0 lies in, in any of the elements. */
+/* The most bytes of its record that a run of a field's element 0 lies in, in any of the elements.
+ */
 unsigned touched_bytes(const Field *field, BitRun run);
 
 #endif

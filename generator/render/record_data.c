@@ -58,17 +58,17 @@ static Value enumeration_data(Arena *arena, const View *view, const Shape *type,
     bool is_here = named || !owner;
     size_t count = members->by_value.count;
     size_t aliases = members->aliases.count;
-    Builder out = BUILD(arena, view, "enumeration", NULL,
-                        {"defined_by", value_text(owner ? owner->def.name : NULL)},
-                        {"defined_in_record", value_text(owner ? NULL : ref.record->def.name)},
-                        {"defined_in_field", value_text(owner ? NULL : ref.field->def.name)},
-                        {"is_defined_here", value_bool(is_here)},
-                        {"is_signed", value_bool(type->scalar.is_signed)},
- {"has_masks", value_bool(has_masks(&type->scalar))},
- {"members", is_here ? value_lazy_list(arena, count, make_member, &type->scalar)
-                                            : value_echo_list(arena, count, make_member, &type->scalar)},
- {"aliases", is_here ? value_lazy_list(arena, aliases, make_alias, members)
-                                            : value_echo_list(arena, aliases, make_alias, members)});
+    Builder out = BUILD(
+        arena, view, "enumeration", NULL,
+        {"defined_by", value_text(owner ? owner->def.name : NULL)},
+        {"defined_in_record", value_text(owner ? NULL : ref.record->def.name)},
+        {"defined_in_field", value_text(owner ? NULL : ref.field->def.name)},
+        {"is_defined_here", value_bool(is_here)}, {"is_signed", value_bool(type->scalar.is_signed)},
+        {"has_masks", value_bool(has_masks(&type->scalar))},
+        {"members", is_here ? value_lazy_list(arena, count, make_member, &type->scalar)
+                            : value_echo_list(arena, count, make_member, &type->scalar)},
+        {"aliases", is_here ? value_lazy_list(arena, aliases, make_alias, members)
+                            : value_echo_list(arena, aliases, make_alias, members)});
     RUN_HOOKS(&out, enumeration, owner, owner ? (FieldRef){0} : ref);
     return builder_value(&out);
 }
@@ -263,8 +263,9 @@ Value record_data(Arena *arena, const View *view, const Record *record)
         {"is_packed", value_bool(record->is_packed)},
         {"has_variants", value_bool(record->has_variants)},
         {"default_bytes", value_echo_list(arena, record_bytes(record), make_default_byte, record)},
-        {"partial_byte", partial_byte_data(arena, record)}, {"is_carried", value_bool(carriers.count)},
-{"is_stored", value_bool(record->is_stored)}, {"is_sent", value_bool(record->is_sent)},
+        {"partial_byte", partial_byte_data(arena, record)},
+        {"is_carried", value_bool(carriers.count)}, {"is_stored", value_bool(record->is_stored)},
+        {"is_sent", value_bool(record->is_sent)},
         {"is_constrained", value_bool(record->is_constrained)},
         {"pool", value_text(record->pool ? record->pool->def.name : NULL)},
         {"carriers", value_list(arena, carriers)}, {"is_narrow", value_bool(record->bits <= 32)},

@@ -101,7 +101,8 @@ static Value window_data(Arena *arena, FieldRef ref)
     if (run.bits == element_bits || has_own_bytes || bytes > 8) {
         return value_null();
     }
-    return OBJECT(arena, "window", NULL, {"from", value_uint(run.low)}, {"bytes", value_uint(bytes)});
+    return OBJECT(arena, "window", NULL, {"from", value_uint(run.low)},
+                  {"bytes", value_uint(bytes)});
 }
 
 static void extend_field(Builder *out, FieldRef ref)
@@ -122,11 +123,13 @@ static void extend_field(Builder *out, FieldRef ref)
              {"checks_max", value_bool(setter.checks_max)});
 }
 
-/* Its bits must be its value. A tag is none, since assigning to it would leave its variants as they were. */
+/* Its bits must be its value. A tag is none, since assigning to it would leave its variants as they
+ * were. */
 static bool is_bit_field(Arena *arena, const Record *record, const Field *field)
 {
     return field && !field_is_reserved(field) && shape_is_discrete(&field->shape) &&
-           !scalar_is_biased(&field->shape.scalar) && !field->shape.is_swapped && !variants_of_tag(arena, record, field).count;
+           !scalar_is_biased(&field->shape.scalar) && !field->shape.is_swapped &&
+           !variants_of_tag(arena, record, field).count;
 }
 
 /* Without a field, it is padding. */

@@ -344,7 +344,8 @@ static void judge_record(CNames *names, const FixedWords *fixed, const Record *r
     const char *prefix = names->schema->prefix;
     const char *name = record->def.name;
     /* A variant's names take in those of members and of other records. */
-    Standing standing = names->prefix_is_safe && !record->has_variants ? RECORD_PLAIN : RECORD_DOUBTFUL;
+    Standing standing =
+        names->prefix_is_safe && !record->has_variants ? RECORD_PLAIN : RECORD_DOUBTFUL;
     bool lends_words = has_doubtful_members(&fixed->all, record);
     if (strchr(name, '_') && entangle(names, text_join(names->arena, prefix, name), record)) {
         standing = RECORD_ENTANGLED;

@@ -116,15 +116,15 @@ Value c_helpers_data(Arena *arena, const Schema *schema)
     bool is_rounded = kinds & (1U << SCALAR_FIXED | 1U << SCALAR_ANGLE);
     bool is_double = is_rounded || kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT64);
     bool is_decimal = is_double || kinds & 1U << SCALAR_FLOAT32;
-    return OBJECT(arena, "helpers", NULL, {"wide", value_bool(is_wide)},
-                  {"packed", value_bool(is_packed)}, {"signed", value_bool(is_signed)},
-                  {"real", value_bool(is_double)}, {"rounding", value_bool(is_rounded)},
-                  {"fixed", value_bool(kinds & 1U << SCALAR_FIXED)},
-                  {"angle", value_bool(kinds & 1U << SCALAR_ANGLE)},
-                  {"float64", value_bool(kinds & 1U << SCALAR_FLOAT64)},
-                  {"signed_enum", value_bool(has_signed_enum)},
-                  {"float32", value_bool(kinds & 1U << SCALAR_FLOAT32)},
-                  {"decimal", value_bool(is_decimal)}, {"copy", value_bool(is_decimal || is_packed)},
-                  {"enum", value_bool(kinds & 1U << SCALAR_ENUM)},
-                  {"flags", value_bool(kinds & 1U << SCALAR_FLAGS)});
+    return OBJECT(
+        arena, "helpers", NULL, {"wide", value_bool(is_wide)}, {"packed", value_bool(is_packed)},
+        {"signed", value_bool(is_signed)}, {"real", value_bool(is_double)},
+        {"rounding", value_bool(is_rounded)}, {"fixed", value_bool(kinds & 1U << SCALAR_FIXED)},
+        {"angle", value_bool(kinds & 1U << SCALAR_ANGLE)},
+        {"float64", value_bool(kinds & 1U << SCALAR_FLOAT64)},
+        {"signed_enum", value_bool(has_signed_enum)},
+        {"float32", value_bool(kinds & 1U << SCALAR_FLOAT32)}, {"decimal", value_bool(is_decimal)},
+        {"copy", value_bool(is_decimal || is_packed)},
+        {"enum", value_bool(kinds & 1U << SCALAR_ENUM)},
+        {"flags", value_bool(kinds & 1U << SCALAR_FLAGS)});
 }

@@ -90,53 +90,53 @@ BYTE_FUNCTIONS(big, BIG, 4)
 #define AT_little(byte, count) (r->bytes + (byte))
 #define AT_big(byte, count) (r->bytes + 20 - (byte) - (count))
 
-#define CELL(R, order)                                                                     \
-    static inline uint8_t hand_##R##_get_height(const b_##R *r)                            \
-    {                                                                                      \
-        return *AT_##order(0, 1);                                                          \
-    }                                                                                      \
-    static inline void hand_##R##_set_height_unchecked(b_##R *r, uint64_t value)           \
-    {                                                                                      \
-        *AT_##order(0, 1) = (uint8_t)value;                                                \
-    }                                                                                      \
-    static inline uint16_t hand_##R##_get_level(const b_##R *r)                            \
-    {                                                                                      \
-        return (uint16_t)(load_##order##_2(AT_##order(1, 2)) >> 5 & 0x3ff);                \
-    }                                                                                      \
-    static inline bool hand_##R##_set_level(b_##R *r, uint64_t value)                      \
-    {                                                                                      \
-        if (value >= 1000) {                                                               \
-            return false;                                                                  \
-        }                                                                                  \
-        uint8_t *at = AT_##order(1, 2);                                                    \
-        store_##order##_2(at, (load_##order##_2(at) & 0x801f) | value << 5);               \
-        return true;                                                                       \
-    }                                                                                      \
-    static inline int16_t hand_##R##_get_lean(const b_##R *r)                              \
-    {                                                                                      \
-        return (int16_t)((int16_t)load_##order##_2(AT_##order(2, 2)) >> 7);                \
-    }                                                                                      \
-    static inline uint8_t hand_##R##_get_lanes(const b_##R *r, size_t index)               \
-    {                                                                                      \
-        if (index >= 8) {                                                                  \
-            return 0;                                                                      \
-        }                                                                                  \
-        return (uint8_t)(load_##order##_8(AT_##order(4, 8)) >> 5 * index & 31);            \
-    }                                                                                      \
-    static inline uint32_t hand_##R##_get_id(const b_##R *r)                               \
-    {                                                                                      \
-        return (uint32_t)load_##order##_4(AT_##order(9, 4)) & 0xffffff;                    \
-    }                                                                                      \
-    static inline void hand_##R##_set_id_unchecked(b_##R *r, uint64_t value)               \
-    {                                                                                      \
-        store_##order##_3(AT_##order(9, 3), value);                                        \
-    }                                                                                      \
-    static inline bool hand_##R##_set_time(b_##R *r, double value)                         \
-    {                                                                                      \
-        uint64_t code;                                                                     \
-        memcpy(&code, &value, sizeof code);                                                \
-        store_##order##_8(AT_##order(12, 8), code);                                        \
-        return true;                                                                       \
+#define CELL(R, order)                                                           \
+    static inline uint8_t hand_##R##_get_height(const b_##R *r)                  \
+    {                                                                            \
+        return *AT_##order(0, 1);                                                \
+    }                                                                            \
+    static inline void hand_##R##_set_height_unchecked(b_##R *r, uint64_t value) \
+    {                                                                            \
+        *AT_##order(0, 1) = (uint8_t)value;                                      \
+    }                                                                            \
+    static inline uint16_t hand_##R##_get_level(const b_##R *r)                  \
+    {                                                                            \
+        return (uint16_t)(load_##order##_2(AT_##order(1, 2)) >> 5 & 0x3ff);      \
+    }                                                                            \
+    static inline bool hand_##R##_set_level(b_##R *r, uint64_t value)            \
+    {                                                                            \
+        if (value >= 1000) {                                                     \
+            return false;                                                        \
+        }                                                                        \
+        uint8_t *at = AT_##order(1, 2);                                          \
+        store_##order##_2(at, (load_##order##_2(at) & 0x801f) | value << 5);     \
+        return true;                                                             \
+    }                                                                            \
+    static inline int16_t hand_##R##_get_lean(const b_##R *r)                    \
+    {                                                                            \
+        return (int16_t)((int16_t)load_##order##_2(AT_##order(2, 2)) >> 7);      \
+    }                                                                            \
+    static inline uint8_t hand_##R##_get_lanes(const b_##R *r, size_t index)     \
+    {                                                                            \
+        if (index >= 8) {                                                        \
+            return 0;                                                            \
+        }                                                                        \
+        return (uint8_t)(load_##order##_8(AT_##order(4, 8)) >> 5 * index & 31);  \
+    }                                                                            \
+    static inline uint32_t hand_##R##_get_id(const b_##R *r)                     \
+    {                                                                            \
+        return (uint32_t)load_##order##_4(AT_##order(9, 4)) & 0xffffff;          \
+    }                                                                            \
+    static inline void hand_##R##_set_id_unchecked(b_##R *r, uint64_t value)     \
+    {                                                                            \
+        store_##order##_3(AT_##order(9, 3), value);                              \
+    }                                                                            \
+    static inline bool hand_##R##_set_time(b_##R *r, double value)               \
+    {                                                                            \
+        uint64_t code;                                                           \
+        memcpy(&code, &value, sizeof code);                                      \
+        store_##order##_8(AT_##order(12, 8), code);                              \
+        return true;                                                             \
     }
 
 CELL(Cell, little)
