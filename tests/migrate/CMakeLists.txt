@@ -31,3 +31,6 @@ layoutc_test(migrate.values migrate_values_test)
 
 layoutc_script_test(migrate.command command.sh)
 layoutc_script_test(migrate.cases cases.sh)
+layoutc_script_test(migrate.members members.sh)
+layoutc_script_test(migrate.packed packed.sh)
+layoutc_script_test(migrate.variants variants.sh)

@@ -1,11 +1,7 @@
 #!/usr/bin/env bash
 # Small migrations in which a value is easily lost. Each is compiled and run.
-# shellcheck source=tests/support/test.sh
-source "$ROOT/tests/support/test.sh"
-need gcc
-
-# schema FILE RECORDS [LINE...]
-schema() { printf '%s\n' 'layoutc: 1' 'prefix: m_' "records: {$2}" "${@:3}" >"$1"; }
+# shellcheck source=tests/migrate/by_text.sh
+source "$ROOT/tests/migrate/by_text.sh"
 
 migrate() { layoutc migrate old.yaml new.yaml -o migration.h "$@"; }
 
