@@ -112,10 +112,18 @@ static void add_checks(Recoder *recoder, Arena *scratch, const Row *old_row, Pie
     }
 }
 
+/* How many codes the case at the end of a path lists, those of dropped members included. */
+static size_t listed_codes(const Path *path)
+{
+    const Variant *variant = field_variant(path->field);
+    return variant ? variant->cases.items[path->index].codes.count : 0;
+}
+
 /* Whether a value is the same field of the same records, whatever they are called now. */
 static bool has_stayed(const Match *match, const Path *old, const Path *now)
 {
     return old && now ? record_counterpart(&match->after, now->record) == old->record &&
+                            listed_codes(old) == listed_codes(now) &&
                             has_stayed(match, old->outer, now->outer)
                       : old == now;
 }

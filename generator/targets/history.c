@@ -109,9 +109,10 @@ static void add_function(Writer *writer, size_t number, const Record *record, Se
     const Route *onward =
         number + 1 < writer->upgrade->stages.count ? &stage[1].routes[record->position] : NULL;
     if (!onward || onward->is_unchanged) {
-        const Conversion *own = &conversions[(onward ? onward->ancestor : record)->position];
+        Conversion own = conversions[(onward ? onward->ancestor : record)->position];
+        own.record = record; /* it has the same bits, but may be packed where that was not */
         vec_push(arena, &section->conversions,
-                 conversion_data(layout, own, layout_function(layout, "migrate", record),
+                 conversion_data(layout, &own, layout_function(layout, "migrate", record),
                                  text_join(arena, layout->prefix, record->def.name)));
         return;
     }
