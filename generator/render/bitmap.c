@@ -203,12 +203,12 @@ static const char *draw_ruler(Arena *arena, const char *cells, unsigned low, uns
     return line;
 }
 
-static void add_legend(Arena *arena, const Record *record, Strings *lines)
+static void add_legend(Arena *arena, const DrawnCase *drawn, Strings *lines)
 {
     char line[LEGEND_COLUMNS + MAX_NAME_BYTES];
     size_t size = 0;
-    size_t number = 0;
-    each_field(field, record) {
+    size_t number = drawn->first_number;
+    each_field(field, drawn->record) {
         size_t length = strlen(field->def.name);
         if (size && size + 2 + length > LEGEND_COLUMNS) {
             vec_push(arena, lines, text_copy(arena, line, size - 2));
@@ -226,15 +226,32 @@ static void add_legend(Arena *arena, const Record *record, Strings *lines)
     }
 }
 
+static void add_drawing(Arena *arena, const Record *holder, const DrawnCase *drawn, Strings *lines)
+{
+    Strings rows = bitmap_case_rows(arena, drawn, (BitmapStyle){.width = record_bytes(holder) * 8});
+    for (size_t row = drawn_end_row(drawn); row-- > drawn_first_row(drawn);) {
+        vec_push(arena, lines,
+                 draw_ruler(arena, rows.items[row], (unsigned)row * BITMAP_ROW_BITS, holder->bits));
+        size_t size = strlen(rows.items[row]);
+        while (rows.items[row][size - 1] == ' ') {
+            size--;
+        }
+        vec_push(arena, lines, text_copy(arena, rows.items[row], size));
+    }
+    add_legend(arena, drawn, lines);
+}
+
 Strings bitmap_comment(Arena *arena, const Record *record)
 {
-    Strings rows = bitmap_rows(arena, record, (BitmapStyle){.width = record_bytes(record) * 8});
     Strings lines = {0};
-    for (size_t row = rows.count; row-- > 0;) {
+    DrawnCase whole = drawn_whole(record);
+    DrawnCases cases = record->has_variants ? bitmap_cases(arena, record) : (DrawnCases){0};
+    add_drawing(arena, record, &whole, &lines);
+    vec_each(const DrawnCase, drawn, &cases) {
         vec_push(arena, &lines,
-                 draw_ruler(arena, rows.items[row], (unsigned)row * BITMAP_ROW_BITS, record->bits));
-        vec_push(arena, &lines, rows.items[row]);
+                 text_format(arena, "%.*s is %s:", (int)strlen(drawn->prefix) - 1, drawn->prefix,
+                             drawn->record->def.name));
+        add_drawing(arena, record, drawn, &lines);
     }
-    add_legend(arena, record, &lines);
     return lines;
 }

@@ -51,6 +51,17 @@ static inline BitRun drawn_field_run(const DrawnCase *drawn, const Field *field)
     return (BitRun){drawn->shift + field->lowest_bit, field_width(field)};
 }
 
+/* The rows that it touches, up to but not including the end. */
+static inline size_t drawn_first_row(const DrawnCase *drawn)
+{
+    return drawn->run.low / BITMAP_ROW_BITS;
+}
+
+static inline size_t drawn_end_row(const DrawnCase *drawn)
+{
+    return (drawn->run.low + drawn->run.bits - 1) / BITMAP_ROW_BITS + 1;
+}
+
 /* A record drawn on its own is like a case that fills it. */
 static inline DrawnCase drawn_whole(const Record *record)
 {
@@ -60,7 +71,8 @@ static inline DrawnCase drawn_whole(const Record *record)
 /* The same rows, with `mark` under each of the lowest `bits` bits. */
 Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark);
 
-/* Lines for a comment: each row under its bit numbers, from the most significant, then a legend. */
+/* Lines for a comment: each row under its bit numbers, from the most significant, then a legend.
+ * The same follows for each case. */
 Strings bitmap_comment(Arena *arena, const Record *record);
 
 /* The number of the bit on the left of a row. */

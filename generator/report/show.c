@@ -130,8 +130,7 @@ static Value map_rows(const Shown *shown, const DrawnCase *drawn)
     Strings rows = bitmap_case_rows(
         arena, drawn, (BitmapStyle){.width = bits, .colour = shown->selection->colour});
     Values items = {0};
-    size_t end = (drawn->run.low + drawn->run.bits - 1) / BITMAP_ROW_BITS + 1;
-    for (size_t row = end; row-- > drawn->run.low / BITMAP_ROW_BITS;) {
+    for (size_t row = drawn_end_row(drawn); row-- > drawn_first_row(drawn);) {
         vec_push(arena, &items,
                  OBJECT(arena, "row", NULL, {"top", value_uint(bitmap_row_top(bits, row))},
                         {"bottom", value_uint(row * BITMAP_ROW_BITS)},

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `show` and target `docs` draw each case at its place in the holder, and say how values are stored.
+# `show` and the generated files draw each case at its place in the holder, and say how values are stored.
 # shellcheck source=tests/support/test.sh
 source "$ROOT/tests/support/test.sh"
 
@@ -34,7 +34,9 @@ Tile: 8 bits, 8 used, 0 spare; packed into 1 byte
   E  data.else.snow    5              1  true or false
 END
 
-layoutc generate s.yaml -o made --target docs
+layoutc generate s.yaml -o made --target docs --target c
+has made/s.h 'data.else is Ground:'
+has made/s.h '  E.....'
 sed -n '/id="record-Tile"/,/^<\/g>/s/.*<title>\(.*\)<\/title>/\1/p' made/s.svg >cells
 printf '%s\n' 'kind: 6-7' 'data: 0-5' 'height: 3-5' 'count: 1-2' 'spare: 0' 'snow: 5' 'spare: 0-4' |
     same - cells
