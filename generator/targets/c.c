@@ -75,7 +75,7 @@ static bool has_short_accessors(const Field *field)
 /* Its bits and, for a tag or a variant, those of all the fields that change with that tag. */
 static BitRun group_run(Arena *arena, const Record *record, const Field *field)
 {
-    const Field *tag = field_variant(field) ? field_variant(field)->tag : field;
+    const Field *tag = field->shape.kind == SHAPE_VARIANT ? field->shape.variant->tag : field;
     BitRun run = field_run(tag);
     Variants variants = variants_of_tag(arena, record, tag);
     vec_each(const Field *const, variant, &variants) {
