@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Packed records, narrow and wide, convert to and from the others in either byte order.
+# shellcheck disable=SC2119 # no migration here needs an option
 # shellcheck source=tests/migrate/by_text.sh
 source "$ROOT/tests/migrate/by_text.sh"
 need g++
