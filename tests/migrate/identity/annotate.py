@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from draft import Draft, require
 from scalars import Members, Reserved
-from schema import Field, Place, Record, Schema, row_of
+from schema import Field, Place, Record, Schema, Variant, row_of
 
 
 class Naming(NamedTuple):
@@ -56,6 +56,14 @@ def write_was(draft: Draft, keeps_history: bool) -> None:
             entry.type = replace(entry.type, members=members)
 
 
+def case_name(record: Record, entry: Field, case: int) -> str:
+    assert isinstance(entry.type, Variant) and (found := record.tag_of(entry.type))
+    names = [m.name for m in found[1].members if entry.type.cases.get(m.id) == case]
+    is_else = entry.type.otherwise == case
+    require(is_else or len(names) == 1)  # a path cannot pass through a case of several names
+    return "else" if is_else else names[0]
+
+
 def dropped_values(draft: Draft) -> Iterator[str]:
     """Names each value that is given up, by the largest thing that went with all that it held."""
     fields = {entry.id: (record, entry) for record, entry in draft.before.fields()}
@@ -63,7 +71,11 @@ def dropped_values(draft: Draft) -> Iterator[str]:
     survivors = {hop for place in draft.fates for hop, _ in place}
 
     def path(hops: Place) -> str:
-        return ".".join([fields[hops[0][0]][0].name] + [fields[hop][1].name for hop, _ in hops])
+        names = [fields[hops[0][0]][0].name]
+        for hop, index in hops[:-1]:
+            record, entry = fields[hop]
+            names += [entry.name, case_name(record, entry, -index)] if index < 0 else [entry.name]
+        return ".".join(names + [fields[hops[-1][0]][1].name])
 
     for place, leaf in draft.before.leaves().items():
         if place in draft.fates or isinstance(leaf.scalar, Reserved):
@@ -74,6 +86,8 @@ def dropped_values(draft: Draft) -> Iterator[str]:
             yield draft.before.records[row_of(place)].name
         elif whole:
             yield path((place[whole[0]],))
+        elif leaf.guards:  # its record may live on outside this case
+            yield path(place[1:])
         else:
             yield path(place[max(gone + [1]):])
 
@@ -84,11 +98,18 @@ def dropped_members(record: Record, entry: Field, present: dict[int, Naming]) ->
         yield from (f"{owner}.{m.name}" for m in entry.type.members if m.id not in present)
 
 
+def dropped_payloads(draft: Draft, record: Record, entry: Field) -> Iterator[str]:
+    if isinstance(entry.type, Variant) and (found := record.tag_of(entry.type)):
+        yield from (f"{record.name}.{entry.name}.{member.name}" for member in found[1].members
+                    if (entry.id, member.id) in draft.dropped_payloads)
+
+
 def annotate(draft: Draft) -> None:
     write_was(draft, keeps_history=draft.chance(0.6))
     present = namings(draft.schema)
     paths = set(dropped_values(draft))
     for record, entry in draft.before.fields():
         paths.update(dropped_members(record, entry, present))
+        paths.update(dropped_payloads(draft, record, entry))
     if paths:
         draft.schema.dropped[draft.schema.version] = sorted(paths)

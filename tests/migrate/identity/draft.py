@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
-from scalars import Member, Members, Reserved, random_integer
-from schema import Field, Nested, Place, Record, Schema
+from scalars import Member, Members, Reserved, random_integer, random_real
+from schema import Field, Nested, Place, Record, Schema, Variant
 from values import Fate
 
 T = TypeVar("T")
@@ -14,7 +14,6 @@ T = TypeVar("T")
 # So few that names come back all the time.
 FIELD_NAMES = "gold rank hat mana level pose skin luck mount title".split()
 MEMBER_NAMES = "red green blue cyan plum teal sand rose".split()
-MOST_NESTED_BITS = 64
 MOST_BITS = 400
 
 
@@ -36,6 +35,7 @@ class Draft:
         self.fates = {place: Fate(place) for place in before.leaves()}
         self.recounted: set[int] = set()  # fields
         self.receivers: set[int] = set()  # records that values have moved into
+        self.dropped_payloads: set[tuple[int, int]] = set()  # each a variant and a member
 
     def chance(self, share: float) -> bool:
         return self.random.random() < share
@@ -58,10 +58,10 @@ class Draft:
         end = len(record.fields)
         record.fields.insert(end if self.chance(0.5) else self.random.randint(0, end), entry)
 
-    def new_members(self) -> Members:
+    def new_members(self, are_flags: bool) -> Members:
         names = self.random.sample(MEMBER_NAMES, self.random.randint(2, 4))
-        are_flags = self.chance(0.4)
-        members = tuple(Member(next(self.ids), name, 1 << i if are_flags else i)
+        low = self.choose([0, 0, 0, -1, -3])
+        members = tuple(Member(next(self.ids), name, 1 << i if are_flags else low + i)
                         for i, name in enumerate(names))
         return Members(members, 5 if are_flags else 3, are_flags,
                        f"T{next(self.ids)}" if self.chance(0.3) else None)
@@ -71,14 +71,17 @@ class Draft:
         if nested:
             entry.name, entry.type = f"part{entry.id}", Nested(nested.id)
         elif self.chance(0.35):
-            entry.type = self.new_members()
+            entry.type = self.new_members(are_flags=self.chance(0.4))
+        elif self.chance(0.2):
+            entry.type = random_real(self.random)
         if self.chance(0.35):
             entry.default_seed = next(self.ids)
         return entry
 
     def new_record(self, field_count: int = 0) -> Record:
         number = next(self.ids)
-        record = Record(number, self.record_name(), [], fills_from_msb=self.chance(0.3))
+        record = Record(number, self.record_name(), [], fills_from_msb=self.chance(0.3),
+                        is_packed=self.chance(0.2))
         self.schema.records[number] = record
         for _ in range(field_count):
             self.insert(record, self.new_field())
@@ -103,9 +106,12 @@ class Draft:
     def remove(self, record: Record, entry: Field) -> None:
         """Removes a field, and the records that only it had a use for."""
         record.fields.remove(entry)
-        if isinstance(entry.type, Nested):
-            inner = self.schema.records[entry.type.record]
-            if not inner.stored and not self.schema.holders(inner):
+        self.remove_unused(entry.records)
+
+    def remove_unused(self, records: list[int]) -> None:
+        for key in records:
+            inner = self.schema.records.get(key)
+            if inner and not inner.stored and not self.schema.holders(inner):
                 self.remove_record(inner)
 
     def remove_record(self, record: Record) -> None:
@@ -113,14 +119,26 @@ class Draft:
             self.remove(record, entry)
         del self.schema.records[record.id]
 
+    def require_sound(self, record: Record, entry: Field, variant: Variant) -> None:
+        """It stands beside its tag, and some member selects each of its cases."""
+        found = record.tag_of(variant)
+        require(found and variant.cases and not entry.count and entry.default_seed is None)
+        assert found
+        members = {member.id for member in found[1].members}
+        require(variant.cases.keys() <= members)
+        require(set(entry.records) <= {variant.select(member) for member in members})
+
     def settle(self) -> None:
         """After each edit: widens the records that overflow, and gives up homeless values."""
         schema = self.schema
         require(schema.records)
+        for record, entry in schema.fields():
+            if isinstance(entry.type, Variant):
+                self.require_sound(record, entry, entry.type)
         while full := [r for r in schema.records.values() if schema.used_bits(r) > r.bits]:
             full[0].bits = schema.used_bits(full[0]) + self.choose([0, 0, 3, 8])
         for record in schema.records.values():
             require(record.named_fields())
-            require(record.bits <= (MOST_NESTED_BITS if schema.holders(record) else MOST_BITS))
+            require(record.bits <= MOST_BITS)
         leaves = schema.leaves()
         self.fates = {old: fate for old, fate in self.fates.items() if fate.place in leaves}

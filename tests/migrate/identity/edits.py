@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from annotate import write_was
 from draft import MEMBER_NAMES, Draft, require
-from scalars import Integer, Member, Members, random_integer
+from scalars import Integer, Member, Members, Real, biased, random_integer, stepped
 from schema import Field, Nested, Record
 from values import Fate
 
@@ -63,9 +63,24 @@ def resize_integer(draft: Draft) -> None:
     old = entry.type
     require(isinstance(old, Integer) and old.bits < 60)
     if isinstance(old, Integer) and draft.chance(0.75):
-        entry.type = Integer(2 * min(old.low, 0), 2 * old.high + 1, old.bits + 1)
+        entry.type = biased(2 * min(old.low, 0), 2 * max(old.high, 0) + 1, 0)
     else:
         entry.type = random_integer(draft.random)
+
+
+def change_bias(draft: Draft) -> None:
+    entry, old = draft.choose([(entry, entry.type) for _, entry in draft.schema.fields()
+                               if isinstance(entry.type, Integer) and entry.type.bits < 60])
+    entry.type = biased(old.low, old.high, draft.choose([0, old.low, old.low + 1, old.high, -5]))
+
+
+def give_step(draft: Draft) -> None:
+    """An evenly spaced real or a small integer becomes fixed point, or a step changes."""
+    entry, old = draft.choose([(entry, entry.type) for _, entry in draft.schema.fields()
+                               if isinstance(entry.type, Real)
+                               or (isinstance(entry.type, Integer) and entry.type.bits == 4)])
+    entry.type = stepped(draft.random, old.low - draft.choose([0, 0, 3]),
+                         old.high + draft.choose([0, 0, 2, -(old.high - old.low > 1)]))
 
 
 def change_default(draft: Draft) -> None:
@@ -115,14 +130,15 @@ def only_child(draft: Draft) -> tuple[Record, Field, Record]:
     schema = draft.schema
     return draft.choose([(*holders[0], inner) for inner in schema.records.values()
                          if len(holders := schema.holders(inner)) == 1
+                         and isinstance(holders[0][1].type, Nested)
                          and not inner.stored and holders[0][1].count is None])
 
 
 def move_one(draft: Draft, source: Record, target: Record) -> None:
     entry = draft.choose(source.named_fields())
     require(source is not target)
-    if isinstance(entry.type, Nested):
-        require(not draft.schema.contains(draft.schema.records[entry.type.record], target))
+    for inner in entry.records:
+        require(not draft.schema.contains(draft.schema.records[inner], target))
     transfer(draft, entry, source, target)
 
 
@@ -238,6 +254,10 @@ def change_fill(draft: Draft) -> None:
     draft.any_record().fills_from_msb ^= True
 
 
+def change_packing(draft: Draft) -> None:
+    draft.any_record().is_packed ^= True
+
+
 def change_byte_order(draft: Draft) -> None:
     draft.schema.endian = "big" if draft.schema.endian == "little" else "little"
 
@@ -251,7 +271,8 @@ def of_members(change: Callable[[Draft, Members, list[Member]], None]) -> Edit:
                                     if isinstance(entry.type, Members)])
         members = draft.random.sample(kind.members, len(kind.members))
         change(draft, kind, members)
-        require(len(members) > 1)
+        names = [name for member in members for name in (member.name, member.alias) if name]
+        require(len(members) > 1 and len(set(names)) == len(names))
         entry.type = replace(kind, members=tuple(sorted(members)))
     edit.__name__ = change.__name__
     return edit
@@ -290,14 +311,39 @@ def renumber_members(draft: Draft, kind: Members, members: list[Member]) -> None
     members[:] = [replace(member, value=value) for member, value in zip(members, values)]
 
 
+@of_members
+def change_sign(draft: Draft, kind: Members, members: list[Member]) -> None:
+    """Each member keeps its code if it can, so that only the number changes."""
+    require(not kind.are_flags)
+    half = 1 << kind.bits - 1
+    lift = draft.choose([0, half])
+    for i, member in enumerate(members):
+        code = (member.value + lift) % (2 * half)
+        members[i] = replace(member, value=code if kind.is_signed else (code ^ half) - half)
+
+
+@of_members
+def change_alias(draft: Draft, kind: Members, members: list[Member]) -> None:
+    alias = None if members[0].alias else free_member_name(draft, members)
+    members[0] = replace(members[0], alias=alias)
+
+
+@of_members
+def keep_old_name(draft: Draft, kind: Members, members: list[Member]) -> None:
+    """A member is renamed, and its old name stays as a second one."""
+    name = members[0].alias or free_member_name(draft, members)
+    members[0] = replace(members[0], name=name, alias=members[0].name)
+
+
 ORDINARY: list[Edit] = [
     add_field, add_field, drop_field, replace_field, rename_field, swap_field_names, pass_names_on,
-    reorder_fields, resize_integer, change_default, grow_array, cut_array,
+    reorder_fields, resize_integer, change_bias, give_step, change_default, grow_array, cut_array,
     move_field, move_field, move_inward, move_outward, wrap, wrap, unwrap,
     split_record, merge_records, absorb_record, detach_record,
     add_record, drop_record, nest_again, nest_again, rename_record, swap_record_names,
-    change_fill, change_byte_order,
+    change_fill, change_packing, change_byte_order,
     add_member, add_member, drop_member, rename_member, swap_member_names, renumber_members,
+    change_sign, change_alias, keep_old_name,
 ]
 
 # ---- Mistakes ----
@@ -312,7 +358,7 @@ def move_out_of_many(draft: Draft) -> None:
     """A field that stood in several places is left with one."""
     source, target = draft.any_record(), draft.choose(lone_records(draft))
     entry = draft.choose(source.named_fields())
-    require(len(draft.schema.instances(source)) > 1 and not isinstance(entry.type, Nested))
+    require(len(draft.schema.instances(source)) > 1 and not entry.records)
     source.fields.remove(entry)
     draft.insert(target, entry)
     entry.was = (f"{source.name}.{entry.name}",)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import case_edits
 import edits
 from annotate import annotate, write_was
 from draft import Draft, Unfit
@@ -33,6 +34,9 @@ class History:
         self.file = Path(f"{self.name}.yaml")
         self.steps: list[Step] = []
         self.story: list[str] = []
+        self.has_variants = seed % 2 == 0
+        self.ordinary = edits.ORDINARY + (5 * case_edits.ORDINARY if self.has_variants else [])
+        self.lossy = edits.LOSSY + (2 * case_edits.LOSSY if self.has_variants else [])
         self.current = self.first_schema()
 
     def mismatch(self, what: str) -> Mismatch:
@@ -62,13 +66,15 @@ class History:
         growth = [edits.add_field, edits.wrap, edits.nest_again, edits.grow_array]
         while True:
             wishes = [edits.add_record, edits.add_record, *self.random.choices(growth, k=4)]
+            if self.has_variants:
+                wishes.insert(self.random.randint(2, len(wishes)), case_edits.add_variant)
             with suppress(Unfit):
                 return self.draft(empty, wishes).schema
 
     def ordinary_draft(self) -> tuple[Draft, list[str]]:
         count = self.random.choice([1, 1, 2, 3, 4, 6])
         while True:
-            wishes = self.random.choices(edits.ORDINARY, k=count)
+            wishes = self.random.choices(self.ordinary, k=count)
             with suppress(Unfit):
                 draft = self.draft(self.current, wishes)
                 annotate(draft)
@@ -76,7 +82,7 @@ class History:
 
     def lossy_draft(self) -> tuple[Draft, list[str]]:
         while True:
-            mistake = self.random.choice(edits.LOSSY)
+            mistake = self.random.choice(self.lossy)
             with suppress(Unfit):
                 return self.draft(self.current, [edits.clear_was, mistake]), [mistake.__name__]
 
@@ -108,12 +114,16 @@ class History:
             self.tally["clashes mended"] += 1
             write_was(draft, keeps_history=False)
             refusal = self.refusal(draft, names)
+        step = Step(self.current, draft.schema, draft.fates, draft.dropped_payloads)
+        if refusal and step.strands_a_value(self.random):
+            self.tally["stranded values stopped"] += 1
+            return False
         if refusal and len(names) == 1:
             raise self.mismatch(f"an ordinary edit is refused:\n{refusal}")
         self.tally["steps refused" if refusal else "steps"] += 1
         if not refusal:
             self.tally.update(names + ["edits"] * len(names))
-            self.steps.append(Step(self.current, draft.schema, draft.fates))
+            self.steps.append(step)
             self.current = draft.schema
         return not refusal
 

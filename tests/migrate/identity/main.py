@@ -6,6 +6,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+import case_edits
 import edits
 from calls import Library
 from history import History, Mismatch
@@ -15,7 +16,8 @@ BATCH = 25  # histories for each run of the compiler
 HISTORIES = 300
 MOST_REFUSED = 0.03  # of the steps; and none that makes a single edit
 AT_LEAST = {"edits": 2000, "mistakes stopped": 100, "rows converted": 20000, "rows refused": 500,
-            "harmless verdicts": 100, **{edit.__name__: 5 for edit in edits.ORDINARY}}
+            "harmless verdicts": 100, "stranded values stopped": 10,
+            **{edit.__name__: 5 for edit in edits.ORDINARY + case_edits.ORDINARY}}
 
 
 def run_batch(layoutc: str, seeds: range) -> tuple[Counter[str], list[str]]:

@@ -1,15 +1,15 @@
 """A schema and its layout. Records, fields and members keep their ids through every edit."""
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 from zlib import crc32
 
-from scalars import Reserved, Scalar
+from scalars import Members, Reserved, Scalar
 
-Hop = tuple[int, int]  # an id and an index
+Hop = tuple[int, int]  # an id, and an index or what `case_hop` gives
 Place = tuple[Hop, ...]  # a saved record, and then each field on the way to one value
 
 
@@ -18,11 +18,21 @@ class Nested:
     record: int
 
 
+@dataclass(frozen=True)
+class Variant:
+    tag: int  # a field of the same record
+    cases: dict[int, int]  # the record of each member that has its own
+    otherwise: int | None = None
+
+    def select(self, member: int) -> int | None:
+        return self.cases.get(member, self.otherwise)
+
+
 @dataclass
 class Field:
     id: int
     name: str
-    type: Scalar | Nested
+    type: Scalar | Nested | Variant
     count: int | None = None
     default_seed: int | None = None  # picks a default, which so stays valid when the type changes
     was: tuple[str, ...] = ()
@@ -30,6 +40,22 @@ class Field:
     @property
     def is_reserved(self) -> bool:
         return isinstance(self.type, Reserved)
+
+    @property
+    def records(self) -> list[int]:
+        """Those that it nests."""
+        if isinstance(self.type, Variant):
+            return sorted({*self.type.cases.values(), self.type.otherwise or 0} - {0})
+        return [self.type.record] if isinstance(self.type, Nested) else []
+
+    def hops_to(self, record: int) -> list[Hop]:
+        if isinstance(self.type, Variant):
+            return [case_hop(self, record)]
+        return [(self.id, i) for i in range(self.count or 1)]
+
+
+def case_hop(variant: Field, record: int) -> Hop:
+    return variant.id, -record
 
 
 @dataclass
@@ -40,6 +66,7 @@ class Record:
     bits: int = 1
     fills_from_msb: bool = False
     stored: bool | None = None
+    is_packed: bool = False
     was: tuple[str, ...] = ()
 
     @property
@@ -49,6 +76,22 @@ class Record:
     def named_fields(self) -> list[Field]:
         return [entry for entry in self.fields if not entry.is_reserved]
 
+    def tag_of(self, variant: Variant) -> tuple[Field, Members] | None:
+        for entry in self.fields:
+            if entry.id == variant.tag and isinstance(entry.type, Members) and not entry.count:
+                return entry, entry.type
+        return None
+
+
+class Guard(NamedTuple):
+    """A tag, and its codes that select a case."""
+    variant: int
+    tag: Place
+    codes: frozenset[int]
+
+
+Codes = dict[Place, int]  # the values that count, so none of an inactive case
+
 
 class Leaf(NamedTuple):
     """One value of a record, however deep it is nested."""
@@ -56,6 +99,29 @@ class Leaf(NamedTuple):
     scalar: Scalar
     shift: int
     default: int
+    guards: tuple[Guard, ...] = ()  # of the cases that it lies in
+
+    def under(self, hop: Hop, shift: int = 0, *guards: Guard) -> Leaf:
+        """As the record's holder sees it."""
+        inner = tuple(guard._replace(tag=(hop,) + guard.tag) for guard in self.guards)
+        return Leaf((hop,) + self.place, self.scalar, shift + self.shift, self.default,
+                    guards + inner)
+
+    def is_active(self, codes: Codes) -> bool:
+        return all(codes.get(guard.tag) in guard.codes for guard in self.guards)
+
+
+def tags_first(leaves: Iterable[Leaf]) -> list[Leaf]:
+    return sorted(leaves, key=lambda leaf: len(leaf.guards))
+
+
+def fill(leaves: Iterable[Leaf], code_of: Callable[[Leaf], int]) -> Codes:
+    """Asks for the code of each leaf that turns out to be active. Tags must come first."""
+    codes: Codes = {}
+    for leaf in leaves:
+        if leaf.is_active(codes):
+            codes[leaf.place] = code_of(leaf)
+    return codes
 
 
 @dataclass
@@ -75,8 +141,7 @@ class Schema:
                 for entry in record.named_fields()]
 
     def holders(self, record: Record) -> list[tuple[Record, Field]]:
-        nested = Nested(record.id)
-        return [(outer, entry) for outer, entry in self.fields() if entry.type == nested]
+        return [(outer, entry) for outer, entry in self.fields() if record.id in entry.records]
 
     def saved(self) -> list[Record]:
         """The records that are saved on their own."""
@@ -87,48 +152,67 @@ class Schema:
         """Every place where the record stands."""
         holders = self.holders(record)
         alone: list[Place] = [((record.id, 0),)] if record.stored or not holders else []
-        return alone + [place + ((entry.id, i),) for outer, entry in holders
-                        for place in self.instances(outer) for i in range(entry.count or 1)]
+        return alone + [place + (hop,) for outer, entry in holders
+                        for place in self.instances(outer) for hop in entry.hops_to(record.id)]
 
     def contains(self, outer: Record, inner: Record) -> bool:
         return outer is inner or any(self.contains(outer, holder)
                                      for holder, _ in self.holders(inner))
 
     def element_bits(self, entry: Field) -> int:
-        kind = entry.type
-        return self.records[kind.record].bits if isinstance(kind, Nested) else kind.bits
+        if isinstance(entry.type, Nested | Variant):
+            return max(self.records[record].bits for record in entry.records)
+        return entry.type.bits
 
     def used_bits(self, record: Record) -> int:
         return sum(self.element_bits(entry) * (entry.count or 1) for entry in record.fields)
 
-    def element_leaves(self, entry: Field) -> Iterator[Leaf]:
+    def element_leaves(self, entry: Field) -> list[Leaf]:
         """Those of one element, with the defaults that the field gives them."""
+        assert not isinstance(entry.type, Variant)
         if isinstance(entry.type, Nested):
-            leaves = list(self.inner_leaves(self.records[entry.type.record]))
+            leaves = tags_first(self.inner_leaves(self.records[entry.type.record]))
         else:
             leaves = [Leaf((), entry.type, 0, entry.type.plain_default())]
-        for leaf in leaves:
-            if entry.default_seed is not None and not isinstance(leaf.scalar, Reserved):
-                choice = crc32(repr((entry.default_seed, leaf.place)).encode())
-                leaf = leaf._replace(default=leaf.scalar.pick(choice))
-            yield leaf
+        if entry.default_seed is None:
+            return leaves
+
+        def pick(leaf: Leaf) -> int:
+            choice = crc32(repr((entry.default_seed, leaf.place)).encode())
+            return 0 if isinstance(leaf.scalar, Reserved) else leaf.scalar.pick(choice)
+
+        codes = fill(leaves, pick)
+        return [leaf._replace(default=codes.get(leaf.place, leaf.default)) for leaf in leaves]
+
+    def case_leaves(self, record: Record, entry: Field, shift: int) -> Iterator[Leaf]:
+        variant = entry.type
+        assert isinstance(variant, Variant) and (found := record.tag_of(variant))
+        tag, kind = found
+        for case in (self.records[key] for key in entry.records):
+            codes = (kind.code_of(m) for m in kind.members if variant.select(m.id) == case.id)
+            guard = Guard(entry.id, ((tag.id, 0),), frozenset(codes))
+            lift = self.element_bits(entry) - case.bits if record.fills_from_msb else 0
+            for leaf in self.inner_leaves(case):
+                yield leaf.under(case_hop(entry, case.id), shift + lift, guard)
 
     def inner_leaves(self, record: Record) -> Iterator[Leaf]:
         offset = 0
         for entry in record.fields:
             bits = self.element_bits(entry)
-            leaves = list(self.element_leaves(entry))
             for i in range(entry.count or 1):
                 shift = record.bits - offset - bits if record.fills_from_msb else offset
-                for place, scalar, inner_shift, default in leaves:
-                    yield Leaf(((entry.id, i),) + place, scalar, shift + inner_shift, default)
+                if isinstance(entry.type, Variant):
+                    yield from self.case_leaves(record, entry, shift)
+                else:
+                    yield from (leaf.under((entry.id, i), shift)
+                                for leaf in self.element_leaves(entry))
                 offset += bits
 
     def leaves(self) -> dict[Place, Leaf]:
-        """Those of all saved records."""
-        leaves = [leaf._replace(place=((record.id, 0),) + leaf.place)
-                  for record in self.saved() for leaf in self.inner_leaves(record)]
-        return {leaf.place: leaf for leaf in leaves}
+        """Those of all saved records, each tag before its cases."""
+        leaves = (leaf.under((record.id, 0))
+                  for record in self.saved() for leaf in self.inner_leaves(record))
+        return {leaf.place: leaf for leaf in tags_first(leaves)}
 
 
 def row_of(place: Place) -> int:

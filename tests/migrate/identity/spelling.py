@@ -1,8 +1,8 @@
 """Writes a schema as layoutc reads it. JSON is YAML too."""
 import json
 
-from scalars import Integer, Members, Reserved
-from schema import Field, Nested, Record, Schema
+from scalars import Integer, Members, Real, Reserved
+from schema import Field, Nested, Record, Schema, Variant, fill
 
 Keys = dict[str, object]
 
@@ -13,43 +13,66 @@ def given(**keys: object) -> Keys:
 
 def spell_members(kind: Members) -> Keys:
     members = {member.name: given(value=member.value, was=member.was) for member in kind.members}
+    members |= {member.alias: {"same_as": member.name} for member in kind.members if member.alias}
     return {"flags" if kind.are_flags else "enum": members, "bits": kind.bits}
 
 
-def spell_type(schema: Schema, kind: Integer | Members | Nested) -> Keys:
+def spell_variant(schema: Schema, record: Record, variant: Variant) -> Keys:
+    assert (found := record.tag_of(variant))
+    tag, kind = found
+    cases = {member.name: schema.records[variant.cases[member.id]].name
+             for member in kind.members if member.id in variant.cases}
+    otherwise = variant.otherwise and schema.records[variant.otherwise].name
+    return {"switch": tag.name, "cases": cases, "else": otherwise}
+
+
+def spell_real(kind: Real) -> Keys:
+    step = kind.step and (str(kind.step) if kind.step.denominator == 3 else float(kind.step))
+    return {"real": [kind.low, kind.high], "step": step, "bits": None if step else kind.bits}
+
+
+def spell_type(schema: Schema, record: Record, kind: Integer | Real | Members | Nested | Variant
+               ) -> Keys:
+    if isinstance(kind, Variant):
+        return spell_variant(schema, record, kind)
+    if isinstance(kind, Real):
+        return spell_real(kind)
     if isinstance(kind, Nested):
         return {"type": schema.records[kind.record].name}
     if isinstance(kind, Members):
         return {"type": kind.type_name} if kind.type_name else spell_members(kind)
     if kind.is_bool:
         return {"type": "bool"}
-    if kind.high - kind.low + 1 == 1 << kind.bits:
+    if kind.high - kind.low + 1 == 1 << kind.bits and not kind.bias:
         return given(bits=kind.bits, signed=kind.low < 0 or None)
-    return {"range": [kind.low, kind.high], "bits": kind.bits}
+    return {"range": [kind.low, kind.high], "bias": kind.bias or None, "bits": kind.bits}
 
 
 def spell_default(schema: Schema, entry: Field) -> object:
-    code = sum(leaf.default << leaf.shift for leaf in schema.element_leaves(entry))
+    leaves = schema.element_leaves(entry)
+    active = fill(leaves, lambda leaf: leaf.default)
+    code = sum(leaf.default << leaf.shift for leaf in leaves if leaf.place in active)
     if isinstance(entry.type, Members):
-        names = [member.name for member in entry.type.present_in(code)]
+        names = [member.alias or member.name for member in entry.type.present_in(code)]
         return names if entry.type.are_flags else names[0]
     if isinstance(entry.type, Integer):
         return bool(code) if entry.type.is_bool else entry.type.number_of(code)
-    return code
+    return float(entry.type.number_of(code)) if isinstance(entry.type, Real) else code
 
 
-def spell_field(schema: Schema, entry: Field) -> Keys:
+def spell_field(schema: Schema, record: Record, entry: Field) -> Keys:
     if isinstance(entry.type, Reserved):
         return {"reserved": entry.type.bits}
     default = None if entry.default_seed is None else spell_default(schema, entry)
-    return given(name=entry.name, **spell_type(schema, entry.type), count=entry.count,
+    return given(name=entry.name, **spell_type(schema, record, entry.type), count=entry.count,
                  default=default, was=entry.was)
 
 
 def spell_record(schema: Schema, record: Record) -> Keys:
     return given(bits=record.bits, fill="msb" if record.fills_from_msb else None,
-                 endian=schema.endian, stored=record.stored, was=record.was,
-                 fields=[spell_field(schema, entry) for entry in record.fields])
+                 endian=schema.endian, stored=record.stored, packed=record.is_packed or None,
+                 was=record.was,
+                 fields=[spell_field(schema, record, entry) for entry in record.fields])
 
 
 def spell(schema: Schema, prefix: str) -> str:
