@@ -124,7 +124,8 @@ static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Move
     }
 }
 
-/* Puts the checks of values that keep their codes first, so that their copies can be joined. */
+/* Puts the checks of values that keep their codes first, so that their copies can be joined.
+ * The defaults of cases stay ahead of them, and so of the moves that write over a default. */
 static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
 {
     Pieces checks = {0};
@@ -138,7 +139,7 @@ static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
             vec_push(scratch, &checks, check);
             piece.move.recode = &plain_copy;
         }
-        vec_push(scratch, &rest, piece);
+        vec_push(scratch, piece.move.source ? &rest : &checks, piece);
     }
     vec_each(const Piece, piece, &rest) {
         vec_push(scratch, &checks, *piece);
