@@ -72,7 +72,7 @@ static void test_random_schemas(void)
 {
     static Sketch sketch;
     for (uint64_t seed = 1; seed <= 300; seed++) {
-        sketch_random(&sketch, seed, 1 + (unsigned)(seed % 6));
+        sketch_random(&sketch, seed + seed % 3 * SKETCH_FIRST_FULL_SEED, 1 + (unsigned)(seed % 6));
         FILE *file = fopen("random.yaml", "w");
         CHECK(file);
         sketch_print_yaml(file, &sketch);

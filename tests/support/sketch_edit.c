@@ -20,7 +20,9 @@ static bool members_are_distinct(const SketchType *type)
 {
     for (unsigned i = 0; i < type->member_count; i++) {
         for (unsigned j = 0; j < i; j++) {
-            if (type->members[i].value == type->members[j].value) {
+            uint64_t one = type->members[i].value;
+            uint64_t other = type->members[j].value;
+            if (type->kind == SKETCH_FLAGS ? (one & other) != 0 : one == other) {
                 return false;
             }
         }
@@ -34,8 +36,15 @@ static bool type_is_valid(const Sketch *sketch, const SketchType *type, unsigned
     tight.bits = 0;
     switch (type->kind) {
     case SKETCH_NESTED:
-        return type->record < position && sketch_width(sketch, type) <= 64;
+    case SKETCH_VARIANT:
+        return sketch_parts_of(type) >> position == 0 &&
+               sketch_width(sketch, &tight) <= sketch_width(sketch, type) &&
+               (sketch->has_all_shapes || sketch_width(sketch, type) <= 64);
+    case SKETCH_STEP:
+        return type->low < type->high && sketch_width(sketch, type) <= 32 &&
+               sketch_width(sketch, &tight) <= sketch_width(sketch, type);
     case SKETCH_REAL:
+    case SKETCH_WRAP:
         return type->bits <= 32 && type->real_low < type->real_high;
     case SKETCH_CAPACITY:
     case SKETCH_RANGE:
@@ -55,6 +64,16 @@ static bool default_is_valid(const Sketch *sketch, const SketchField *field)
             sketch_allows(sketch, &field->type, field->default_code));
 }
 
+static bool suits_its_record(const Sketch *sketch, const SketchRecord *record,
+                             const SketchField *field)
+{
+    if (field->type.kind != SKETCH_VARIANT) {
+        return !field->is_swapped || sketch_covers_bytes(sketch, record, field);
+    }
+    const SketchField *tag = sketch_tag(record, field);
+    return tag && !tag->count && !field->count && !field->is_swapped;
+}
+
 static bool record_is_valid(const Sketch *sketch, unsigned position)
 {
     const SketchRecord *record = &sketch->records[position];
@@ -62,7 +81,7 @@ static bool record_is_valid(const Sketch *sketch, unsigned position)
     for (unsigned i = 0; i < record->field_count; i++) {
         const SketchField *field = &record->fields[i];
         if (!type_is_valid(sketch, &field->type, position) || !default_is_valid(sketch, field) ||
-            (field->has_at && field->at < end)) {
+            (field->has_at && field->at < end) || !suits_its_record(sketch, record, field)) {
             return false;
         }
         end = field->has_at ? field->at : end;
@@ -171,7 +190,8 @@ static bool widen_spare(Draft *draft)
     SketchField *last = &record->fields[record->field_count - 1];
     SketchType *type = &last->type;
     if (!record->bits || record->fill_msb || last->count || type->name[0] ||
-        !sketch_is_integer(type) || sketch_is_signed(type) || type->kind == SKETCH_BOOL) {
+        !sketch_is_integer(type) || sketch_code_is_signed(type) || type->kind == SKETCH_BOOL ||
+        last->is_swapped) {
         return false;
     }
     type->bits = sketch_width(draft->sketch, type) + random_between(draft->random, 1, 4);
@@ -195,7 +215,8 @@ static bool remove_field(Draft *draft)
 static bool resize(Draft *draft)
 {
     SketchType *type = &draft->field->type;
-    if (type->kind == SKETCH_BOOL || type->kind == SKETCH_FLOAT32 || type->kind == SKETCH_NESTED) {
+    if (type->kind == SKETCH_BOOL || type->kind == SKETCH_FLOAT32 || type->kind == SKETCH_FLOAT64 ||
+        type->kind == SKETCH_NESTED) {
         return false;
     }
     type->bits = nudge(draft->random, sketch_width(draft->sketch, type));
@@ -205,6 +226,9 @@ static bool resize(Draft *draft)
 /* Keeps the width, so that nothing but the type can betray the change. */
 static bool retype(Draft *draft)
 {
+    if (draft->field->type.kind == SKETCH_VARIANT || sketch_is_tag(draft->record, draft->field)) {
+        return false;
+    }
     SketchType type = new_field(draft).type;
     unsigned width = sketch_width(draft->sketch, &draft->field->type);
     if (type.bits && !type.name[0]) {
@@ -255,7 +279,8 @@ static bool edit_members(Draft *draft)
         give_name(draft->sketch, last[1].name, 'N');
         last[1].value = value;
         type->member_count++;
-    } else if (choice == 1 && type->member_count > 1) {
+    } else if (choice == 1 && type->member_count > 1 &&
+               !sketch_is_tag(draft->record, draft->field)) {
         *member = *last;
         type->member_count--;
     } else if (choice == 2) {
@@ -275,6 +300,8 @@ static bool edit_range(Draft *draft)
     bool at_low_end = random_chance(draft->random, 50);
     if (type->kind == SKETCH_RANGE && type->high < INT64_MAX - 9) {
         *(at_low_end ? &type->low : &type->high) += step;
+    } else if (type->kind == SKETCH_STEP) {
+        *(at_low_end ? &type->low : &type->high) += 3 * step;
     } else if (type->kind == SKETCH_REAL) {
         *(at_low_end ? &type->real_low : &type->real_high) += (double)step;
     } else if (type->kind == SKETCH_CAPACITY && (step > 0 || type->capacity > (uint64_t)-step)) {
@@ -296,7 +323,7 @@ static bool edit_default(Draft *draft)
     SketchField *field = draft->field;
     field->has_default = !field->has_default || random_chance(draft->random, 50);
     field->default_code = sketch_random_code(draft->sketch, &field->type, draft->random);
-    return field->type.kind != SKETCH_NESTED;
+    return !sketch_has_parts(&field->type);
 }
 
 static bool flip_endian(Draft *draft)
@@ -318,6 +345,74 @@ static bool resize_record(Draft *draft)
     return true;
 }
 
+static bool flip_packed(Draft *draft)
+{
+    draft->record->is_packed = !draft->record->is_packed;
+    return true;
+}
+
+static bool flip_field_endian(Draft *draft)
+{
+    draft->field->is_swapped = !draft->field->is_swapped;
+    return true;
+}
+
+static bool rescale(Draft *draft)
+{
+    SketchType *type = &draft->field->type;
+    if (type->kind == SKETCH_RANGE && type->high < INT64_MAX / 2) {
+        type->bias += (int64_t)nudge(draft->random, 10) - 10;
+    } else if (type->kind == SKETCH_REAL) {
+        type->kind = SKETCH_STEP;
+        type->numerator = 1;
+        type->denominator = random_chance(draft->random, 50) ? 4 : 20;
+        type->low = (int64_t)(type->real_low * type->denominator);
+        type->high = (int64_t)(type->real_high * type->denominator);
+        type->bits = 0;
+    } else if (type->kind == SKETCH_STEP && type->denominator != 3 &&
+               random_chance(draft->random, 60)) {
+        type->numerator *= 2;
+        type->low /= 2;
+        type->high /= 2;
+    } else if (sketch_is_real(type)) {
+        type->rounding = (SketchRounding)((type->rounding + 1) % SKETCH_ROUNDINGS);
+    } else {
+        return false;
+    }
+    return share_type(draft);
+}
+
+/* For a new member, or for one that had no payload. */
+static bool add_case(Draft *draft)
+{
+    SketchType *type = &draft->field->type;
+    if (type->kind != SKETCH_VARIANT) {
+        return false;
+    }
+    SketchRecord *record = draft->record;
+    SketchType *tag = &record->fields[sketch_tag(record, draft->field) - record->fields].type;
+    SketchMember *member = &tag->members[random_between(draft->random, 0, tag->member_count - 1)];
+    if (sketch_case(draft->sketch, type, member)) {
+        if (tag->member_count == SKETCH_MAX_MEMBERS) {
+            return false;
+        }
+        member = &tag->members[tag->member_count++];
+        give_name(draft->sketch, member->name, 'N');
+        member->value = random_between(draft->random, 0, 9);
+    }
+    SketchCase *added = &type->cases[type->case_count];
+    memcpy(added->member, member->name, SKETCH_NAME_SIZE);
+    unsigned room = sketch_width(draft->sketch, type);
+    added->record =
+        random_between(draft->random, 0, (unsigned)(record - draft->sketch->records) - 1);
+    if (sketch_record_bits(draft->sketch, &draft->sketch->records[added->record]) > room &&
+        record->bits) {
+        added->record = type->cases[0].record;
+    }
+    type->case_count++;
+    return true;
+}
+
 static bool (*const edits[SKETCH_EDIT_KINDS])(Draft *) = {
     [SKETCH_ADD_SPARE] = add_spare,
     [SKETCH_RENAME] = rename_field,
@@ -335,6 +430,10 @@ static bool (*const edits[SKETCH_EDIT_KINDS])(Draft *) = {
     [SKETCH_FLIP_ENDIAN] = flip_endian,
     [SKETCH_FLIP_FILL] = flip_fill,
     [SKETCH_RESIZE_RECORD] = resize_record,
+    [SKETCH_FLIP_PACKED] = flip_packed,
+    [SKETCH_FLIP_FIELD_ENDIAN] = flip_field_endian,
+    [SKETCH_RESCALE] = rescale,
+    [SKETCH_ADD_CASE] = add_case,
 };
 
 SketchRecordSet sketch_edit(Sketch *sketch, unsigned position, SketchEdit edit, Random *random)
@@ -351,45 +450,4 @@ SketchRecordSet sketch_edit(Sketch *sketch, unsigned position, SketchEdit edit, 
         }
     }
     return 0;
-}
-
-static const char *first_name(const SketchField *field)
-{
-    return field->was[0] ? field->was : field->name;
-}
-
-const SketchField *sketch_counterpart(const SketchRecord *record, const SketchField *field)
-{
-    sketch_each_field(other, record)
-    {
-        if (strcmp(first_name(other), first_name(field)) == 0) {
-            return other;
-        }
-    }
-    return NULL;
-}
-
-SketchRecordSet sketch_with_nested(const Sketch *sketch, unsigned position)
-{
-    SketchRecordSet set = only(sketch, &sketch->records[position]);
-    sketch_each_field(field, &sketch->records[position])
-    {
-        if (field->type.kind == SKETCH_NESTED) {
-            set |= sketch_with_nested(sketch, field->type.record);
-        }
-    }
-    return set;
-}
-
-bool sketch_is_nested(const Sketch *sketch, unsigned position)
-{
-    for (unsigned i = 0; i < sketch->record_count; i++) {
-        sketch_each_field(field, &sketch->records[i])
-        {
-            if (field->type.kind == SKETCH_NESTED && field->type.record == position) {
-                return true;
-            }
-        }
-    }
-    return false;
 }

@@ -21,13 +21,32 @@ unsigned sketch_storage_bits(unsigned bits)
     return bits <= 8 ? 8 : bits <= 16 ? 16 : bits <= 32 ? 32 : (bits + 63) / 64 * 64;
 }
 
+unsigned sketch_memory_bits(const Sketch *sketch, const SketchRecord *record)
+{
+    unsigned bits = sketch_record_bits(sketch, record);
+    return record->is_packed ? (bits + 7) / 8 * 8 : sketch_storage_bits(bits);
+}
+
 static bool holds_every_value(const Sketch *sketch, const SketchType *type, unsigned bits)
 {
-    if (!sketch_is_signed(type)) {
-        return sketch_max(sketch, type) <= sketch_mask(bits);
+    uint64_t least = sketch_min(sketch, type) - (uint64_t)type->bias;
+    uint64_t greatest = sketch_max(sketch, type) - (uint64_t)type->bias;
+    if (!sketch_code_is_signed(type)) {
+        return greatest <= sketch_mask(bits);
     }
-    int64_t greatest = (int64_t)sketch_mask(bits - 1);
-    return type->low >= -greatest - 1 && type->high <= greatest;
+    int64_t limit = (int64_t)sketch_mask(bits - 1);
+    return (int64_t)least >= -limit - 1 && (int64_t)greatest <= limit;
+}
+
+static unsigned widest_part(const Sketch *sketch, const SketchType *type)
+{
+    unsigned widest = 0;
+    SketchRecordSet parts = sketch_parts_of(type);
+    for (const SketchRecord *record = sketch->records; parts; record++, parts >>= 1) {
+        unsigned bits = parts & 1 ? sketch_record_bits(sketch, record) : 0;
+        widest = bits > widest ? bits : widest;
+    }
+    return widest;
 }
 
 unsigned sketch_width(const Sketch *sketch, const SketchType *type)
@@ -35,11 +54,11 @@ unsigned sketch_width(const Sketch *sketch, const SketchType *type)
     if (type->bits) {
         return type->bits;
     }
-    if (type->kind == SKETCH_FLOAT32) {
-        return 32;
+    if (type->kind == SKETCH_FLOAT32 || type->kind == SKETCH_FLOAT64) {
+        return type->kind == SKETCH_FLOAT32 ? 32 : 64;
     }
-    if (type->kind == SKETCH_NESTED) {
-        return sketch_record_bits(sketch, &sketch->records[type->record]);
+    if (sketch_has_parts(type)) {
+        return widest_part(sketch, type);
     }
     SketchType closed = *type;
     closed.is_open = false;
@@ -118,31 +137,50 @@ void sketch_put(SketchBits *bits, unsigned shift, unsigned width, uint64_t code)
     }
 }
 
-/* Turns a code into the bits in its record, and those back into the code. */
-static uint64_t reordered(const Sketch *sketch, const SketchField *field, uint64_t code)
+bool sketch_covers_bytes(const Sketch *sketch, const SketchRecord *record, const SketchField *field)
 {
-    if (!field->is_swapped) {
-        return code;
+    return sketch_width(sketch, &field->type) % 8 == 0 &&
+           sketch_shift(sketch, record, field, 0) % 8 == 0;
+}
+
+/* Where an element's bit lies, counted from the element's place in its record. */
+static unsigned place_of(const SketchField *field, unsigned width, unsigned bit)
+{
+    return field->is_swapped ? width - 8 - bit / 8 * 8 + bit % 8 : bit;
+}
+
+SketchBits sketch_read_wide(const Sketch *sketch, const SketchRecord *record,
+                            const SketchField *field, unsigned index, const SketchBits *bits)
+{
+    unsigned shift = sketch_shift(sketch, record, field, index);
+    unsigned width = sketch_width(sketch, &field->type);
+    SketchBits element = {{0}};
+    for (unsigned i = 0; i < width; i++) {
+        sketch_put(&element, i, 1, sketch_get(bits, shift + place_of(field, width, i), 1));
     }
-    uint64_t reversed = 0;
-    for (unsigned at = 0; at < sketch_width(sketch, &field->type); at += 8) {
-        reversed = reversed << 8 | (code >> at & 0xff);
+    return element;
+}
+
+void sketch_write_wide(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
+                       unsigned index, SketchBits *bits, const SketchBits *element)
+{
+    unsigned shift = sketch_shift(sketch, record, field, index);
+    unsigned width = sketch_width(sketch, &field->type);
+    for (unsigned i = 0; i < width; i++) {
+        sketch_put(bits, shift + place_of(field, width, i), 1, sketch_get(element, i, 1));
     }
-    return reversed;
 }
 
 uint64_t sketch_read(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
                      unsigned index, const SketchBits *bits)
 {
-    unsigned shift = sketch_shift(sketch, record, field, index);
-    return reordered(sketch, field, sketch_get(bits, shift, sketch_width(sketch, &field->type)));
+    return sketch_read_wide(sketch, record, field, index, bits).words[0];
 }
 
 void sketch_write(const Sketch *sketch, const SketchRecord *record, const SketchField *field,
                   unsigned index, SketchBits *bits, uint64_t code)
 {
-    sketch_put(bits, sketch_shift(sketch, record, field, index), sketch_width(sketch, &field->type),
-               reordered(sketch, field, code));
+    sketch_write_wide(sketch, record, field, index, bits, &(SketchBits){{code}});
 }
 
 size_t sketch_to_bytes(const Sketch *sketch, const SketchRecord *record, const SketchBits *bits,

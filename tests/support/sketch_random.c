@@ -1,4 +1,4 @@
-/* Random sketches and values. No expression draws twice, as C leaves the order of draws open. */
+/* Random sketches. No expression draws twice, as C leaves the order of draws open. */
 #include "support/sketch.h"
 
 /* From 1 to `most`: mostly small, and often at the edge of a machine type. */
@@ -33,6 +33,76 @@ static void choose_real(SketchType *type, Random *random)
     type->real_high = type->real_low + (double)(random_between(random, 0, 500) | 1) / 4;
 }
 
+/* A bias at the low end, within the range, or below it. */
+static void choose_bias(SketchType *type, Random *random)
+{
+    type->low = (int64_t)random_number(random, 60);
+    type->low = random_chance(random, 40) ? -type->low : type->low;
+    type->high = type->low + (int64_t)random_number(random, 60);
+    int64_t distance = random_chance(random, 50) ? 0 : (int64_t)random_number(random, 12);
+    type->bias = type->low + (random_chance(random, 50) ? distance : -distance);
+}
+
+/* The bounds of thirds are whole, so that a decimal can spell them. */
+static void choose_step(SketchType *type, Random *random)
+{
+    static const unsigned steps[][2] = {{1, 4},   {1, 10}, {1, 3}, {5, 1}, {3, 100},
+                                        {1, 256}, {1, 1},  {5, 2}, {2, 3}, {1, 1000}};
+    const unsigned *step = steps[random_between(random, 0, sizeof steps / sizeof *steps - 1)];
+    int64_t unit = step[1] == 3 ? 3 : 1;
+    type->numerator = step[0];
+    type->denominator = step[1];
+    type->low = unit * (int64_t)random_number(random, 28);
+    type->low = random_chance(random, 70) ? -type->low : type->low;
+    type->high = type->low + unit * (1 + (int64_t)random_number(random, 28));
+    if (type->low < 0 && random_chance(random, 50)) {
+        type->high = -type->low;
+    }
+}
+
+static void choose_turn(SketchType *type, Random *random)
+{
+    static const double turns[][2] = {{0, 360},
+                                      {-180, 180},
+                                      {0, 1},
+                                      {0, 6.283185307179586},
+                                      {-3.141592653589793, 3.141592653589793},
+                                      {-0.3, 0.4},
+                                      {10, 34}};
+    const double *turn = turns[random_between(random, 0, sizeof turns / sizeof *turns - 1)];
+    type->real_low = turn[0];
+    type->real_high = turn[1];
+    type->bits = random_width(random, 32);
+}
+
+void sketch_choose_scale(SketchType *type, Random *random)
+{
+    if (type->kind == SKETCH_RANGE) {
+        choose_bias(type, random);
+        return;
+    }
+    (type->kind == SKETCH_STEP ? choose_step : choose_turn)(type, random);
+    type->rounding = (SketchRounding)random_between(random, 0, SKETCH_ROUNDINGS - 1);
+}
+
+/* Shifts an enum below 0 or lets flags grow into the gaps above them, and gives second names. */
+static void vary_members(SketchType *type, Random *random)
+{
+    bool is_varied = random_chance(random, 50);
+    uint64_t shift = type->members[random_between(random, 0, type->member_count - 1)].value;
+    shift += random_between(random, 0, 1);
+    for (unsigned i = 0; i < type->member_count; i++) {
+        SketchMember *member = &type->members[i];
+        member->has_alias = random_chance(random, 15);
+        if (is_varied && type->kind == SKETCH_ENUM) {
+            member->value -= shift;
+        } else if (is_varied) {
+            uint64_t next = i + 1 < type->member_count ? member[1].value : member->value << 3;
+            member->value |= random_next(random) & (next - member->value);
+        }
+    }
+}
+
 /* `place` is an enum member's value or a flag's bit: either 0, 1, 2... or rising with gaps. */
 static void choose_members(SketchType *type, Random *random)
 {
@@ -54,7 +124,7 @@ static void choose_nested(const Sketch *sketch, SketchType *type, Random *random
 {
     for (unsigned attempt = 0; attempt < nestable; attempt++) {
         type->record = random_between(random, 0, nestable - 1);
-        if (sketch_width(sketch, type) <= 64) {
+        if (sketch_width(sketch, type) <= (sketch->has_all_shapes ? 300 : 64)) {
             return;
         }
     }
@@ -65,13 +135,15 @@ static void maybe_add_room(const Sketch *sketch, SketchType *type, Random *rando
 {
     if (random_chance(random, 30)) {
         unsigned bits = sketch_width(sketch, type) + random_between(random, 0, 5);
-        type->bits = bits < 64 ? bits : 64;
+        unsigned most = type->kind == SKETCH_STEP ? 32 : 64;
+        type->bits = bits < most ? bits : most;
     }
 }
 
 static SketchType random_type(const Sketch *sketch, Random *random, unsigned nestable)
 {
-    SketchType type = {.kind = (SketchKind)random_between(random, 0, SKETCH_KIND_COUNT - 1)};
+    SketchKind last = sketch->has_all_shapes ? SKETCH_FLOAT64 : SKETCH_RESERVED;
+    SketchType type = {.kind = (SketchKind)random_between(random, 0, last)};
     switch (type.kind) {
     case SKETCH_CAPACITY:
         type.capacity = random_number(random, 63) + 1;
@@ -79,11 +151,24 @@ static SketchType random_type(const Sketch *sketch, Random *random, unsigned nes
         break;
     case SKETCH_RANGE:
         choose_range(&type, random);
+        if (sketch->has_all_shapes && random_chance(random, 70)) {
+            sketch_choose_scale(&type, random);
+        }
         maybe_add_room(sketch, &type, random);
+        break;
+    case SKETCH_STEP:
+        sketch_choose_scale(&type, random);
+        maybe_add_room(sketch, &type, random);
+        break;
+    case SKETCH_WRAP:
+        sketch_choose_scale(&type, random);
         break;
     case SKETCH_ENUM:
     case SKETCH_FLAGS:
         choose_members(&type, random);
+        if (sketch->has_all_shapes) {
+            vary_members(&type, random);
+        }
         maybe_add_room(sketch, &type, random);
         break;
     case SKETCH_REAL:
@@ -94,6 +179,7 @@ static SketchType random_type(const Sketch *sketch, Random *random, unsigned nes
         break;
     case SKETCH_BOOL:
     case SKETCH_FLOAT32:
+    case SKETCH_FLOAT64:
         break;
     default:
         type.bits = random_width(random, 64);
@@ -160,6 +246,80 @@ static void add_fields(Sketch *sketch, SketchRecord *record, Random *random, uns
     }
 }
 
+/* One of the earlier records, and mostly a narrow one. */
+static unsigned random_case(const Sketch *sketch, Random *random, unsigned most_bits)
+{
+    unsigned position = 0;
+    for (unsigned attempt = 0; attempt < 20; attempt++) {
+        position = random_between(random, 0, sketch->record_count - 1);
+        if (sketch_record_bits(sketch, &sketch->records[position]) <= most_bits) {
+            break;
+        }
+    }
+    return position;
+}
+
+/* Two members often select one record. */
+static SketchField random_variant(Sketch *sketch, const SketchField *tag, Random *random,
+                                  unsigned most_bits)
+{
+    SketchField field = {.type.kind = SKETCH_VARIANT};
+    SketchType *type = &field.type;
+    snprintf(field.name, SKETCH_NAME_SIZE, "f%u", sketch->names_given++);
+    memcpy(type->tag, tag->name, SKETCH_NAME_SIZE);
+    type->has_else = random_chance(random, 50);
+    type->record = random_case(sketch, random, most_bits);
+    unsigned position = type->record;
+    for (unsigned i = tag->type.member_count; i-- > 0;) {
+        if (random_chance(random, 60) || (i == 0 && !type->case_count)) {
+            position =
+                random_chance(random, 25) ? position : random_case(sketch, random, most_bits);
+            SketchCase *added = &type->cases[type->case_count++];
+            memcpy(added->member, tag->type.members[i].name, SKETCH_NAME_SIZE);
+            added->record = position;
+        }
+    }
+    if (random_chance(random, 40)) {
+        type->bits = sketch_width(sketch, type) + random_between(random, 0, 9);
+    }
+    return field;
+}
+
+/* A tag, with a variant before it, after it, or both. Adds nothing unless all of that fits. */
+static void add_variants(Sketch *sketch, SketchRecord *record, Random *random, unsigned budget)
+{
+    SketchField tag = {.type.kind = SKETCH_ENUM};
+    snprintf(tag.name, SKETCH_NAME_SIZE, "f%u", sketch->names_given++);
+    choose_members(&tag.type, random);
+    vary_members(&tag.type, random);
+    maybe_add_room(sketch, &tag.type, random);
+    tag.has_default = random_chance(random, 40);
+    tag.default_code = sketch_random_code(sketch, &tag.type, random);
+
+    unsigned count = record->field_count;
+    unsigned sides = random_between(random, 0, 4);
+    unsigned most_bits = budget < 400 ? budget / 2 : 200;
+    if (sides <= 2) {
+        record->fields[record->field_count++] = random_variant(sketch, &tag, random, most_bits);
+    }
+    record->fields[record->field_count++] = tag;
+    if (sides >= 2) {
+        record->fields[record->field_count++] = random_variant(sketch, &tag, random, most_bits);
+    }
+    if (sketch_end(sketch, record) > budget) {
+        record->field_count = count;
+    }
+}
+
+static void swap_some(const Sketch *sketch, SketchRecord *record, Random *random)
+{
+    for (unsigned i = 0; i < record->field_count; i++) {
+        SketchField *field = &record->fields[i];
+        field->is_swapped = field->name[0] && field->type.kind != SKETCH_VARIANT &&
+                            sketch_covers_bytes(sketch, record, field) && random_chance(random, 50);
+    }
+}
+
 /* The next record, which is not counted yet, so that it cannot nest itself. */
 static SketchRecord *start_record(Sketch *sketch, Random *random)
 {
@@ -167,6 +327,7 @@ static SketchRecord *start_record(Sketch *sketch, Random *random)
     snprintf(record->name, SKETCH_NAME_SIZE, "R%u", sketch->record_count);
     record->fill_msb = random_chance(random, 40);
     record->big_endian = random_chance(random, 50);
+    record->is_packed = sketch->has_all_shapes && random_chance(random, 35);
     return record;
 }
 
@@ -175,10 +336,21 @@ static void add_record(Sketch *sketch, Random *random)
     static const unsigned budgets[] = {8, 16, 32, 64, 64, 64, 128, 300, SKETCH_MAX_BITS};
     unsigned budget = budgets[random_between(random, 0, sizeof budgets / sizeof *budgets - 1)];
     SketchRecord *record = start_record(sketch, random);
+    bool has_variants = sketch->has_all_shapes && sketch->record_count && random_chance(random, 50);
+    bool starts_with_them = has_variants && random_chance(random, 60);
+    if (starts_with_them) {
+        add_variants(sketch, record, random, budget);
+    }
     add_fields(sketch, record, random, budget);
+    if (has_variants && !starts_with_them) {
+        add_variants(sketch, record, random, budget);
+    }
     if (record->fill_msb || random_chance(random, 50)) {
         unsigned least = sketch_record_bits(sketch, record);
         record->bits = random_chance(random, 50) ? budget : random_between(random, least, budget);
+    }
+    if (sketch->has_all_shapes) {
+        swap_some(sketch, record, random);
     }
     sketch->record_count++;
 }
@@ -188,6 +360,7 @@ void sketch_random(Sketch *sketch, uint64_t seed, unsigned record_count)
     CHECK(record_count <= SKETCH_MAX_RECORDS);
     Random random = {seed};
     memset(sketch, 0, sizeof *sketch);
+    sketch->has_all_shapes = seed >= SKETCH_FIRST_FULL_SEED;
     while (sketch->record_count < record_count) {
         add_record(sketch, &random);
     }
@@ -213,7 +386,7 @@ static SketchField whole_field(Sketch *sketch, Random *random)
     SketchField field = sketch_random_field(sketch, random, sketch->record_count);
     SketchType *type = &field.type;
     if (!type->name[0] && type->kind != SKETCH_BOOL && type->kind != SKETCH_FLOAT32 &&
-        type->kind != SKETCH_NESTED) {
+        type->kind != SKETCH_FLOAT64 && type->kind != SKETCH_NESTED) {
         unsigned bits = (sketch_width(sketch, type) + 7) / 8 * 8;
         type->bits =
             bits == 8 && random_chance(random, 80) ? 8 * random_between(random, 2, 4) : bits;
@@ -242,54 +415,4 @@ void sketch_add_swapped(Sketch *sketch, uint64_t seed, unsigned count)
         }
         sketch->record_count++;
     }
-}
-
-static uint64_t random_integer(Random *random, uint64_t least, uint64_t greatest)
-{
-    if (random_chance(random, 30)) {
-        return random_chance(random, 50) ? least : greatest;
-    }
-    uint64_t span = greatest - least;
-    return span == UINT64_MAX ? random_next(random) : least + random_next(random) % (span + 1);
-}
-
-static uint64_t random_member(const SketchType *type, Random *random)
-{
-    return type->members[random_between(random, 0, type->member_count - 1)].value;
-}
-
-uint64_t sketch_random_code(const Sketch *sketch, const SketchType *type, Random *random)
-{
-    const uint64_t finite_float = 0xbfffffff; /* one bit of the exponent is clear */
-    if (type->is_open && random_chance(random, 50)) {
-        return random_integer(random, 0, sketch_max(sketch, type));
-    }
-    switch (type->kind) {
-    case SKETCH_ENUM:
-        return random_member(type, random);
-    case SKETCH_FLAGS: {
-        uint64_t some = random_next(random) & sketch_max(sketch, type);
-        return some | random_member(type, random);
-    }
-    case SKETCH_FLOAT32:
-        return random_next(random) & finite_float;
-    case SKETCH_NESTED:
-        return sketch_random_value(sketch, &sketch->records[type->record], random).words[0];
-    default:
-        return random_integer(random, sketch_min(sketch, type), sketch_max(sketch, type)) &
-               sketch_mask(sketch_width(sketch, type));
-    }
-}
-
-SketchBits sketch_random_value(const Sketch *sketch, const SketchRecord *record, Random *random)
-{
-    SketchBits bits = {{0}};
-    sketch_each_field(field, record)
-    {
-        for (unsigned i = 0; i < sketch_elements(field); i++) {
-            uint64_t code = sketch_random_code(sketch, &field->type, random);
-            sketch_write(sketch, record, field, i, &bits, code);
-        }
-    }
-    return bits;
 }

@@ -1,27 +1,51 @@
 /* A sketch as YAML, and its values as text. */
 #include "support/sketch.h"
 
-/* The enum member that is `code`, or the flags that make it up. What has no name is a number. */
+/* The enum member that is `code`, or the flags that make it up. Single bits come before masks, and
+ * what has no name is a number. */
 static void print_members_in(FILE *out, const SketchType *type, uint64_t code,
                              const char *separator)
 {
     const char *before = "";
     uint64_t rest = code;
-    for (unsigned i = 0; i < type->member_count; i++) {
-        const SketchMember *member = &type->members[i];
-        if (type->kind == SKETCH_FLAGS ? (code & member->value) != 0 : code == member->value) {
+    for (unsigned i = 0; i < 2 * type->member_count; i++) {
+        const SketchMember *member = &type->members[i % type->member_count];
+        bool is_mask = (member->value & (member->value - 1)) != 0;
+        if (is_mask != (i >= type->member_count)) {
+            continue;
+        }
+        if (type->kind == SKETCH_FLAGS ? (code & member->value) == member->value
+                                       : code == member->value) {
             fprintf(out, "%s%s", before, member->name);
             before = separator;
             rest &= ~member->value;
         }
     }
     if (rest || before != separator) {
-        fprintf(out, "%s%" PRIu64, before, rest);
+        bool is_negative = sketch_is_signed(type) && (int64_t)rest < 0;
+        fprintf(out, "%s%s%" PRIu64, before, is_negative ? "-" : "", is_negative ? -rest : rest);
     }
+}
+
+/* Prints nothing, and is false, unless the bits are a NaN with a fraction of that width. */
+static bool print_nan(FILE *out, uint64_t code, unsigned bits, unsigned fraction_bits)
+{
+    uint64_t fraction = code & sketch_mask(fraction_bits);
+    if (!fraction || (~code & sketch_mask(bits - 1)) >> fraction_bits) {
+        return false;
+    }
+    fputs(code >> (bits - 1) ? "-nan" : "nan", out);
+    if (fraction != UINT64_C(1) << (fraction_bits - 1)) {
+        fprintf(out, ":0x%" PRIx64, fraction);
+    }
+    return true;
 }
 
 void sketch_print_real(FILE *out, double value)
 {
+    if (print_nan(out, sketch_double_code(value), 64, 52)) {
+        return;
+    }
     char text[32];
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
@@ -34,11 +58,7 @@ void sketch_print_real(FILE *out, double value)
 
 void sketch_print_float(FILE *out, uint32_t code)
 {
-    if ((code & 0x7fffffff) > 0x7f800000) {
-        fputs(code >> 31 ? "-nan" : "nan", out);
-        if ((code & 0x7fffff) != 0x400000) {
-            fprintf(out, ":0x%" PRIx32, code & 0x7fffff);
-        }
+    if (print_nan(out, code, 32, 23)) {
         return;
     }
     char text[32];
@@ -56,29 +76,44 @@ static void print_code(FILE *out, const Sketch *sketch, const SketchType *type, 
     switch (type->kind) {
     case SKETCH_ENUM:
     case SKETCH_FLAGS:
-        print_members_in(out, type, code, "|");
+        print_members_in(out, type, sketch_integer(sketch, type, code), "|");
         break;
     case SKETCH_BOOL:
         fputs(code ? "true" : "false", out);
         break;
     case SKETCH_REAL:
-        sketch_print_real(out, sketch_real(type, (double)code));
+    case SKETCH_STEP:
+    case SKETCH_WRAP:
+        sketch_print_real(out, sketch_real_of(sketch, type, code));
+        break;
+    case SKETCH_FLOAT64:
+        sketch_print_real(out, sketch_double(code));
         break;
     case SKETCH_FLOAT32:
         sketch_print_float(out, (uint32_t)code);
-        break;
-    case SKETCH_NESTED:
-        fputs("{", out);
-        sketch_print_value(out, sketch, &sketch->records[type->record], &(SketchBits){{code}}, " ");
-        fputs("}", out);
         break;
     default:
         if (sketch_is_signed(type)) {
             fprintf(out, "%" PRId64, (int64_t)sketch_integer(sketch, type, code));
         } else {
-            fprintf(out, "%" PRIu64, code);
+            fprintf(out, "%" PRIu64, sketch_integer(sketch, type, code));
         }
     }
+}
+
+static void print_element(FILE *out, const Sketch *sketch, const SketchRecord *record,
+                          const SketchField *field, unsigned index, const SketchBits *bits)
+{
+    if (!sketch_has_parts(&field->type)) {
+        print_code(out, sketch, &field->type, sketch_read(sketch, record, field, index, bits));
+        return;
+    }
+    SketchPart part = sketch_read_part(sketch, record, field, index, bits);
+    fputs("{", out);
+    if (part.record) {
+        sketch_print_value(out, sketch, part.record, &part.bits, " ");
+    }
+    fputs("}", out);
 }
 
 void sketch_print_value(FILE *out, const Sketch *sketch, const SketchRecord *record,
@@ -90,7 +125,7 @@ void sketch_print_value(FILE *out, const Sketch *sketch, const SketchRecord *rec
         fprintf(out, "%s%s=%s", before, field->name, field->count ? "[" : "");
         for (unsigned i = 0; i < sketch_elements(field); i++) {
             fputs(i ? "," : "", out);
-            print_code(out, sketch, &field->type, sketch_read(sketch, record, field, i, bits));
+            print_element(out, sketch, record, field, i, bits);
         }
         fputs(field->count ? "]" : "", out);
         before = separator;
@@ -113,7 +148,8 @@ void sketch_print_hex(FILE *out, const SketchBits *bits)
 static bool members_are_consecutive(const SketchType *type)
 {
     for (unsigned i = 0; i < type->member_count; i++) {
-        if (type->members[i].value != (type->kind == SKETCH_FLAGS ? UINT64_C(1) << i : i)) {
+        if (type->members[i].has_alias ||
+            type->members[i].value != (type->kind == SKETCH_FLAGS ? UINT64_C(1) << i : i)) {
             return false;
         }
     }
@@ -125,16 +161,51 @@ static void print_members(FILE *out, const SketchType *type)
     bool as_list = members_are_consecutive(type);
     fprintf(out, "%s: %s", type->kind == SKETCH_FLAGS ? "flags" : "enum", as_list ? "[" : "{");
     for (unsigned i = 0; i < type->member_count; i++) {
-        fprintf(out, "%s%s", i ? ", " : "", type->members[i].name);
-        if (!as_list) {
-            fprintf(out, ": 0x%" PRIx64, type->members[i].value);
+        const SketchMember *member = &type->members[i];
+        fprintf(out, "%s%s", i ? ", " : "", member->name);
+        if (sketch_is_signed(type)) {
+            fprintf(out, ": %" PRId64, (int64_t)member->value);
+        } else if (!as_list) {
+            fprintf(out, ": 0x%" PRIx64, member->value);
+        }
+        if (member->has_alias) {
+            fprintf(out, ", Also_%s: {same_as: %s}", member->name, member->name);
         }
     }
     fputs(as_list ? "]" : "}", out);
     fputs(type->is_open ? ", open: true" : "", out);
 }
 
-static void print_type(FILE *out, const Sketch *sketch, const SketchType *type)
+static void print_scale(FILE *out, const SketchType *type)
+{
+    fputs("real: [", out);
+    sketch_print_real(out, sketch_real_min(type));
+    fputs(", ", out);
+    sketch_print_real(out, sketch_real_max(type));
+    fputs(type->kind == SKETCH_WRAP ? "], wrap: true" : "]", out);
+    if (type->kind == SKETCH_STEP && type->denominator == 3) {
+        fprintf(out, ", step: %u/3", type->numerator);
+    } else if (type->kind == SKETCH_STEP) {
+        fprintf(out, ", step: %.15g", sketch_real(type, 1));
+    }
+    if (type->rounding != SKETCH_NEAREST) {
+        fprintf(out, ", round: %s", type->rounding == SKETCH_DOWN ? "down" : "toward_zero");
+    }
+}
+
+static void print_cases(FILE *out, const Sketch *sketch, const SketchType *type)
+{
+    for (unsigned i = 0; i < type->case_count; i++) {
+        fprintf(out, "%s%s: %s", i ? ", " : "cases: {", type->cases[i].member,
+                sketch->records[type->cases[i].record].name);
+    }
+    fputs("}", out);
+    if (type->has_else) {
+        fprintf(out, ", else: %s", sketch->records[type->record].name);
+    }
+}
+
+void sketch_print_type(FILE *out, const Sketch *sketch, const SketchType *type)
 {
     if (type->bits) {
         fprintf(out, "bits: %u%s", type->bits, type->kind == SKETCH_UNSIGNED ? "" : ", ");
@@ -148,13 +219,24 @@ static void print_type(FILE *out, const Sketch *sketch, const SketchType *type)
         break;
     case SKETCH_RANGE:
         fprintf(out, "range: [%" PRId64 ", %" PRId64 "]", type->low, type->high);
+        if (type->bias) {
+            fprintf(out, ", bias: %" PRId64, type->bias);
+        }
         break;
     case SKETCH_ENUM:
     case SKETCH_FLAGS:
         print_members(out, type);
         break;
     case SKETCH_REAL:
-        fprintf(out, "real: [%.17g, %.17g]", type->real_low, type->real_high);
+    case SKETCH_STEP:
+    case SKETCH_WRAP:
+        print_scale(out, type);
+        break;
+    case SKETCH_FLOAT64:
+        fputs("type: float64", out);
+        break;
+    case SKETCH_VARIANT:
+        print_cases(out, sketch, type);
         break;
     case SKETCH_BOOL:
         fputs("type: bool", out);
@@ -170,6 +252,26 @@ static void print_type(FILE *out, const Sketch *sketch, const SketchType *type)
     }
 }
 
+static bool has_two_orders(const Sketch *sketch, const SketchRecord *record, const SketchType *type)
+{
+    for (unsigned i = 0; i < sketch->record_count; i++) {
+        if (sketch_parts_of(type) >> i & 1 && sketch->records[i].big_endian != record->big_endian) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A member goes by its second name, if it has one. */
+static void print_default(FILE *out, const Sketch *sketch, const SketchField *field)
+{
+    const SketchType *type = &field->type;
+    const SketchMember *member =
+        sketch_member_at(type, sketch_integer(sketch, type, field->default_code));
+    fputs(member && member->has_alias ? ", default: Also_" : ", default: ", out);
+    print_code(out, sketch, type, field->default_code);
+}
+
 static void print_field(FILE *out, const Sketch *sketch, const SketchRecord *record,
                         const SketchField *field)
 {
@@ -181,7 +283,7 @@ static void print_field(FILE *out, const Sketch *sketch, const SketchRecord *rec
     if (field->type.name[0]) {
         fprintf(out, "type: %s", field->type.name);
     } else {
-        print_type(out, sketch, &field->type);
+        sketch_print_type(out, sketch, &field->type);
     }
     if (field->count) {
         fprintf(out, ", count: %u", field->count);
@@ -189,9 +291,10 @@ static void print_field(FILE *out, const Sketch *sketch, const SketchRecord *rec
     if (field->has_at) {
         fprintf(out, ", at: %u", field->at);
     }
-    bool has_two_orders = field->type.kind == SKETCH_NESTED &&
-                          sketch->records[field->type.record].big_endian != record->big_endian;
-    if (field->is_swapped || has_two_orders) {
+    if (field->type.kind == SKETCH_VARIANT) {
+        fprintf(out, ", switch: %s", sketch_tag(record, field)->name);
+    }
+    if (field->is_swapped || has_two_orders(sketch, record, &field->type)) {
         fprintf(out, ", endian: %s", record->big_endian != field->is_swapped ? "big" : "little");
     }
     if (field->was[0]) {
@@ -199,8 +302,7 @@ static void print_field(FILE *out, const Sketch *sketch, const SketchRecord *rec
                 field->was);
     }
     if (field->has_default) {
-        fputs(", default: ", out);
-        print_code(out, sketch, &field->type, field->default_code);
+        print_default(out, sketch, field);
     }
     fputs("}\n", out);
 }
@@ -216,6 +318,9 @@ static void print_record(FILE *out, const Sketch *sketch, const SketchRecord *re
     }
     if (record->fill_msb || record->big_endian) {
         fprintf(out, "    endian: %s\n", record->big_endian ? "big" : "little");
+    }
+    if (record->is_packed) {
+        fputs("    packed: true\n", out);
     }
     fputs(record->field_count ? "    fields:\n" : "    fields: []\n", out);
     for (unsigned i = 0; i < record->field_count; i++) {
@@ -244,7 +349,7 @@ static void print_named_types(FILE *out, const Sketch *sketch)
         {
             if (field->type.name[0] && first_use(sketch, field->type.name) == field) {
                 fprintf(out, "%s  %s: {", heading, field->type.name);
-                print_type(out, sketch, &field->type);
+                sketch_print_type(out, sketch, &field->type);
                 fputs("}\n", out);
                 heading = "";
             }
@@ -259,19 +364,5 @@ void sketch_print_yaml(FILE *out, const Sketch *sketch)
     fputs("records:\n", out);
     for (unsigned i = 0; i < sketch->record_count; i++) {
         print_record(out, sketch, &sketch->records[i]);
-    }
-}
-
-const char *sketch_operand(const Sketch *sketch, const SketchType *type)
-{
-    switch (type->kind) {
-    case SKETCH_REAL:
-        return "real";
-    case SKETCH_FLOAT32:
-        return "float";
-    case SKETCH_NESTED:
-        return sketch->records[type->record].name;
-    default:
-        return sketch_is_signed(type) ? "signed" : "unsigned";
     }
 }

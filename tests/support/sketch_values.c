@@ -3,38 +3,46 @@
 
 bool sketch_is_integer(const SketchType *type)
 {
-    return type->kind != SKETCH_REAL && type->kind != SKETCH_FLOAT32 &&
-           type->kind != SKETCH_NESTED && type->kind != SKETCH_RESERVED;
+    return type->kind <= SKETCH_FLAGS || type->kind == SKETCH_BOOL;
+}
+
+/* The least member of an enum, or the greatest. */
+static uint64_t outer_member(const SketchType *type, bool is_least)
+{
+    int64_t outer = (int64_t)type->members[0].value;
+    for (unsigned i = 1; i < type->member_count; i++) {
+        int64_t value = (int64_t)type->members[i].value;
+        outer = (value < outer) == is_least ? value : outer;
+    }
+    return (uint64_t)outer;
+}
+
+static bool has_range(const SketchType *type)
+{
+    return type->kind == SKETCH_RANGE || type->kind == SKETCH_STEP;
 }
 
 bool sketch_is_signed(const SketchType *type)
 {
-    return type->kind == SKETCH_SIGNED || (type->kind == SKETCH_RANGE && type->low < 0);
+    return type->kind == SKETCH_SIGNED || (has_range(type) && type->low < 0) ||
+           (type->kind == SKETCH_ENUM && (int64_t)outer_member(type, true) < 0);
+}
+
+bool sketch_code_is_signed(const SketchType *type)
+{
+    return type->bias ? type->low < type->bias : sketch_is_signed(type);
 }
 
 uint64_t sketch_integer(const Sketch *sketch, const SketchType *type, uint64_t code)
 {
     unsigned width = sketch_width(sketch, type);
-    bool negative = sketch_is_signed(type) && code > sketch_mask(width - 1);
-    return negative ? code | ~sketch_mask(width) : code;
+    bool negative = sketch_code_is_signed(type) && code > sketch_mask(width - 1);
+    return (negative ? code | ~sketch_mask(width) : code) + (uint64_t)type->bias;
 }
 
-static uint64_t least_member(const SketchType *type)
+uint64_t sketch_code(const Sketch *sketch, const SketchType *type, uint64_t integer)
 {
-    uint64_t least = UINT64_MAX;
-    for (unsigned i = 0; i < type->member_count; i++) {
-        least = type->members[i].value < least ? type->members[i].value : least;
-    }
-    return least;
-}
-
-static uint64_t greatest_member(const SketchType *type)
-{
-    uint64_t greatest = 0;
-    for (unsigned i = 0; i < type->member_count; i++) {
-        greatest = type->members[i].value > greatest ? type->members[i].value : greatest;
-    }
-    return greatest;
+    return (integer - (uint64_t)type->bias) & sketch_mask(sketch_width(sketch, type));
 }
 
 static uint64_t all_flags(const SketchType *type)
@@ -46,25 +54,27 @@ static uint64_t all_flags(const SketchType *type)
     return all;
 }
 
-static bool is_member(const SketchType *type, uint64_t code)
+const SketchMember *sketch_member_at(const SketchType *type, uint64_t value)
 {
     for (unsigned i = 0; i < type->member_count; i++) {
-        if (type->members[i].value == code) {
-            return true;
+        if (type->members[i].value == value) {
+            return &type->members[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 uint64_t sketch_min(const Sketch *sketch, const SketchType *type)
 {
+    if (type->is_open || type->kind == SKETCH_SIGNED) {
+        return sketch_is_signed(type) ? ~sketch_max(sketch, type) : 0;
+    }
     switch (type->kind) {
-    case SKETCH_SIGNED:
-        return ~sketch_max(sketch, type);
+    case SKETCH_STEP:
     case SKETCH_RANGE:
         return (uint64_t)type->low;
     case SKETCH_ENUM:
-        return type->is_open ? 0 : least_member(type);
+        return outer_member(type, true);
     default:
         return 0;
     }
@@ -73,17 +83,18 @@ uint64_t sketch_min(const Sketch *sketch, const SketchType *type)
 uint64_t sketch_max(const Sketch *sketch, const SketchType *type)
 {
     if (type->is_open) {
-        return sketch_mask(sketch_width(sketch, type));
+        return sketch_mask(sketch_width(sketch, type) - sketch_is_signed(type));
     }
     switch (type->kind) {
     case SKETCH_SIGNED:
         return sketch_mask(type->bits - 1);
     case SKETCH_CAPACITY:
         return type->capacity - 1;
+    case SKETCH_STEP:
     case SKETCH_RANGE:
         return (uint64_t)type->high;
     case SKETCH_ENUM:
-        return greatest_member(type);
+        return outer_member(type, false);
     case SKETCH_FLAGS:
         return all_flags(type);
     case SKETCH_BOOL:
@@ -93,41 +104,10 @@ uint64_t sketch_max(const Sketch *sketch, const SketchType *type)
     }
 }
 
-double sketch_real(const SketchType *type, double steps)
-{
-    double top = (double)sketch_mask(type->bits);
-    double above = (type->real_high - type->real_low) * (steps / top);
-    return steps == top ? type->real_high : type->real_low + above;
-}
-
-uint64_t sketch_real_code(const SketchType *type, double real)
-{
-    if (real >= type->real_high) {
-        return sketch_mask(type->bits);
-    }
-    double share = (real - type->real_low) / (type->real_high - type->real_low);
-    double steps = share * (double)sketch_mask(type->bits);
-    return real > type->real_low ? (uint64_t)(steps + 0.5) : 0;
-}
-
-float sketch_float(uint64_t code)
-{
-    uint32_t narrow = (uint32_t)code;
-    float value;
-    memcpy(&value, &narrow, sizeof value);
-    return value;
-}
-
-uint64_t sketch_float_code(float value)
-{
-    uint32_t code;
-    memcpy(&code, &value, sizeof code);
-    return code;
-}
-
 bool sketch_allows(const Sketch *sketch, const SketchType *type, uint64_t code)
 {
     switch (type->kind) {
+    case SKETCH_STEP:
     case SKETCH_RANGE: {
         int64_t value = (int64_t)sketch_integer(sketch, type, code);
         return value >= type->low && value <= type->high;
@@ -135,14 +115,22 @@ bool sketch_allows(const Sketch *sketch, const SketchType *type, uint64_t code)
     case SKETCH_CAPACITY:
         return code < type->capacity;
     case SKETCH_ENUM:
-        return type->is_open || is_member(type, code);
+        return type->is_open || sketch_member_at(type, sketch_integer(sketch, type, code));
     case SKETCH_FLAGS:
         return type->is_open || (code & ~all_flags(type)) == 0;
-    case SKETCH_NESTED:
-        return sketch_is_valid(sketch, &sketch->records[type->record], &(SketchBits){{code}});
     default:
         return true;
     }
+}
+
+static bool element_is_valid(const Sketch *sketch, const SketchRecord *record,
+                             const SketchField *field, unsigned index, const SketchBits *bits)
+{
+    if (sketch_has_parts(&field->type)) {
+        SketchPart part = sketch_read_part(sketch, record, field, index, bits);
+        return !part.record || sketch_is_valid(sketch, part.record, &part.bits);
+    }
+    return sketch_allows(sketch, &field->type, sketch_read(sketch, record, field, index, bits));
 }
 
 bool sketch_is_valid(const Sketch *sketch, const SketchRecord *record, const SketchBits *bits)
@@ -150,7 +138,7 @@ bool sketch_is_valid(const Sketch *sketch, const SketchRecord *record, const Ske
     sketch_each_field(field, record)
     {
         for (unsigned i = 0; i < sketch_elements(field); i++) {
-            if (!sketch_allows(sketch, &field->type, sketch_read(sketch, record, field, i, bits))) {
+            if (!element_is_valid(sketch, record, field, i, bits)) {
                 return false;
             }
         }
@@ -164,16 +152,14 @@ static uint64_t default_code(const Sketch *sketch, const SketchField *field)
     if (field->has_default) {
         return field->default_code;
     }
-    if (type->kind == SKETCH_NESTED) {
-        return sketch_default(sketch, &sketch->records[type->record]).words[0];
-    }
-    if (type->kind == SKETCH_REAL) {
-        return type->real_high >= 0 ? sketch_real_code(type, 0) : 0;
+    if (type->kind == SKETCH_REAL || type->kind == SKETCH_WRAP) {
+        return type->real_low <= 0 && type->real_high >= 0 ? sketch_real_code(sketch, type, 0) : 0;
     }
     if (type->kind == SKETCH_ENUM) {
-        return least_member(type);
+        return sketch_member_at(type, 0) ? 0 : sketch_code(sketch, type, outer_member(type, true));
     }
-    return sketch_allows(sketch, type, 0) ? 0 : sketch_min(sketch, type);
+    bool lacks_zero = has_range(type) && (type->low > 0 || type->high < 0);
+    return sketch_code(sketch, type, lacks_zero ? (uint64_t)type->low : 0);
 }
 
 SketchBits sketch_default(const Sketch *sketch, const SketchRecord *record)
@@ -181,8 +167,14 @@ SketchBits sketch_default(const Sketch *sketch, const SketchRecord *record)
     SketchBits bits = {{0}};
     sketch_each_field(field, record)
     {
-        for (unsigned i = 0; i < sketch_elements(field); i++) {
+        for (unsigned i = 0; !sketch_has_parts(&field->type) && i < sketch_elements(field); i++) {
             sketch_write(sketch, record, field, i, &bits, default_code(sketch, field));
+        }
+    }
+    sketch_each_field(field, record)
+    {
+        for (unsigned i = 0; sketch_has_parts(&field->type) && i < sketch_elements(field); i++) {
+            sketch_reset_part(sketch, record, field, i, &bits);
         }
     }
     return bits;

@@ -11,9 +11,14 @@ static SketchRecordSet apply(Case *edits, unsigned position, unsigned edit, Rand
 static SketchRecordSet edit_riskily(Case *edits, Random *random)
 {
     SketchRecordSet rewritten = 0;
+    unsigned kinds = edits->after.has_all_shapes ? SKETCH_EDIT_KINDS : SKETCH_FLIP_PACKED;
     for (unsigned i = 0; i < SKETCH_MAX_RECORDS; i++) {
         for (unsigned chance = 60; random_chance(random, chance); chance = 25) {
-            unsigned edit = random_between(random, SKETCH_HARMLESS_EDITS, SKETCH_EDIT_KINDS - 1);
+            unsigned edit = random_between(random, SKETCH_HARMLESS_EDITS, kinds - 1);
+            rewritten |= apply(edits, i, edit, random);
+        }
+        if (edits->after.has_all_shapes && random_chance(random, 60)) { /* these seldom apply */
+            unsigned edit = random_between(random, SKETCH_FLIP_FIELD_ENDIAN, SKETCH_ADD_CASE);
             rewritten |= apply(edits, i, edit, random);
         }
     }

@@ -19,16 +19,34 @@ static const RecordProbe *code_of(const Value *value)
     return &value->version.probes->records[value->position];
 }
 
-static Operand call(Access access, Value *value, const SketchField *field, unsigned index,
-                    Operand operand)
+static const FieldProbe *probe_of(const Value *value, const SketchField *field)
 {
-    const FieldProbe *probes = value->version.probes->fields[value->position];
-    return probes[field - record_of(value)->fields].access(access, &value->bits, index, operand);
+    return &value->version.probes->fields[value->position][field - record_of(value)->fields];
 }
 
 static Operand get(Value *value, const SketchField *field, unsigned index)
 {
-    return call(ACCESS_GET, value, field, index, 0);
+    return probe_of(value, field)->access(ACCESS_GET, &value->bits, index, 0);
+}
+
+/* A nested record, or the case whose getter agrees. False if there is no payload. */
+static bool get_part(Value *value, const SketchField *field, unsigned index, Value *part)
+{
+    const FieldProbe *probe = probe_of(value, field);
+    *part = (Value){value->version, field->type.record, {{0}}};
+    if (field->type.kind == SKETCH_NESTED) {
+        return probe->access_part(ACCESS_GET, &value->bits, index, &part->bits);
+    }
+    const SketchType *tag = &sketch_tag(record_of(value), field)->type;
+    for (unsigned i = 0; i <= tag->member_count; i++) {
+        if (probe->access_part(ACCESS_GET, &value->bits, i, &part->bits)) {
+            const SketchCase *listed =
+                i < tag->member_count ? sketch_listed_case(&field->type, &tag->members[i]) : NULL;
+            part->position = listed ? listed->record : field->type.record;
+            return true;
+        }
+    }
+    return false;
 }
 
 static Value default_value(Version version, unsigned position)
@@ -38,27 +56,32 @@ static Value default_value(Version version, unsigned position)
     return value;
 }
 
-static Value random_value(Version version, unsigned position, Random *random)
+static bool part_is_default(Value *value, const SketchField *field, unsigned index)
 {
-    Value value = default_value(version, position);
-    sketch_each_field(field, record_of(&value))
+    Value part;
+    if (!get_part(value, field, index, &part)) {
+        return true;
+    }
+    Value expected = default_value(part.version, part.position);
+    sketch_each_field(inner, record_of(&part))
     {
-        const SketchType *type = &field->type;
-        for (unsigned i = 0; i < sketch_elements(field); i++) {
-            uint64_t code = sketch_random_code(version.sketch, type, random);
-            Operand operand = type->kind == SKETCH_REAL
-                                  ? from_real(sketch_real(type, (double)code))
-                                  : sketch_integer(version.sketch, type, code);
-            CHECK(call(ACCESS_SET, &value, field, i, operand));
+        for (unsigned i = 0; i < sketch_elements(inner); i++) {
+            if (sketch_has_parts(&inner->type) ? !part_is_default(&part, inner, i)
+                                               : get(&part, inner, i) != get(&expected, inner, i)) {
+                return false;
+            }
         }
     }
-    return value;
+    return true;
 }
 
 static long double number(const SketchType *type, Operand operand)
 {
     switch (type->kind) {
     case SKETCH_REAL:
+    case SKETCH_STEP:
+    case SKETCH_WRAP:
+    case SKETCH_FLOAT64:
         return to_real(operand);
     case SKETCH_FLOAT32:
         return to_float(operand);
@@ -94,9 +117,6 @@ static bool members_agree(const SketchType *type, Operand operand, const SketchT
 static bool means_the_same(const SketchType *from, Operand saved, const SketchType *to,
                            Operand loaded)
 {
-    if (from->kind == SKETCH_NESTED || to->kind == SKETCH_NESTED) {
-        return false;
-    }
     if (from->member_count && from->kind == to->kind) {
         return members_agree(from, saved, to, loaded) && members_agree(to, loaded, from, saved);
     }
@@ -108,12 +128,23 @@ static const char *harm_to_record(Value *saved, Value *loaded);
 static const char *harm_to_element(Value *saved, const SketchField *from, Value *loaded,
                                    const SketchField *to, unsigned index)
 {
+    if (sketch_has_parts(&from->type) != sketch_has_parts(&to->type)) {
+        return "a value is misread";
+    }
+    if (sketch_has_parts(&from->type)) {
+        Value old;
+        Value part;
+        if (!get_part(saved, from, index, &old)) {
+            return part_is_default(loaded, to, index) ? NULL
+                                                      : "a new case does not read as its default";
+        }
+        if (!get_part(loaded, to, index, &part)) {
+            return saved->version.is_newer ? NULL : "a case is lost";
+        }
+        return harm_to_record(&old, &part);
+    }
     Operand written = get(saved, from, index);
     Operand read = get(loaded, to, index);
-    if (from->type.kind == SKETCH_NESTED && to->type.kind == SKETCH_NESTED) {
-        return harm_to_record(&(Value){saved->version, from->type.record, {{written}}},
-                              &(Value){loaded->version, to->type.record, {{read}}});
-    }
     return means_the_same(&from->type, written, &to->type, read) ? NULL : "a value is misread";
 }
 
@@ -124,7 +155,9 @@ static bool additions_read_as_defaults(const SketchRecord *old_record, Value *lo
     {
         const SketchField *from = sketch_counterpart(old_record, field);
         for (unsigned i = from ? sketch_elements(from) : 0; i < sketch_elements(field); i++) {
-            if (get(loaded, field, i) != get(&defaults, field, i)) {
+            if (sketch_has_parts(&field->type)
+                    ? !part_is_default(loaded, field, i)
+                    : get(loaded, field, i) != get(&defaults, field, i)) {
                 return false;
             }
         }
@@ -156,7 +189,8 @@ static const char *harm_to_record(Value *saved, Value *loaded)
 const char *harm_to_random_value(Version writer, Version reader, unsigned position, Random *random)
 {
     uint8_t bytes[SKETCH_MAX_BITS / 8];
-    Value saved = random_value(writer, position, random);
+    Value saved = {writer, position,
+                   sketch_random_value(writer.sketch, &writer.sketch->records[position], random)};
     Value loaded = default_value(reader, position);
     code_of(&saved)->to_bytes(&saved.bits, bytes);
     if (!code_of(&loaded)->from_bytes(&loaded.bits, bytes, code_of(&saved)->bytes)) {

@@ -1,26 +1,11 @@
 /* make_case schema|probes before|after SEED: prints one side of a case, as YAML or as C. */
 #include "diff/property/case.h"
 
-static void print_functions(const Sketch *sketch, const SketchRecord *record)
-{
-    unsigned bits = sketch_storage_bits(sketch_record_bits(sketch, record));
-    if (bits > 64) {
-        printf("WIDE_RECORD(%s)\n", record->name);
-    } else {
-        printf("NARROW_RECORD(%s, uint%u_t)\n", record->name, bits);
-    }
-    sketch_each_field(field, record)
-    {
-        printf("FIELD(%s, %s, %s, %s)\n", record->name, field->name,
-               field->count ? "ELEMENT" : "SCALAR", sketch_operand(sketch, &field->type));
-    }
-}
-
 static void print_probes(const Sketch *sketch, const char *side)
 {
     printf("#include \"%s.h\"\n#include \"diff/property/case.h\"\n", side);
     for (unsigned i = 0; i < sketch->record_count; i++) {
-        print_functions(sketch, &sketch->records[i]);
+        sketch_print_probes(sketch, &sketch->records[i]);
     }
     printf("const Probes %s_probes = {\n", side);
     for (unsigned i = 0; i < sketch->record_count; i++) {
@@ -28,8 +13,9 @@ static void print_probes(const Sketch *sketch, const char *side)
         printf(".records[%u] = {RECORD_PROBE(%s)},\n", i, record->name);
         sketch_each_field(field, record)
         {
-            printf(".fields[%u][%td] = {FIELD_PROBE(%s, %s)},\n", i, field - record->fields,
-                   record->name, field->name);
+            printf(".fields[%u][%td] = {", i, field - record->fields);
+            sketch_print_field_probe(record, field);
+            puts("},");
         }
     }
     puts("};");

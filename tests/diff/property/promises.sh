@@ -18,7 +18,7 @@ for seed in "${seeds[@]}"; do
         "$make_case" probes $side "$seed" >$side.c
         layoutc generate $side.yaml -o .
     done
-    compile -o judge before.c after.c ./*.o
+    compile -o judge before.c after.c ./*.o -lm
     exits 1 layoutc diff before.yaml after.yaml --format json
     for impact in stored wire; do
         mapfile -t paths < <(jq -r --arg impact $impact \
@@ -35,7 +35,7 @@ for tally in stored.tally wire.tally; do
     (($(count harmless) >= 8 * ${#seeds[@]})) || fail "few records had only harmless edits"
     (($(count cleared) >= 2 * ${#seeds[@]})) || fail "the diff cleared few risky edits"
     (($(count only-warned) * 4 <= $(count harmed))) || fail "the diff often warns of no harm"
-    for edit in {0..15}; do
+    for edit in {0..19}; do
         (($(count "edit-$edit") >= 3)) || fail "SketchEdit $edit was seldom made"
     done
 done

@@ -15,16 +15,16 @@ migrate_dropping_all_but() {
 
 # stops_for RULE: the command names each field with that fate, and writes nothing.
 stops_for() {
-    local field
-    grep -q " $1$" fates.txt || return 0
+    local field other_name
+    grep -qw -- "$1" fates.txt || return 0
     rm -f migrate.h
     exits 2 migrate_dropping_all_but "$1"
     [[ ! -e migrate.h ]] || fail "a refused migration was written"
     has err "[$1]"
-    while read -r field _; do
-        has err "$field"
+    while read -r field _ other_name; do
+        grep -qF "$field" err || has err "${other_name:-$field}"
         echo "$1" >>tally
-    done < <(grep " $1$" fates.txt)
+    done < <(grep -w -- "$1" fates.txt)
 }
 
 build_judge "$ROOT/tests/diff/property/case.c"

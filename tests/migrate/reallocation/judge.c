@@ -10,15 +10,14 @@ enum {
 static SketchBits save_random_value(const Sketch *sketch, unsigned position, Random *random)
 {
     const SketchRecord *record = &sketch->records[position];
-    SketchBits drawn = sketch_random_value(sketch, record, random);
-    SketchBits saved = {{0}};
-    before_probes.records[position].make_default(&saved);
+    const SketchBits defaults = sketch_default(sketch, record);
+    SketchBits saved = sketch_random_value(sketch, record, random);
     sketch_each_field(field, record)
     {
-        const FieldProbe *probe = &before_probes.fields[position][field - record->fields];
         unsigned count = random_chance(random, 50) ? sketch_elements(field) : 1;
-        for (unsigned i = 0; i < count; i++) {
-            CHECK(probe->access(ACCESS_SET, &saved, i, probe->access(ACCESS_GET, &drawn, i, 0)));
+        for (unsigned i = count; i < sketch_elements(field); i++) {
+            SketchBits element = sketch_read_wide(sketch, record, field, i, &defaults);
+            sketch_write_wide(sketch, record, field, i, &saved, &element);
         }
     }
     return saved;

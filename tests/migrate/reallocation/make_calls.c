@@ -1,10 +1,9 @@
 /* make_calls WHAT SEED [ORDER]: prints what the reference expects of a migration. WHAT is
  *   schema  the new schema's records
- *   fates   each old field, and `carried` or why it has to be dropped; and each member that is gone
- *   calls   C that calls the functions on standard input, each as `RECORD OLD_RECORD... out` */
+ *   fates   each old field, and `carried` or why it has to be dropped; and each member that is
+ * gone, with the name that a message may have for it calls   C that calls the functions on standard
+ * input, each as `RECORD OLD_RECORD... out` */
 #include "migrate/reallocation/migration.h"
-
-#include <stddef.h>
 
 static const char *fate_of(const Case *edits, const SketchField *old)
 {
@@ -26,7 +25,8 @@ static void print_dropped_members(const Case *edits, const SketchRecord *record,
     for (unsigned i = 0; has_members && i < old->type.member_count; i++) {
         const char *name = old->type.members[i].name;
         if (!sketch_member_named(&next->type, name)) {
-            printf("%s.%s.%s member-dropped\n", record->name, old->name, name);
+            printf("%s.%s.%s member-dropped %s.%s\n", record->name, old->name, name,
+                   old->type.name[0] ? old->type.name : old->name, name);
         }
     }
 }
@@ -43,42 +43,23 @@ static void print_fates(const Case *edits)
     }
 }
 
-static unsigned storage_bits(const Sketch *sketch, const SketchRecord *record)
-{
-    return sketch_storage_bits(sketch_record_bits(sketch, record));
-}
-
-/* An initialiser of `raw` from the SketchBits at `array[index]`. */
-static void print_raw(unsigned bits, const char *array, ptrdiff_t index)
-{
-    if (bits <= 64) {
-        printf("{.raw = (uint%u_t)%s[%td].words[0]}", bits, array, index);
-        return;
-    }
-    fputs("{.raw = {", stdout);
-    for (unsigned i = 0; i < bits / 64; i++) {
-        printf("%s[%td].words[%u], ", array, index, i);
-    }
-    fputs("}}", stdout);
-}
-
 static void print_call(const Case *edits, const SketchRecord *record)
 {
-    const Sketch *before = &edits->before;
-    unsigned bits = storage_bits(&edits->after, record);
+    sketch_print_storage(&edits->after, record);
     printf("static bool call_%s(const SketchBits *saved, SketchBits *out)\n{\n", record->name);
-    printf("(void)saved;\nt_%s r = ", record->name);
-    print_raw(bits, "out", 0);
-    printf(";\nbool done = t_migrate_old_%s(", record->name);
-    for (char name[SKETCH_NAME_SIZE]; scanf("%15s", name) == 1 && strcmp(name, "out") != 0;) {
-        const SketchRecord *old = &before->records[position_of(before, name)];
-        printf("(t_old_%s)", old->name);
-        print_raw(storage_bits(before, old), "saved", old - before->records);
-        fputs(", ", stdout);
+    printf("(void)saved;\nt_%s r = load_%s(out);\n", record->name, record->name);
+    unsigned sources[SKETCH_MAX_RECORDS];
+    unsigned count = 0;
+    for (char name[SKETCH_NAME_SIZE]; scanf("%15s", name) == 1 && strcmp(name, "out") != 0;
+         count++) {
+        sources[count] = position_of(&edits->before, name);
+        printf("LOAD_OLD(%s, %u)\n", name, sources[count]);
     }
-    puts("&r);");
-    puts(bits <= 64 ? "out->words[0] = r.raw;" : "memcpy(out->words, r.raw, sizeof r.raw);");
-    puts("return done;\n}");
+    printf("bool done = t_migrate_old_%s(", record->name);
+    for (unsigned i = 0; i < count; i++) {
+        printf("old_%s, ", edits->before.records[sources[i]].name);
+    }
+    printf("&r);\nstore_%s(out, r);\nreturn done;\n}\n", record->name);
 }
 
 static void print_calls(const Case *edits)

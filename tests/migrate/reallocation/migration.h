@@ -8,6 +8,15 @@
 /* Calls one generated function. `saved` holds a value of each old record. */
 typedef bool Migrate(const SketchBits *saved, SketchBits *out);
 
+/* Within such a call: declares `old_R`, and reads it from the bytes that the old code saves. */
+#define LOAD_OLD(R, position)                                              \
+    t_old_##R old_##R;                                                     \
+    {                                                                      \
+        uint8_t bytes[t_old_##R##_BYTES];                                  \
+        before_probes.records[position].to_bytes(&saved[position], bytes); \
+        CHECK(t_old_##R##_from_bytes(&old_##R, bytes, sizeof bytes));      \
+    }
+
 /* By the position of the new record; null where it has no function. make_calls.c writes it. */
 extern Migrate *const migrations[SKETCH_MAX_RECORDS];
 

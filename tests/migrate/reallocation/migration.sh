@@ -37,7 +37,7 @@ judge_migration() {
     "$make_case" probes before "$1" >before.c
     signatures | "$make_calls" calls "$@" >calls.c
     compile -fno-sanitize=all -c before.c -o before.probes
-    compile -o judge calls.c before.probes ./*.o
+    compile -o judge calls.c before.probes ./*.o -lm
     ./judge "$@" >>tally || fail "seed $1"
 }
 

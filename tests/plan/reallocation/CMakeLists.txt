@@ -11,4 +11,4 @@ endforeach()
 
 layoutc_script_test(plan.reallocation.chain chain.sh
   $<TARGET_FILE:chain_make_case> $<TARGET_FILE:chain_make_calls> $<TARGET_FILE:chain_make_wishes>
-  1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
+  1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 1000 1001 1002 1003 1004 1005 1006 1007)

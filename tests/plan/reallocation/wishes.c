@@ -18,12 +18,16 @@ bool is_pooled(const Sketch *sketch, unsigned position)
     return !sketch_is_nested(sketch, position);
 }
 
+/* Pooled fields lose their own byte order, since a wish may push them off whole bytes. */
 static void tighten_pool(Sketch *sketch, Random *random)
 {
     for (unsigned i = 0; i < sketch->record_count; i++) {
         SketchRecord *record = &sketch->records[i];
         if (is_pooled(sketch, i)) {
             record->bits = sketch_end(sketch, record) + random_between(random, 1, MOST_SPARE_BITS);
+            for (unsigned j = 0; j < record->field_count; j++) {
+                record->fields[j].is_swapped = false;
+            }
         }
     }
 }

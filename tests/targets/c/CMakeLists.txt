@@ -29,11 +29,11 @@ add_executable(c_make_case random/make_case.c)
 target_link_libraries(c_make_case PRIVATE layoutc_sketch)
 set(make_case $<TARGET_FILE:c_make_case>)
 
-layoutc_script_test(targets.c.decode decode.sh ${make_case} 1 2)
-layoutc_script_test(targets.c.random.gcc random.sh ${make_case} gcc 1 2)
-layoutc_script_test(targets.c.random.clang random.sh ${make_case} clang 3)
-layoutc_script_test(targets.c.random.big-endian random.sh ${make_case} big-endian 1)
-layoutc_script_test(targets.c.random.ms-bitfields random.sh ${make_case} ms-bitfields 1)
+layoutc_script_test(targets.c.decode decode.sh ${make_case} 1 1000 1001)
+layoutc_script_test(targets.c.random.gcc random.sh ${make_case} gcc 1 1000)
+layoutc_script_test(targets.c.random.clang random.sh ${make_case} clang 1001)
+layoutc_script_test(targets.c.random.big-endian random.sh ${make_case} big-endian 1 1000)
+layoutc_script_test(targets.c.random.ms-bitfields random.sh ${make_case} ms-bitfields 1000)
 
 foreach(platform IN ITEMS gcc clang big-endian ms-bitfields)
   layoutc_script_test(targets.c.platform.${platform} platform.sh ${platform} "${ryzom}" "${edges}")
@@ -60,5 +60,6 @@ layoutc_script_test(targets.c.instructions.clang instructions.sh clang)
 
 # The scripts compile these themselves. This target puts them in the compilation database.
 add_library(c_scripted OBJECT
-  instructions.c random/check.c random/check_field.c random/check_record.c)
+  instructions.c random/check.c random/check_field.c random/check_parts.c
+  random/check_record.c)
 target_link_libraries(c_scripted PRIVATE layoutc_sketch ryzom_layout edges_layout)

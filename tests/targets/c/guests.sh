@@ -19,7 +19,7 @@ layoutc release past.yaml
 sed -i 's/version: 1/version: 2/; s/-5, 5/-4, 20/; s/bits: 8}/bits: 10}/; s/type: float32/bits: 9/' past.yaml
 layoutc generate past.yaml -o include --target c --target history
 layoutc migrate past.released/1.yaml past.yaml -o include/past_old.h
-"$1" schema 1 >random.yaml
+"$1" schema 1000 >random.yaml
 for schema in random.yaml "$ROOT"/schema/{gro,ryzom}.yaml "$HERE"/schemas/{edges,many,names}.yaml; do
     layoutc generate "$schema" -o include
 done

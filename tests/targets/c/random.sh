@@ -13,7 +13,7 @@ compile -c "$HERE"/random/check*.c "$ROOT"/tests/support/sketch_*.c
 for seed in "${@:3}"; do
     "$make_case" schema "$seed" >random.yaml
     "$make_case" probes "$seed" >probes.c
-    layoutc generate random.yaml -o .
-    compile -o check probes.c ./*.o
+    layoutc generate random.yaml -o . --target codec
+    compile -o check probes.c ./*.o -lm
     run ./check >progress || fail "seed $seed, at $(tail -n 1 progress)"
 done

@@ -6,7 +6,7 @@ source "$ROOT/tests/support/test.sh"
 cc=$1 cxx=$2
 need "$cc" "$cxx"
 
-"$3" schema 1 >random.yaml
+"$3" schema 1000 >random.yaml
 printf 'layoutc: 1\nprefix: none_\n' >nothing.yaml
 for schema in random.yaml nothing.yaml "${@:4}"; do
     layoutc generate "$schema" -o include

@@ -17,8 +17,36 @@ enum {
     SEEN_LSB_BIG,
     SEEN_MSB_LITTLE,
     SEEN_MSB_BIG,
+    SEEN_PACKED_LITTLE, /* from here on, a feature needs all shapes */
+    SEEN_PACKED_BIG,
+    SEEN_VARIANT_LITTLE,
+    SEEN_VARIANT_BIG,
+    SEEN_VARIANT_MSB,
+    SEEN_WIDE_NESTED,
+    SEEN_WIDE_CASE,
+    SEEN_BIAS,
+    SEEN_NEGATIVE_MEMBER,
+    SEEN_ALIAS,
+    SEEN_MASK,
     SEEN_COUNT,
 };
+
+static void note_shapes(const SketchRecord *record, const SketchType *type, unsigned width,
+                        bool *seen)
+{
+    bool is_variant = type->kind == SKETCH_VARIANT;
+    seen[SEEN_PACKED_LITTLE + record->big_endian] |= record->is_packed;
+    seen[SEEN_VARIANT_LITTLE + record->big_endian] |= is_variant;
+    seen[SEEN_VARIANT_MSB] |= is_variant && record->fill_msb;
+    seen[is_variant ? SEEN_WIDE_CASE : SEEN_WIDE_NESTED] |= width > 64;
+    seen[SEEN_BIAS] |= type->bias != 0;
+    seen[SEEN_NEGATIVE_MEMBER] |= type->member_count && sketch_is_signed(type);
+    for (unsigned i = 0; i < type->member_count; i++) {
+        uint64_t value = type->members[i].value;
+        seen[SEEN_ALIAS] |= type->members[i].has_alias;
+        seen[SEEN_MASK] |= type->kind == SKETCH_FLAGS && (value & (value - 1)) != 0;
+    }
+}
 
 static void note_features(const Sketch *sketch, const SketchRecord *record, bool *seen)
 {
@@ -28,6 +56,7 @@ static void note_features(const Sketch *sketch, const SketchRecord *record, bool
         unsigned shift = sketch_shift(sketch, record, field, 0);
         unsigned width = sketch_width(sketch, &field->type);
         seen[field->type.kind] = true;
+        note_shapes(record, &field->type, width, seen);
         seen[SEEN_ARRAY] |= field->count > 1;
         seen[SEEN_AT] |= field->has_at;
         seen[SEEN_DEFAULT] |= field->has_default;
@@ -49,7 +78,9 @@ static void check_coverage(const Sketch *sketch)
         note_features(sketch, &sketch->records[i], seen);
     }
     for (unsigned feature = 0; feature < SEEN_COUNT; feature++) {
-        CHECK(seen[feature]);
+        bool is_later = feature >= SEEN_PACKED_LITTLE ||
+                        (feature > SKETCH_RESERVED && feature < SKETCH_KIND_COUNT);
+        CHECK_EQUAL(seen[feature], sketch->has_all_shapes || !is_later);
     }
 }
 

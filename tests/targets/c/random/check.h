@@ -23,17 +23,19 @@ static inline SketchBits noise(Random *random, unsigned count)
     return bits;
 }
 
-/* Noise in every bit of the record's `raw`, even past its width. */
+/* Noise in every bit of the record's memory, even past its width. */
 static inline SketchBits dirty_memory(const Trial *trial)
 {
-    unsigned bits = sketch_record_bits(trial->sketch, trial->record);
-    return noise(trial->random, sketch_storage_bits(bits));
+    return noise(trial->random, sketch_memory_bits(trial->sketch, trial->record));
 }
 
-/* Constants, the default, validity, bytes and text. */
+/* Constants, the default, validity, bytes, text and the codec. */
 void check_record(const Trial *trial, const RecordProbe *probe);
 
 /* Constants, the getter, the member of `.fields` and both setters. */
 void check_field(const Trial *trial, const SketchField *field, const FieldProbe *probe);
+
+/* The same for a nested record, and for every case of a variant. */
+void check_parts(const Trial *trial, const SketchField *field, const FieldProbe *probe);
 
 #endif

@@ -20,9 +20,15 @@ static void check_constants(const Trial *trial, const SketchField *field, const 
     CHECK_EQUAL(probe->shift, sketch_shift(trial->sketch, trial->record, field, 0));
     CHECK_EQUAL(probe->bits, width);
     CHECK_EQUAL(probe->count, field->count);
-    CHECK_EQUAL(probe->type_size * 8, type->kind == SKETCH_REAL ? 64 : sketch_storage_bits(width));
-    if (type->kind == SKETCH_REAL) {
-        CHECK(to_real(probe->min) == type->real_low && to_real(probe->max) == type->real_high);
+    if (!type->bias && !sketch_has_parts(type)) {
+        CHECK_EQUAL(probe->type_size * 8, sketch_is_real(type) ? 64 : sketch_storage_bits(width));
+    }
+    for (unsigned i = 0; i < type->member_count; i++) {
+        CHECK_EQUAL(probe->aliases[i], type->members[i].has_alias ? type->members[i].value : 0);
+    }
+    if (sketch_is_real(type)) {
+        CHECK(to_real(probe->min) == sketch_real_min(type));
+        CHECK(to_real(probe->max) == sketch_real_max(type));
     } else if (sketch_is_integer(type)) {
         CHECK_EQUAL(probe->min, sketch_min(trial->sketch, type));
         CHECK_EQUAL(probe->max, sketch_max(trial->sketch, type));
@@ -34,9 +40,9 @@ static void check_get(const Trial *trial, const SketchField *field, const FieldP
 {
     uint64_t code = sketch_read(trial->sketch, trial->record, field, index, &bits);
     Operand got = probe->access(ACCESS_GET, &bits, index, 0);
-    if (field->type.kind == SKETCH_REAL) {
-        CHECK_EQUAL(got, from_real(sketch_real(&field->type, (double)code)));
-    } else {
+    if (sketch_is_real(&field->type)) {
+        CHECK_EQUAL(got, from_real(sketch_real_of(trial->sketch, &field->type, code)));
+    } else if (!field->type.bias || sketch_allows(trial->sketch, &field->type, code)) {
         CHECK_EQUAL(got, sketch_integer(trial->sketch, &field->type, code));
     }
     if (probe->member) {
@@ -54,23 +60,22 @@ static Attempt integer_attempt(const Trial *trial, const SketchType *type)
     } else if (random_chance(trial->random, 50)) {
         value += random_chance(trial->random, 50) ? 1 : UINT64_MAX;
     }
-    uint64_t code = value & sketch_mask(sketch_width(sketch, type));
+    uint64_t code = sketch_code(sketch, type, value);
     bool fits = sketch_integer(sketch, type, code) == value;
     return (Attempt){value, fits && sketch_allows(sketch, type, code), code};
 }
 
-/* A real on a step, or less than half a step from one: at an end, that may be out of range. */
 static Attempt real_attempt(const Trial *trial, const SketchType *type)
 {
-    static const double offsets[] = {0, 0, -0.45, 0.45, -INFINITY, INFINITY};
-    uint64_t code = sketch_random_code(trial->sketch, type, trial->random);
-    double offset = offsets[random_between(trial->random, 0, sizeof offsets / sizeof *offsets - 1)];
-    double real = sketch_real(type, (double)code + offset);
-    bool allowed = real >= type->real_low && real <= type->real_high;
-    return (Attempt){from_real(real), allowed, sketch_real_code(type, real)};
+    static const double odd[] = {-INFINITY, INFINITY, NAN, 0};
+    double real = random_chance(trial->random, 15)
+                      ? odd[random_between(trial->random, 0, 3)]
+                      : sketch_random_real(trial->sketch, type, trial->random);
+    return (Attempt){from_real(real), sketch_takes_real(type, real),
+                     sketch_real_code(trial->sketch, type, real)};
 }
 
-/* A float32 or a nested record: a valid one, or any bits. */
+/* A float: a finite one, or any bits. */
 static Attempt code_attempt(const Trial *trial, const SketchType *type)
 {
     uint64_t code = random_chance(trial->random, 50)
@@ -81,7 +86,7 @@ static Attempt code_attempt(const Trial *trial, const SketchType *type)
 
 static Attempt random_attempt(const Trial *trial, const SketchType *type)
 {
-    if (type->kind == SKETCH_REAL) {
+    if (sketch_is_real(type)) {
         return real_attempt(trial, type);
     }
     return sketch_is_integer(type) ? integer_attempt(trial, type) : code_attempt(trial, type);
@@ -91,9 +96,13 @@ static void check_set(const Trial *trial, const SketchField *field, const FieldP
                       unsigned index)
 {
     Attempt attempt = random_attempt(trial, &field->type);
-    const SketchBits before = dirty_memory(trial);
+    SketchBits before = dirty_memory(trial);
+    if (random_chance(trial->random, 50)) {
+        sketch_write(trial->sketch, trial->record, field, index, &before,
+                     sketch_random_code(trial->sketch, &field->type, trial->random));
+    }
     SketchBits after = before;
-    sketch_write(trial->sketch, trial->record, field, index, &after, attempt.code);
+    sketch_assign(trial->sketch, trial->record, field, index, &after, attempt.code);
 
     SketchBits checked = before;
     CHECK_EQUAL(probe->access(ACCESS_SET, &checked, index, attempt.operand), attempt.allowed);
@@ -120,6 +129,10 @@ static void check_past_the_end(const Trial *trial, const SketchField *field,
 void check_field(const Trial *trial, const SketchField *field, const FieldProbe *probe)
 {
     check_constants(trial, field, probe);
+    if (sketch_has_parts(&field->type)) {
+        check_parts(trial, field, probe);
+        return;
+    }
     for (unsigned round = 0; round < ROUNDS; round++) {
         unsigned index = round % sketch_elements(field);
         check_get(trial, field, probe, index, dirty_memory(trial));

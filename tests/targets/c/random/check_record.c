@@ -19,7 +19,8 @@ static void check_constants(const Trial *trial, const RecordProbe *probe)
     CHECK_EQUAL(probe->bits, bits);
     CHECK_EQUAL(probe->used_bits, sketch_used_bits(trial->sketch, trial->record));
     CHECK_EQUAL(probe->bytes, (bits + 7) / 8);
-    CHECK_EQUAL(probe->size * 8, sketch_storage_bits(bits));
+    CHECK_EQUAL(probe->size * 8, sketch_memory_bits(trial->sketch, trial->record));
+    CHECK(!trial->record->is_packed || probe->alignment == 1);
 }
 
 static void check_default(const Trial *trial, const RecordProbe *probe)
@@ -91,11 +92,22 @@ static void check_spelling(const Trial *trial, const RecordProbe *probe, const S
     CHECK_TEXT(actual, expected);
 }
 
+static void check_codec(const Trial *trial, const SketchBits *value)
+{
+    uint64_t received = value->words[0];
+    CHECK_EQUAL(send_property((unsigned)(trial->record - trial->sketch->records), &received),
+                sketch_is_valid(trial->sketch, trial->record, value));
+    CHECK_EQUAL(received, value->words[0]);
+}
+
 static void check_value(const Trial *trial, const RecordProbe *probe, const SketchBits *value)
 {
     check_to_bytes(trial, probe, value);
     check_from_bytes(trial, probe, value);
     check_short_format(trial, probe, value);
+    if (probe->bits <= 64) {
+        check_codec(trial, value);
+    }
 }
 
 void check_record(const Trial *trial, const RecordProbe *probe)

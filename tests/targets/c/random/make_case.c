@@ -7,27 +7,45 @@ enum {
     VALUES_PER_RECORD = 2,
 };
 
+static bool has_variant(const SketchRecord *record)
+{
+    sketch_each_field(field, record)
+    {
+        if (field->type.kind == SKETCH_VARIANT) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_member(const Sketch *sketch, const SketchRecord *record, const SketchField *field)
 {
-    return sketch_record_bits(sketch, record) <= 64 && !field->count &&
+    return sketch_record_bits(sketch, record) <= 64 && !record->is_packed && !has_variant(record) &&
+           !field->count && !field->type.bias &&
            (!field->is_swapped || sketch_width(sketch, &field->type) == 8) &&
            sketch_is_integer(&field->type);
 }
 
 static void print_functions(const Sketch *sketch, const SketchRecord *record)
 {
-    unsigned bits = sketch_record_bits(sketch, record);
-    if (bits > 64) {
-        printf("WIDE_RECORD(%s)\n", record->name);
-    } else {
-        printf("NARROW_RECORD(%s, uint%u_t)\n", record->name, sketch_storage_bits(bits));
-    }
+    sketch_print_probes(sketch, record);
     sketch_each_field(field, record)
     {
-        printf("FIELD(%s, %s, %s, %s)\n", record->name, field->name,
-               field->count ? "ELEMENT" : "SCALAR", sketch_operand(sketch, &field->type));
         if (is_member(sketch, record, field)) {
             printf("MEMBER(%s, %s)\n", record->name, field->name);
+        }
+    }
+}
+
+static void print_aliases(const SketchRecord *record, const SketchField *field)
+{
+    const SketchType *type = &field->type;
+    for (unsigned i = 0; i < type->member_count; i++) {
+        if (type->members[i].has_alias && type->name[0]) {
+            printf(", .aliases[%u] = (Operand)t_%s_Also_%s", i, type->name, type->members[i].name);
+        } else if (type->members[i].has_alias) {
+            printf(", .aliases[%u] = (Operand)t_%s_%s_Also_%s", i, record->name, field->name,
+                   type->members[i].name);
         }
     }
 }
@@ -37,25 +55,40 @@ static void print_entries(const Sketch *sketch, const SketchRecord *record)
     printf("    *records++ = (RecordProbe){RECORD_PROBE(%s)};\n", record->name);
     sketch_each_field(field, record)
     {
-        printf("    *fields++ = (FieldProbe){FIELD_PROBE(%s, %s)", record->name, field->name);
+        fputs("    *fields++ = (FieldProbe){", stdout);
+        sketch_print_field_probe(record, field);
+        print_aliases(record, field);
         if (is_member(sketch, record, field)) {
             printf(", WITH_MEMBER(%s, %s)", record->name, field->name);
         }
         if (field->count) {
             printf(", WITH_COUNT(%s, %s)", record->name, field->name);
         }
-        if (sketch_is_integer(&field->type) || field->type.kind == SKETCH_REAL) {
+        if (sketch_is_integer(&field->type) || sketch_is_real(&field->type)) {
             printf(", WITH_LIMITS(%s, %s, %s)", record->name, field->name,
-                   sketch_operand(sketch, &field->type));
+                   sketch_operand(&field->type));
         }
         puts("};");
     }
 }
 
-/* The C file that ties random.h to probe.h. */
+/* Each record that fits in a property gets one, whose index is the record's position. */
+static void print_properties(const Sketch *sketch)
+{
+    puts("properties:");
+    for (unsigned i = 0; i < sketch->record_count; i++) {
+        const SketchRecord *record = &sketch->records[i];
+        unsigned bits = sketch_record_bits(sketch, record);
+        if (bits <= 64) {
+            printf("  P%u: {index: %u, bits: %u, records: %s}\n", i, i, bits, record->name);
+        }
+    }
+}
+
+/* The C file that ties random_codec.h to probe.h. */
 static void print_probes(const Sketch *sketch, uint64_t seed)
 {
-    puts("#include \"random.h\"\n#include \"targets/c/random/probe.h\"");
+    puts("#include \"random_codec.h\"\n#include \"targets/c/random/probe.h\"\nSEND_FUNCTION");
     printf("const uint64_t probed_seed = UINT64_C(%" PRIu64 ");\n", seed);
     printf("const unsigned probed_record_count = %u;\n", RECORD_COUNT);
     printf("const unsigned probed_swapped_count = %u;\n", SWAPPED_COUNT);
@@ -94,6 +127,7 @@ int main(int argc, char **argv)
     sketch_open_some(&sketch, seed);
     if (strcmp(argv[1], "schema") == 0) {
         sketch_print_yaml(stdout, &sketch);
+        print_properties(&sketch);
     } else if (strcmp(argv[1], "probes") == 0) {
         print_probes(&sketch, seed);
     } else {

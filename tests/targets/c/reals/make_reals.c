@@ -9,33 +9,38 @@
 #include <math.h>
 
 enum {
-    RANGES = 40,
+    EVEN_RANGES = 40,
+    RANGES = 100, /* the rest are fixed points and angles */
     CASES_PER_RANGE = 1500,
     FLOATS = 5000,
 };
 
-static uint64_t bits_of(double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
+static const Sketch no_records;
 
 static SketchType range_at(unsigned position, Random *random)
 {
     static const SketchType known[] = {
-        {.real_low = 0, .real_high = 1, .bits = 8},
-        {.real_low = -30, .real_high = 60, .bits = 10},
-        {.real_low = 0, .real_high = 6.283185307179586, .bits = 8},
-        {.real_low = 0, .real_high = 100, .bits = 24},
-        {.real_low = 0, .real_high = 0.002877, .bits = 8}, /* an x87 rounds this literal twice */
-        {.real_low = -1e300, .real_high = 1e300, .bits = 32},
+        {.kind = SKETCH_REAL, .real_low = 0, .real_high = 1, .bits = 8},
+        {.kind = SKETCH_REAL, .real_low = -30, .real_high = 60, .bits = 10},
+        {.kind = SKETCH_REAL, .real_low = 0, .real_high = 6.283185307179586, .bits = 8},
+        {.kind = SKETCH_REAL, .real_low = 0, .real_high = 100, .bits = 24},
+        {.kind = SKETCH_REAL,
+         .real_low = 0,
+         .real_high = 0.002877,
+         .bits = 8}, /* an x87 rounds this literal twice */
+        {.kind = SKETCH_REAL, .real_low = -1e300, .real_high = 1e300, .bits = 32},
     };
     if (position < sizeof known / sizeof *known) {
         return known[position];
     }
+    if (position >= EVEN_RANGES) {
+        SketchType type = {.kind = position % 2 ? SKETCH_STEP : SKETCH_WRAP};
+        sketch_choose_scale(&type, random);
+        type.rounding = (SketchRounding)(position % SKETCH_ROUNDINGS);
+        return type;
+    }
     double scale = pow(10, random_between(random, 0, 12));
-    SketchType type = {.bits = random_between(random, 1, 32)};
+    SketchType type = {.kind = SKETCH_REAL, .bits = random_between(random, 1, 32)};
     type.real_low = ((double)random_between(random, 0, 2000000) - 1500000) / scale;
     type.real_high = type.real_low + random_between(random, 1000, 2000000) / scale;
     return type;
@@ -52,12 +57,17 @@ static double value_at(unsigned position, const SketchType *type, Random *random
                           INFINITY,
                           -INFINITY,
                           -DBL_TRUE_MIN,
-                          type->real_low,
-                          type->real_high,
-                          nextafter(type->real_low, -INFINITY),
-                          nextafter(type->real_high, INFINITY)};
+                          DBL_MAX,
+                          -DBL_MAX,
+                          sketch_real_min(type),
+                          sketch_real_max(type),
+                          nextafter(sketch_real_min(type), -INFINITY),
+                          nextafter(sketch_real_max(type), INFINITY)};
     if (position < sizeof odd / sizeof *odd) {
         return odd[position];
+    }
+    if (type->kind != SKETCH_REAL) {
+        return sketch_random_real(&no_records, type, random);
     }
     double value = sketch_real(type, (double)(random_next(random) % sketch_mask(type->bits)) + 0.5);
     unsigned side = random_between(random, 0, 2);
@@ -66,10 +76,11 @@ static double value_at(unsigned position, const SketchType *type, Random *random
 
 static void print_case(FILE *out, unsigned record, const SketchType *type, double value)
 {
-    uint64_t code = sketch_real_code(type, value);
-    double step = sketch_real(type, (double)code);
-    fprintf(out, "%u %" PRIx64 " %d %" PRIx64 " %" PRIx64 " %.17g x=", record, bits_of(value),
-            value >= type->real_low && value <= type->real_high, code, bits_of(step), value);
+    uint64_t code = sketch_real_code(&no_records, type, value);
+    double step = sketch_real_of(&no_records, type, code);
+    fprintf(out, "%u %" PRIx64 " %d %" PRIx64 " %" PRIx64 " %.17g x=", record,
+            sketch_double_code(value), sketch_takes_real(type, value), code,
+            sketch_double_code(step), value);
     sketch_print_real(out, step);
     fputs("\n", out);
 }
@@ -100,8 +111,9 @@ int main(int argc, char **argv)
     fputs("layoutc: 1\nprefix: t_\nrecords:\n  F: {fields: [{name: x, type: float32}]}\n", schema);
     for (unsigned i = 0; i < RANGES; i++) {
         SketchType type = range_at(i, &random);
-        fprintf(schema, "  R%u: {fields: [{name: x, real: [%.17g, %.17g], bits: %u}]}\n", i,
-                type.real_low, type.real_high, type.bits);
+        fprintf(schema, "  R%u: {fields: [{name: x, ", i);
+        sketch_print_type(schema, &no_records, &type);
+        fputs("}]}\n", schema);
         fprintf(list, "RECORD(%u)\n", i);
         for (unsigned j = 0; j < CASES_PER_RANGE; j++) {
             print_case(cases, i, &type, value_at(j, &type, &random));
