@@ -168,7 +168,7 @@ void link_parts(Linker linker, Part *old, Part *now)
     now->is_settled = true;
     old->is_settled |= linker.claims;
     unsigned count = LEAST(field_count(old->field), field_count(now->field));
-    if (field_variant(old->field) || field_variant(now->field)) {
+    if (now->inner && (field_variant(old->field) || field_variant(now->field))) {
         link_cases(linker, old, now);
     } else {
         link_elements(linker, old, now, count);

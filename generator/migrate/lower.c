@@ -45,7 +45,7 @@ static void add_leaves(Recoder *recoder, Arena *scratch, const Row *row, Pieces 
         const Leaf *now = &row->leaves.items[i];
         const Leaf *old = row->links[i].source;
         const Row *source = row->links[i].source_row;
-        if (!old) {
+        if (!source) {
             continue;
         }
         if (source != last.source || old->when != last.old || now->when != last.now) {

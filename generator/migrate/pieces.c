@@ -180,6 +180,7 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
 {
     Map positions = {0};
     Vec(Pieces) groups = {0};
+    vec_reserve(scratch, &groups, 2);
     vec_each(const Piece, each, pieces) {
         Piece piece = *each;
         if (depth_of(piece.move.when) != depth) {

@@ -265,7 +265,7 @@ void recode_numbered(const Carry *carry, Recode *recode)
         recode_enum(carry, recode);
         return;
     }
-    if (is_flags(old)) {
+    if (old->members && is_flags(old)) {
         keep_old_flags(carry, recode);
     }
     recode_number(carry->arena, recode, old, now);

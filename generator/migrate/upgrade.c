@@ -26,10 +26,12 @@ static Strings *share_drops(Arena *arena, const Schema *const *schemas, size_t s
 /* Extends a route from the schema after a migration back to the one before it. */
 static Route route_before(Arena *arena, const Migration *migration, const Route *later)
 {
-    const Conversion *own =
-        later->ancestor ? &migration->conversions[later->ancestor->position] : NULL;
-    Route route = {.ancestor = own ? own->predecessor : NULL,
-                   .is_unchanged = own && own->is_unchanged && later->is_unchanged};
+    Route route = {0};
+    if (later->ancestor) {
+        const Conversion *own = &migration->conversions[later->ancestor->position];
+        route.ancestor = own->predecessor;
+        route.is_unchanged = own->is_unchanged && later->is_unchanged;
+    }
     vec_each(const Record *const, part, &later->feeds) {
         vec_each(const Record *const, feed, &migration->conversions[(*part)->position].feeds) {
             records_add(arena, &route.feeds, *feed);
