@@ -66,12 +66,11 @@ typedef struct {
     double real_low, real_high;
     SketchMember members[SKETCH_MAX_MEMBERS]; /* of an enum, or flags that share no bit */
     unsigned member_count;
-    bool is_open;
     unsigned record; /* the nested one's position in the sketch, or that of a variant's `else` */
     char tag[SKETCH_NAME_SIZE]; /* the first name of the field that a variant switches on */
     SketchCase cases[SKETCH_MAX_MEMBERS];
     unsigned case_count;
-    bool has_else;
+    bool has_else, is_open;
 } SketchType;
 
 typedef struct {

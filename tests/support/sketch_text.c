@@ -9,7 +9,8 @@ static void print_members_in(FILE *out, const SketchType *type, uint64_t code,
     const char *before = "";
     uint64_t rest = code;
     for (unsigned i = 0; i < 2 * type->member_count; i++) {
-        const SketchMember *member = &type->members[i % type->member_count];
+        const SketchMember *member =
+            &type->members[i < type->member_count ? i : i - type->member_count];
         bool is_mask = (member->value & (member->value - 1)) != 0;
         if (is_mask != (i >= type->member_count)) {
             continue;

@@ -9,4 +9,4 @@ foreach(target reallocation_calls reallocation_scripted edits_make_calls)
 endforeach()
 
 layoutc_script_test(migrate.reallocation.edits edits.sh
-  $<TARGET_FILE:diff_make_case> $<TARGET_FILE:edits_make_calls> 1 2 3 4 1000 1001)
+  $<TARGET_FILE:diff_make_case> $<TARGET_FILE:edits_make_calls> 1 2 3 4 1000 1003)
