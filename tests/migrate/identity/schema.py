@@ -88,6 +88,7 @@ class Guard(NamedTuple):
     variant: int
     tag: Place
     codes: frozenset[int]
+    default: int  # of the guarded leaf, as the case's record gives it
 
 
 Codes = dict[Place, int]  # the values that count, so none of an inactive case
@@ -182,17 +183,23 @@ class Schema:
             return 0 if isinstance(leaf.scalar, Reserved) else leaf.scalar.pick(choice)
 
         codes = fill(leaves, pick)
-        return [leaf._replace(default=codes.get(leaf.place, leaf.default)) for leaf in leaves]
+
+        def default(leaf: Leaf) -> int:
+            """A case that the field's default does not select starts as its record does."""
+            unmet = [guard for guard in leaf.guards if codes.get(guard.tag) not in guard.codes]
+            return unmet[0].default if unmet else codes[leaf.place]
+
+        return [leaf._replace(default=default(leaf)) for leaf in leaves]
 
     def case_leaves(self, record: Record, entry: Field, shift: int) -> Iterator[Leaf]:
         variant = entry.type
         assert isinstance(variant, Variant) and (found := record.tag_of(variant))
         tag, kind = found
         for case in (self.records[key] for key in entry.records):
-            codes = (kind.code_of(m) for m in kind.members if variant.select(m.id) == case.id)
-            guard = Guard(entry.id, ((tag.id, 0),), frozenset(codes))
+            codes = [kind.code_of(m) for m in kind.members if variant.select(m.id) == case.id]
             lift = self.element_bits(entry) - case.bits if record.fills_from_msb else 0
             for leaf in self.inner_leaves(case):
+                guard = Guard(entry.id, ((tag.id, 0),), frozenset(codes), leaf.default)
                 yield leaf.under(case_hop(entry, case.id), shift + lift, guard)
 
     def inner_leaves(self, record: Record) -> Iterator[Leaf]:
