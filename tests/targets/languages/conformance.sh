@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# conformance.sh LANGUAGE MAKE_VECTORS [CASE...]: a target gives the same answers as the reference.
+#
+# LANGUAGE/driver.sh is sourced, with DRIVER set to its folder, and defines three functions:
+#
+#   need_tools    skips the test if a tool is missing
+#   build_driver  in a folder that holds layout.yaml, whose prefix is always `t_`: generates the
+#                 target, passes it through the language's strict tool, and builds the driver
+#   run_driver    in that folder: prints one line of answer for each line of request that it reads
+#
+# Words are separated by one space, and names are spelled as in the schema. A driver works through
+# the target's public interface alone. A request never has an unknown name.
+#
+#   Request                         Answer
+#   default R                       BYTES
+#   text R BYTES                    the text form, or `refused` for short or invalid bytes
+#   get R BYTES F INDEX             VALUE
+#   set R BYTES F INDEX VALUE       `ok BYTES` or `refused BYTES`, with the record as it is now
+#   getcase R BYTES F MEMBER        VALUE, or `none` unless the tag selects it; MEMBER may be `else`
+#   setcase R BYTES F MEMBER VALUE  as for set
+#   write ROOM LEAD ENTRY...        `ok BYTES` or `refused BYTES`, with the stream as it is now
+#   read LEAD BYTES                 `ok LEFT ENTRY...` or `refused LEFT`
+#   arbitrate KIND DISTANCE SET     SET
+#   property INDEX                  `BITS THRESHOLD CONTINUOUS TEXT`
+#
+# BYTES  two lower-case hex digits for each, or `-` for none. Only `text` and `read` get bad ones.
+# INDEX  of a field: 0 if it is no array. Only `set` gets one past the end, which it must refuse.
+# VALUE  an integer, enum, flags or bool: in decimal, from -2^63 to 2^64 - 1; a bool is 0 or 1
+#        a real, float32 or float64: `x` and the 16 hex digits of a double's bits
+#        a record: `NAME:BYTES`, always valid
+# ENTRY  `P=5` for a value, `P=[1,2]` or `P=[]` for a list, and then `+7` if there is a trailer.
+#        They are in the order of their indices, in decimal.
+# ROOM   the writer's size in bytes. If a writer has no size, the driver takes back what is too long.
+# LEAD   0 to 64: so many bits come before the update. `write` writes ones, and `read` skips them.
+# LEFT   the bits that the reader has not read, padding included.
+# SET    property indices in ascending order, as `[1,2]` or `[]`. KIND is a number, perhaps too high.
+#
+# `property` gives the registered width, the threshold, 0 or 1, and the name in logs. It is asked
+# only of a schema with thresholds, and never of a gap. A schema may lack records or properties.
+# If a number does not fit the type that the language takes it in, the driver answers `refused`.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+
+DRIVER=$HERE/$1
+make_vectors=$2
+cases=("${@:3}")
+# shellcheck source=/dev/null
+source "$DRIVER/driver.sh"
+need_tools
+
+# Prints the first requests whose answers are wrong.
+show_differences() {
+    paste requests expected answers | awk -F '\t' '
+        $2 "" != $3 "" && ++wrong <= 8 { printf "%s\n  expected: %s\n  answered: %s\n", $1, $2, $3 }
+        END { print wrong + 0 " of " NR " answers are wrong" }'
+}
+
+((${#cases[@]})) || mapfile -t cases < <("$make_vectors" --list)
+((${#cases[@]})) || fail "there are no cases"
+for name in "${cases[@]}"; do
+    mkdir "$SCRATCH/$name"
+    cd "$SCRATCH/$name"
+    "$make_vectors" "$name" "$ROOT"
+    build_driver
+    run_driver <requests >answers || { show_differences >&2 && fail "$name: the driver failed"; }
+    cmp -s expected answers || { show_differences >&2 && fail "$name: the answers differ"; }
+    echo "$name: $(wc -l <answers) answers agree"
+done
