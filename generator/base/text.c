@@ -122,3 +122,13 @@ void nearest_offer(Nearest *nearest, const char *candidate)
         nearest->distance = distance;
     }
 }
+
+bool text_has_word(const char *words, const char *word, size_t size)
+{
+    for (const char *at = words; size && (at = strchr(at, word[0])) && *at; at++) {
+        if ((at == words || at[-1] == ' ') && strcspn(at, " ") == size && !memcmp(at, word, size)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -80,4 +80,7 @@ static inline uint64_t hash_text(uint64_t hash, const char *text)
     return hash;
 }
 
+/* Whether the `size` bytes at `word` are one of `words`, which spaces separate. */
+bool text_has_word(const char *words, const char *word, size_t size);
+
 #endif

@@ -101,7 +101,7 @@ static void blame(CNames *names, const Claim *claim, const Claim *other, const c
     }
     names->last_blamed = claim->origin;
     if (other && other->origin != fixed) {
-        report_clash(&names->clashes, names->schema, claim, other);
+        report_clash(&names->clashes, RULE_C_NAME_CLASH, "C", names->schema, claim, other);
     } else {
         diag_error(&names->clashes, RULE_C_NAME_CLASH, *claim->origin,
                    "the C name `%s` is taken by %s", claim->name,

@@ -67,10 +67,11 @@ static const char *describe(Diag *diag, const Schema *schema, const Claim *claim
     return holder ? text_format(arena, "%s of `%s`", text, holder) : text;
 }
 
-void report_clash(Diag *diag, const Schema *schema, const Claim *claim, const Claim *other)
+void report_clash(Diag *diag, Rule rule, const char *language, const Schema *schema,
+                  const Claim *claim, const Claim *other)
 {
     const char *second = describe(diag, schema, other);
-    diag_error(diag, RULE_C_NAME_CLASH, *claim->origin, "%s and %s would both get the C name `%s`",
-               describe(diag, schema, claim), second, claim->name);
+    diag_error(diag, rule, *claim->origin, "%s and %s would both get the %s name `%s`",
+               describe(diag, schema, claim), second, language, claim->name);
     diag_related(diag, *other->origin, "%s is here", second);
 }

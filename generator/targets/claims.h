@@ -26,7 +26,8 @@ Claim claim_of(Arena *arena, const Declaration *declaration);
 /* Adds a claim and returns null, or else returns the one that has the name already. */
 const Claim *claims_add(Arena *arena, Claims *claims, Claim claim);
 
-/* Reports that two definitions claim one C name. */
-void report_clash(Diag *diag, const Schema *schema, const Claim *claim, const Claim *other);
+/* Reports that two definitions claim one name in a language, such as "C". */
+void report_clash(Diag *diag, Rule rule, const char *language, const Schema *schema,
+                  const Claim *claim, const Claim *other);
 
 #endif

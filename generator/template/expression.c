@@ -114,6 +114,11 @@ static void read_filter(Reader reader, FilterCall *call, Slice text)
     } else if (has_width) {
         read_width(reader, call, text);
     }
+    if (call->filter->width == WIDTH_WORDS && !call->width_name) {
+        diag_error(reader.diag, RULE_TEMPLATE_SYNTAX, reader.span,
+                   "filter `%s` needs the name of its words", nearest.wanted);
+        diag_mend(reader.diag, "write `%s:extra.words`", nearest.wanted);
+    }
 }
 
 static Reader reader_of(const Parser *parser, const Op *op)

@@ -161,6 +161,14 @@ void fault_width(Faults *faults, const Op *op, const Name *name)
     }
 }
 
+void fault_words(Faults *faults, const Op *op, const Name *name)
+{
+    if (first_for_tag(faults, op)) {
+        diag_error(faults->diag, RULE_TEMPLATE_VALUE, op->span,
+                   "`%s` holds no words: those are a text, with spaces between them", name->text);
+    }
+}
+
 void fault_comparison(Faults *faults, const Op *op, Value value)
 {
     if (first_for_tag(faults, op)) {

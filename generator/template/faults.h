@@ -23,6 +23,9 @@ void fault_value(Faults *faults, const Op *op, const Filter *filter, Value value
 /* The name that gives a filter its width holds no width. */
 void fault_width(Faults *faults, const Op *op, const Name *name);
 
+/* The name that gives a filter its words holds no text. */
+void fault_words(Faults *faults, const Op *op, const Name *name);
+
 /* A comparison cannot take `value`. */
 void fault_comparison(Faults *faults, const Op *op, Value value);
 

@@ -106,6 +106,15 @@ static void write_right(Buffer *out, const FilterInput *input)
     buffer_add(out, input->text.start, slice_size(input->text));
 }
 
+static void write_avoiding(Buffer *out, const FilterInput *input)
+{
+    size_t size = slice_size(input->text);
+    buffer_add(out, input->text.start, size);
+    if (text_has_word(input->words, input->text.start, size)) {
+        buffer_char(out, '_');
+    }
+}
+
 static Value to_count(Value list)
 {
     return value_uint(list.list->count);
@@ -129,6 +138,7 @@ static const Filter filters[] = {
     {"lower", TAKES_TEXT, .write = write_lower},
     {"left", TAKES_TEXT, WIDTH_REQUIRED, .write = write_left},
     {"right", TAKES_TEXT, WIDTH_REQUIRED, .write = write_right},
+    {"avoid", TAKES_TEXT, WIDTH_WORDS, .write = write_avoiding},
     {"count", TAKES_LIST, .convert = to_count},
     {"plural", TAKES_INTEGER, .convert = to_plural},
 };

@@ -16,6 +16,7 @@ typedef enum {
     WIDTH_NONE,
     WIDTH_OPTIONAL,
     WIDTH_REQUIRED,
+    WIDTH_WORDS, /* in its place, the name of a text in the data */
 } FilterWidth;
 
 enum {
@@ -27,6 +28,7 @@ typedef struct {
     Slice text; /* for a filter that takes text */
     size_t width;
     Slice indentation; /* of the enclosing partial */
+    const char *words;
 } FilterInput;
 
 /* A filter either writes text, or converts to another value. */

@@ -178,20 +178,29 @@ static Slice scalar_text(Arena *arena, Value value)
 }
 
 /* False after an error. */
-static bool evaluate_width(Renderer *renderer, const Op *op, const Scope *scope, const Name *name,
-                           size_t *width)
+static bool evaluate_argument(Renderer *renderer, const Op *op, const Scope *scope,
+                              const FilterCall *call, FilterInput *input)
 {
+    const Name *name = call->width_name;
     Value spare;
     const Value *found = evaluate(renderer, op, scope, name, &spare);
     if (!found) {
         return false;
     }
     Value value = *found;
+    if (call->filter->width == WIDTH_WORDS) {
+        if (value.kind != VALUE_TEXT) {
+            fault_words(&renderer->faults, op, name);
+            return false;
+        }
+        input->words = value.text;
+        return true;
+    }
     if (value.kind != VALUE_INT || value_as_int(value).negative) {
         fault_width(&renderer->faults, op, name);
         return false;
     }
-    *width = value.bits < MAX_FILTER_WIDTH ? (size_t)value.bits : MAX_FILTER_WIDTH;
+    input->width = value.bits < MAX_FILTER_WIDTH ? (size_t)value.bits : MAX_FILTER_WIDTH;
     return true;
 }
 
@@ -207,9 +216,8 @@ static void write_filtered(Renderer *renderer, const Op *op, const Scope *scope,
             value = filter->convert(value);
             continue;
         }
-        FilterInput input = {value, {nothing, nothing}, call->width, renderer->indentation};
-        if (call->width_name &&
-            !evaluate_width(renderer, op, scope, call->width_name, &input.width)) {
+        FilterInput input = {value, {nothing, nothing}, call->width, renderer->indentation, ""};
+        if (call->width_name && !evaluate_argument(renderer, op, scope, call, &input)) {
             return;
         }
         if (filter->takes == TAKES_TEXT) {

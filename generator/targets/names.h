@@ -1,0 +1,22 @@
+/* Checks the names that a target for another language than C declares.
+ *
+ * Such a target gives its reserved words to its templates as a text, and they write
+ * `{{@declare}}{{name|avoid:reserved}}`. They also mark their own fixed names, as in
+ * `{{@declare}}to_bytes`, and put {{#@scope}} around the members of each type. */
+#ifndef LAYOUTC_TARGETS_NAMES_H
+#define LAYOUTC_TARGETS_NAMES_H
+
+#include "targets/target.h"
+
+typedef struct {
+    const char *name; /* for messages, such as "C#" */
+    /* Why the language cannot take a name that the schema leads to, or null if it can. The reason
+     * follows "the C# name `x` ". The function may be null. */
+    const char *(*objection)(const Declaration *declaration);
+} Language;
+
+/* Reports each name that the target's templates declare twice in one scope, and each objection. */
+void names_check(Library *library, const Target *target, const Schema *schema,
+                 const Language *language);
+
+#endif
