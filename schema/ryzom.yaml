@@ -280,9 +280,33 @@ properties:
   POSITION:
     index: 0
     slots:
-      - {name: POSX, extra: {nel: {mirror: X, type: sint32, notify: true}}}
-      - {name: POSY, text: Y, extra: {nel: {short: POY, mirror: Y, type: sint32, notify: true}}}
-      - {name: POSZ, text: Z, extra: {nel: {short: POZ, mirror: Z, type: sint32}}}
+      - name: POSX
+        extra:
+          nel:
+            mirror: X
+            type: sint32
+            notify: true
+            fixed:
+              type: {is: sint32, in: TCoord and the positions in entity_container.h}
+      - name: POSY
+        text: Y
+        extra:
+          nel:
+            short: POY
+            mirror: Y
+            type: sint32
+            notify: true
+            fixed:
+              type: {is: sint32, in: TCoord and the positions in entity_container.h}
+      - name: POSZ
+        text: Z
+        extra:
+          nel:
+            short: POZ
+            mirror: Z
+            type: sint32
+            fixed:
+              type: {is: sint32, in: TCoord and the positions in entity_container.h}
     text: POS
     records: [Position]
     continuous: true
@@ -313,6 +337,7 @@ properties:
         mirror: Theta
         type: float
         fixed:
+          type: {is: float, in: the code for ORIENTATION in distance_prioritizer.cpp}
           index: {is: 3, in: buildTree in distance_prioritizer.h}
           bits: {is: 32, in: the code for ORIENTATION in distance_prioritizer.cpp}
           send:
@@ -348,6 +373,7 @@ properties:
         mirror: Behaviour
         type: uint64
         fixed:
+          bits: {at_least: 48, in: CBehaviour in mode_and_behaviour.h}
           send:
             - {kinds: [player, self, npc, creature], is: near, in: arbitrateDiscreetBehaviourProperty in distance_prioritizer.cpp}
 
@@ -364,7 +390,8 @@ properties:
         mirror: NameIndex
         type: uint32
         fixed:
-          index: {is: 6, in: P6 in the client's interfaces_v3/player.xml}
+          bits: {is: 32, in: updateVisualPropertyName in character_cl.cpp and forage_source_cl.cpp}
+          index: {is: 6, in: P6 in the client's interfaces_v3/player.xml and interfaces_v3/interaction.xml}
           send:
             - {kinds: [player, self, npc, creature], is_not: never, in: the special case for a target in distance_prioritizer.cpp}
 
@@ -380,6 +407,7 @@ properties:
         type: TDataSetRow
         fill: RowProperty
         fixed:
+          type: {is: TDataSetRow, in: fillRowProperty in distance_prioritizer.cpp}
           bits: {is: 8, in: TCLEntityId in entity_types.h}
           threshold: {is: 60000, in: THRESHOLD_TARGET_ID_CLIENT_M in entity_types.h}
 
@@ -457,6 +485,7 @@ properties:
         type: TDataSetRow
         fill: RowProperty
         fixed:
+          type: {is: TDataSetRow, in: fillRowProperty in distance_prioritizer.cpp}
           bits: {is: 8, in: TCLEntityId in entity_types.h}
 
   RIDER_ENTITY_ID:
@@ -472,6 +501,7 @@ properties:
         type: TDataSetRow
         fill: RowProperty
         fixed:
+          type: {is: TDataSetRow, in: fillRowProperty in distance_prioritizer.cpp}
           bits: {is: 8, in: TCLEntityId in entity_types.h}
 
   CONTEXTUAL:
@@ -513,6 +543,7 @@ properties:
         type: sint32
         fill: TARGET_LIST
         fixed:
+          type: {is: sint32, in: fillTARGET_LIST in distance_prioritizer.cpp}
           list: {length_bits: 8, item_bits: 8, max: 32, in: fillTARGET_LIST in distance_prioritizer.cpp}
 
   GUILD_SYMBOL:
@@ -521,7 +552,13 @@ properties:
     bits: 60
     threshold: MAX_THRESHOLD
     send: {default: near, creature: never, forage_source: never}
-    extra: {nel: {short: TGS, mirror: GuildSymbol, type: uint64}}
+    extra:
+      nel:
+        short: TGS
+        mirror: GuildSymbol
+        type: uint64
+        fixed:
+          bits: {at_least: 59, in: iconMake in the client's guild_manager.h}
 
   GUILD_NAME_ID:
     index: 21
@@ -529,7 +566,13 @@ properties:
     bits: 32
     threshold: MAX_THRESHOLD
     send: {default: near, creature: never, forage_source: never}
-    extra: {nel: {short: TGN, mirror: GuildNameId, type: uint32}}
+    extra:
+      nel:
+        short: TGN
+        mirror: GuildNameId
+        type: uint32
+        fixed:
+          bits: {is: 32, in: updateVisualPropertyGuildNameID in character_cl.cpp}
 
   VISUAL_FX:
     index: 22
@@ -543,7 +586,14 @@ properties:
     bits: 32
     threshold: 60000
     send: {default: never, player: near, self: near}
-    extra: {nel: {short: EVF, mirror: EventFactionId, type: uint32, in_egs: false}}
+    extra:
+      nel:
+        short: EVF
+        mirror: EventFactionId
+        type: uint32
+        in_egs: false
+        fixed:
+          bits: {is: 32, in: updateVisualPropertyEventFactionID in character_cl.cpp}
 
   PVP_MODE:
     index: 24
@@ -557,14 +607,26 @@ properties:
     bits: 32
     threshold: 60000
     send: {default: never, player: near, self: near}
-    extra: {nel: {short: PVPC, mirror: PvpClan, type: uint32}}
+    extra:
+      nel:
+        short: PVPC
+        mirror: PvpClan
+        type: uint32
+        fixed:
+          bits: {is: 32, in: updateVisualPropertyPvpClan in character_cl.cpp}
 
   OWNER_PEOPLE:
     index: 26
     bits: 3
     threshold: 60000
     send: {default: never, creature: near}
-    extra: {nel: {short: OWP, mirror: OwnerPeople, type: uint8}}
+    extra:
+      nel:
+        short: OWP
+        mirror: OwnerPeople
+        type: uint8
+        fixed:
+          bits: {at_least: 3, in: TMountPeople in mount_people.h}
 
   OUTPOST_INFOS:
     index: 27

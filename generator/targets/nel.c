@@ -110,8 +110,114 @@ static void extend_node(Builder *out, const NodePlace *place)
              {"is_pair", value_bool(place->node->children.count == 2)});
 }
 
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    const char *table; /* templates/nel/_keys.mustache, with a line break before each line */
+    const char *sort;  /* of the definition that is being checked */
+    const Definition *def;
+} KeyCheck;
+
+/* The keys of the mapping at `path`, such as ".fixed.bits". None if the table has no such line. */
+static Strings known_keys(const KeyCheck *check, const char *path)
+{
+    Strings keys = {0};
+    const char *heading = text_join(check->arena, "\n", check->sort, path, ":");
+    const char *line = strstr(check->table, heading);
+    for (const char *at = line ? line + strlen(heading) : ""; *at == ' ';) {
+        size_t size = strcspn(++at, " \r\n");
+        vec_push(check->arena, &keys, text_copy(check->arena, at, size));
+        at += size;
+    }
+    return keys;
+}
+
+static void check_keys(const KeyCheck *check, const char *path, Value value)
+{
+    Strings keys = known_keys(check, path);
+    if (value.kind == VALUE_LIST) {
+        for (size_t i = 0; i < value.list->count; i++) {
+            check_keys(check, path, list_item(check->arena, value.list, i));
+        }
+        return;
+    }
+    if (value.kind != VALUE_OBJECT) {
+        if (keys.count && value.kind != VALUE_NULL) {
+            diag_error(check->diag, RULE_TARGET_REQUIREMENT, check->def->span,
+                       "`extra.nel%s` of %s `%s` must be a mapping, with keys such as `%s`", path,
+                       check->sort, check->def->name, keys.items[0]);
+        }
+        return;
+    }
+    for (size_t i = 0; i < value.object->count; i++) {
+        const Entry *entry = &value.object->entries[i];
+        const char *below = text_join(check->arena, path, ".", entry->key);
+        Nearest nearest = {.wanted = entry->key};
+        bool is_known = false;
+        vec_each(const char *, key, &keys) {
+            is_known |= text_equal(*key, entry->key);
+            nearest_offer(&nearest, *key);
+        }
+        if (is_known) {
+            check_keys(check, below, entry->value);
+        } else {
+            diag_error(check->diag, RULE_TARGET_REQUIREMENT, check->def->span,
+                       "%s `%s` has the unknown key `extra.nel%s`", check->sort, check->def->name,
+                       below);
+            diag_suggest(check->diag, &nearest);
+        }
+    }
+}
+
+static void check_definition(KeyCheck check, const char *sort, const Definition *def)
+{
+    const Entry *own =
+        def->extra.kind == VALUE_OBJECT ? object_find(def->extra.object, "nel") : NULL;
+    if (own) {
+        check.sort = sort;
+        check.def = def;
+        check_keys(&check, "", own->value);
+    }
+}
+
+static void check_extras(KeyCheck check, const Schema *schema)
+{
+    check_definition(check, "schema", &schema->def);
+    vec_each(const Constant, constant, &schema->constants) {
+        check_definition(check, "constant", &constant->def);
+    }
+    vec_each(const NamedType, type, &schema->types) {
+        check_definition(check, "type", &type->def);
+    }
+    vec_each(Record *const, record, &schema->records) {
+        check_definition(check, "record", &(*record)->def);
+        vec_each(const Field, field, &(*record)->fields) {
+            check_definition(check, "field", &field->def);
+        }
+    }
+    vec_each(const Property, property, &schema->properties) {
+        check_definition(check, "property", &property->def);
+        vec_each(const Slot, slot, &property->slots) {
+            check_definition(check, "slot", &slot->def);
+        }
+    }
+}
+
+/* A template cannot list a mapping's keys, so those under `extra.nel` are checked here. */
+static void check_schema(Library *library, const Target *target, const Schema *schema)
+{
+    target->base->check(library, target->base, schema);
+    Arena *arena = library->arena;
+    Buffer table = {.arena = arena};
+    if (library_render_part(library, "nel/keys", value_null(), &table)) {
+        const char *lines = text_join(arena, "\n", buffer_string(&table));
+        check_extras((KeyCheck){.arena = arena, .diag = library->diag, .table = lines}, schema);
+    }
+}
+
 const Target nel_target = {
     .name = "nel",
     .base = &c_target,
     .hooks = {.prepare = prepare, .schema = extend_schema, .node = extend_node},
+    .check = check_schema,
 };

@@ -7,20 +7,33 @@ source "$ROOT/tests/targets/nel/common.sh"
 place() { echo "ryzom.yaml:$(grep -nE -m1 -- "$1" "$SCHEMA" | cut -d: -f1):"; }
 
 people=$(place '^  OWNER_PEOPLE:')
-refuses '/short: OWP/d' OWNER_PEOPLE "$people" extra.nel
-refuses 's/short: OWP, //' OWNER_PEOPLE "$people" extra.nel.short
-refuses 's/mirror: OwnerPeople, //' OWNER_PEOPLE "$people" extra.nel.mirror
-refuses 's/(mirror: OwnerPeople), type: uint8/\1/' OWNER_PEOPLE "$people" extra.nel.type
+refuses '/^  OWNER_PEOPLE:/,/^$/{/^    extra:/,/./d; /^      /d}' OWNER_PEOPLE "$people" extra.nel
+refuses '/short: OWP/d' OWNER_PEOPLE "$people" extra.nel.short
+refuses '/mirror: OwnerPeople/d' OWNER_PEOPLE "$people" extra.nel.mirror
+refuses '/mirror: OwnerPeople/{n;d}' OWNER_PEOPLE "$people" extra.nel.type
 
 slot=$(place 'name: POSY')
-refuses 's/short: POY, //' POSY "$slot" extra.nel.short
-refuses 's/mirror: Y, //' POSY "$slot" extra.nel.mirror
-refuses 's/(mirror: Y), type: sint32/\1/' POSY "$slot" extra.nel.type
+refuses '/short: POY/d' POSY "$slot" extra.nel.short
+refuses '/mirror: Y$/d' POSY "$slot" extra.nel.mirror
+refuses '/mirror: Y$/{n;d}' POSY "$slot" extra.nel.type
 
 record=$(place '^  SPropVisualB:')
 refuses 's/raw: PropertyB, //' SPropVisualB "$record" extra.nel.raw
 refuses 's/(raw: PropertyB), sub_data: PropertySubData/\1/' SPropVisualB "$record" extra.nel.sub_data
-refuses 's/type: TCoord/other: 1/' MAX_THRESHOLD "$(place '^  MAX_THRESHOLD:')" extra.nel.type
+refuses 's/type: TCoord//' MAX_THRESHOLD "$(place '^  MAX_THRESHOLD:')" extra.nel.type
+
+echo "A key that no template reads is an error, at any depth."
+refuses '/^  OWNER_PEOPLE:/,/^$/s/fixed:/fixd:/' "$people" "unknown key \`extra.nel.fixd\`" "\`fixed\`"
+refuses 's/at_least: 3,/atleast: 3,/' "$people" extra.nel.fixed.bits.atleast
+refuses 's/bits: \{at_least: 3,.*/bits: 3/' "$people" 'must be a mapping'
+refuses 's/is_not: near/isnot: near/' "$(place '^  POSITION:')" extra.nel.fixed.send.isnot
+refuses 's/notify:/notfy:/' "$slot" extra.nel.notfy
+refuses 's/saved_from:/savedfrom:/' "$record" extra.nel.savedfrom
+refuses 's/literals:/literal:/' "$(place '^  Bars:')" extra.nel.literal
+refuses 's/saved: Tattoo/&, short: T/' "$(place 'name: Tattoo')" extra.nel.short
+refuses 's/indices:/indexes:/' extra.nel.indexes
+refuses 's/type: TCoord/&, typ: 1/' MAX_THRESHOLD extra.nel.typ
+refuses 's/Color: \{bits: 3/&, extra: {nel: {saved: false}}/' "type \`Color\`" extra.nel.saved
 
 refuses '/^    (threshold|send):/d; /^kinds:/d; /^ +(send:$|- .kinds)/d' POSITION "lacks \`threshold\`"
 refuses '/^  SAltLookProp2:/,/fields:/s/bits: 64/bits: 8/' SAltLookProp2 'to be one of'

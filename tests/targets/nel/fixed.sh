@@ -19,8 +19,20 @@ accepts 's/^    bits: 3$/    bits: 8/'
 refuses 's/(name: Aura, bits:) 5/\1 10/' "\`VISUAL_FX\` keeps 16 bits" sint16
 refuses '/mirror_bits/d' "\`SHEET\` keeps 52 bits"
 refuses 's/^    bits: 3$/&\n    register: false/' OWNER_PEOPLE "remove \`register\`"
+refuses '/mirror: X$/{n;s/sint32/sint8/}' "\`POSX\` as \`sint32\`, not \`sint8\`" entity_container.h
+refuses '/mirror: TargetList/{n;s/sint32/uint8/}' "\`TARGET_LIST\` as \`sint32\`" fillTARGET_LIST
+refuses '/mirror: Target$/{n;s/TDataSetRow/uint8/}' TARGET_ID fillRowProperty
+refuses '/mirror: Theta/{n;s/float/uint32/}' "\`ORIENTATION\` as \`float\`"
+refuses '/type: .is: sint32/d' "mirror of \`POSZ\` must hold" "mirror of \`TARGET_LIST\` must hold"
 
 echo "Widths."
+refuses "$(within BEHAVIOUR 's/^    bits: 48/    bits: 47/')" 'puts 48 bits' CBehaviour
+refuses 's/^    bits: 60/    bits: 58/' GUILD_SYMBOL iconMake
+accepts 's/^    bits: 60/    bits: 59/'
+refuses 's/^    bits: 3$/    bits: 2/' OWNER_PEOPLE TMountPeople
+for property in NAME_STRING_ID GUILD_NAME_ID EVENT_FACTION_ID PVP_CLAN; do
+    refuses "$(within $property 's/^    bits: 32/    bits: 31/')" "\`$property\` at 32 bits" character_cl.cpp
+done
 wider_x='/^  Position:/,/^$/s/(name: X, bits:) 16/\1 20/'
 refuses "$wider_x" Position action_position.cpp
 fingerprint=$(sed -nE 's/.*fixed.is. to ("0x[0-9a-f]+").*/\1/p' err)
@@ -47,7 +59,7 @@ accepts "$(within BEHAVIOUR 's/forage_source: never/forage_source: always/')"
 refuses "$(within BARS 's/^(    threshold:) .*/\1 20000/')" THRESHOLD_BARS_CLIENT_M
 
 echo "Indices."
-refuses 's/index: 6$/index: 7/; t; s/index: 7$/index: 6/' 'P6 in' player.xml
+refuses 's/index: 6$/index: 7/; t; s/index: 7$/index: 6/' 'P6 in' player.xml interfaces_v3/interaction.xml
 refuses 's/index: 8$/index: 12/; t; s/index: 12$/index: 8/' 'P8 in' map.xml
 refuses "$(new_property 32)" "\`MOOD\` has index 32" AddNewEntity
 refuses "$(new_property 29)" 'no property has index 28'
