@@ -47,7 +47,6 @@ echo '#include "game_share/ryzom_nel_properties.h"' >$share/share.cpp
 } >$share/CMakeLists.txt
 
 install_package
-exits 0 layoutc release $share/layout/ryzom.yaml
 exits 0 configure
 build_target ryzom_layout_update
 build
