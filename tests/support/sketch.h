@@ -9,8 +9,9 @@
 #include "support/test.h"
 
 enum {
-    SKETCH_NAME_SIZE = 16,
-    SKETCH_MAX_MEMBERS = 6,
+    SKETCH_NAME_SIZE = 20,
+    SKETCH_MAX_MEMBERS = 6, /* in a random type */
+    SKETCH_MEMBER_ROOM = 10,
     SKETCH_MAX_FIELDS = 16,
     SKETCH_MAX_RECORDS = 64,
     SKETCH_MAX_BITS = 4096,
@@ -64,7 +65,7 @@ typedef struct {
     unsigned numerator, denominator; /* of a step */
     SketchRounding rounding;
     double real_low, real_high;
-    SketchMember members[SKETCH_MAX_MEMBERS]; /* of an enum, or flags that share no bit */
+    SketchMember members[SKETCH_MEMBER_ROOM]; /* of an enum, or flags that share no bit */
     unsigned member_count;
     unsigned record; /* the nested one's position in the sketch, or that of a variant's `else` */
     char tag[SKETCH_NAME_SIZE]; /* the first name of the field that a variant switches on */

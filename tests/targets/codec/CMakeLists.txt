@@ -1,7 +1,7 @@
 # Tests that compile and run the output of target `codec`.
 layoutc_add_library(awkward_layout SCHEMA awkward.yaml TARGETS codec)
 
-add_executable(codec_make_case make_case.c wire.c)
+add_executable(codec_make_case make_case.c wire.c wire_text.c)
 target_include_directories(codec_make_case PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 set(make_case $<TARGET_FILE:codec_make_case>)
 

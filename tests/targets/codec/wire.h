@@ -73,4 +73,10 @@ bool wire_get_update(const WireStream *stream, size_t *at, const WireTree *tree,
 void wire_put(WireStream *stream, uint64_t value, unsigned bits);
 void wire_put_update(WireStream *stream, const WireTree *tree, const WireEntry *entries);
 
+/* The sections `tree` and `records`. The property at position 3 is called P3. */
+void wire_print_tree_and_records(FILE *out, const WireTree *tree);
+
+/* The keys of a property. `name` is its position, after which its records and slots are named. */
+void wire_print_property(FILE *out, unsigned name, const WireNode *node);
+
 #endif
