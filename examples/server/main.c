@@ -1,5 +1,5 @@
 /* One tick of a sailing game: save and load an entity, fill packets for each viewer, and read them
-   as that viewer's client does. */
+   as that viewer's client does. `server FILE` also saves the packets there, for client.py. */
 #include "game_codec.h"
 
 #include <inttypes.h>
@@ -202,8 +202,15 @@ static bool write_entity(layoutc_writer *writer, size_t id, const game_update *u
     return false;
 }
 
+/* In the file, each packet follows a byte that gives its size. */
+static void capture_packet(FILE *capture, const uint8_t *packet, size_t size)
+{
+    require(fputc((int)size, capture) != EOF && fwrite(packet, 1, size, capture) == size,
+            "the packets cannot be saved");
+}
+
 /* Fills each packet until it is full; the entity that did not fit starts the next. */
-static void tell(const Viewer *viewer, const Entity *entities, size_t count)
+static void tell(const Viewer *viewer, const Entity *entities, size_t count, FILE *capture)
 {
     printf("%s gets\n", viewer->name);
     for (size_t id = 0; id < count;) {
@@ -220,12 +227,18 @@ static void tell(const Viewer *viewer, const Entity *entities, size_t count)
         size_t size = layoutc_writer_finish(&writer);
         if (size > 0) {
             receive(packet, size);
+            if (capture) {
+                capture_packet(capture, packet, size);
+            }
         }
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    FILE *capture = argc > 1 ? fopen(argv[1], "wb") : NULL;
+    require(capture || argc <= 1, "the file for the packets cannot be opened");
+
     Entity entities[] = {
         spawn("Petrel", game_KIND_ship, 10, -20),
         spawn("North Light", game_KIND_lighthouse, 0, 30),
@@ -244,7 +257,8 @@ int main(void)
     save_and_load(&ship->look);
 
     for (size_t v = 0; v < COUNT(viewers); v++) {
-        tell(&viewers[v], entities, COUNT(entities));
+        tell(&viewers[v], entities, COUNT(entities), capture);
     }
+    require(!capture || fclose(capture) == 0, "the packets cannot be saved");
     return EXIT_SUCCESS;
 }

@@ -9,7 +9,7 @@
 #include "support/test.h"
 
 enum {
-    SKETCH_NAME_SIZE = 20,
+    SKETCH_NAME_SIZE = 24,
     SKETCH_MAX_MEMBERS = 6, /* in a random type */
     SKETCH_MEMBER_ROOM = 10,
     SKETCH_MAX_FIELDS = 16,
