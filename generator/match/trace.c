@@ -73,11 +73,6 @@ static bool unfold_schema(Arena *arena, Diag *diag, const Schema *schema, Unfold
     return true;
 }
 
-static int compare_codes(const void *left, const void *right)
-{
-    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
-}
-
 /* A case without the members that are dropped, or whose payloads are. `path` ends in its variant.
  */
 static const Case *kept_case(Arena *arena, const Drops *drops, const Path *path, bool *is_gone)
@@ -97,7 +92,7 @@ static const Case *kept_case(Arena *arena, const Drops *drops, const Path *path,
             vec_push(arena, &kept.codes, code);
         }
     }
-    vec_sort(&kept.codes, compare_codes);
+    case_sort_codes(&kept);
     return arena_copy(arena, &kept);
 }
 

@@ -5,6 +5,11 @@ static int compare_codes(const void *left, const void *right)
     return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
+void case_sort_codes(Case *choice)
+{
+    vec_sort(&choice->codes, compare_codes);
+}
+
 /* By their lowest codes, with `else` last. */
 static int compare_cases(const void *left, const void *right)
 {
@@ -59,7 +64,7 @@ void variant_settle(Arena *arena, const Record *holder, const Field *field)
         }
     }
     vec_each(Case, each, &variant->cases) {
-        vec_sort(&each->codes, compare_codes);
+        case_sort_codes(each);
     }
     vec_sort(&variant->cases, compare_cases);
     variant->bits = GREATEST(variant->written_bits, variant->needed_bits);

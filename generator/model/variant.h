@@ -11,6 +11,9 @@ void variant_settle(Arena *arena, const Record *holder, const Field *field);
 /* The case that a code of the tag selects; null if it has no payload. */
 const Case *variant_select(const Variant *variant, uint64_t code);
 
+/* Puts the codes in the order that `case_has_code` relies on. */
+void case_sort_codes(Case *choice);
+
 bool case_has_code(const Case *choice, uint64_t code);
 
 /* What a field is in this value of its record: for a variant, the field of its active case, or null
