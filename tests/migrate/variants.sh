@@ -25,6 +25,15 @@ becomes 'kind=bush' 'kind=bush;data={growth=2 age=0}'
 becomes 0x0ff 'kind=clear' # what an earlier case left behind is no payload
 becomes 0x2ff refused      # no mill has that id
 
+# A variant's default is a value of one case, so a new value in another takes its own record's.
+for start in trees:6 mill:2; do
+    if [[ $start == trees:* ]]; then default='{growth=6}'; else default='{id=9}'; fi
+    tile new.yaml "$kinds, default: ${start%:*}" \
+        "cases: {trees: Trees, bush: Trees, mill: Mill}, default: '$default'" '{name: owner, bits: 4}'
+    build
+    becomes 'kind=bush' "kind=bush;data={growth=${start#*:} age=0}"
+done
+
 # A plain field becomes a case's, and a case's becomes plain.
 tile new.yaml "$kinds" "$cases" '{name: growth, bits: 3, default: 7, was: Trees.growth}' \
     "$age, {name: owner, bits: 4, was: R.owner}"
