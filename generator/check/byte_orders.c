@@ -24,8 +24,7 @@ static void check_bytes(const Checker *checker, const Record *record, const Defi
                         const Field *field)
 {
     unsigned bits = shape_bits(field_element(field));
-    bool keeps_order = field_record(field) && field->is_big_endian == record->is_big_endian;
-    if (field->has_endian && !keeps_order && !record_overflows(record) &&
+    if (field_needs_bytes(record, field) && !record_overflows(record) &&
         (bits % 8 || field->lowest_bit % 8)) {
         diag_error(
             checker->diag, checker->rule, def->span,

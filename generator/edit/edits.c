@@ -2,11 +2,9 @@
 
 const char *edit_key_name(EditKey key)
 {
-    static const char *const names[] = {[EDIT_BITS] = "bits",
-                                        [EDIT_CAPACITY] = "capacity",
-                                        [EDIT_RANGE_END] = "range",
-                                        [EDIT_REAL_END] = "real",
-                                        [EDIT_VERSION] = "version"};
+    static const char *const names[] = {
+        [EDIT_AT] = "at",           [EDIT_BITS] = "bits",     [EDIT_CAPACITY] = "capacity",
+        [EDIT_RANGE_END] = "range", [EDIT_REAL_END] = "real", [EDIT_VERSION] = "version"};
     return names[key];
 }
 

@@ -5,6 +5,7 @@
 #include "model/model.h"
 
 typedef enum {
+    EDIT_AT,        /* gives a field an `at` */
     EDIT_BITS,      /* sets `bits`, adding the key if there is none */
     EDIT_CAPACITY,  /* sets `capacity` */
     EDIT_RANGE_END, /* sets the second bound of `range` */
@@ -23,7 +24,7 @@ typedef struct {
 /* A field that is new to a record: moved there, or added as {name: NAME, capacity: N}. */
 typedef struct {
     const Record *record;
-    const Field *before; /* the field with `at` that it goes in front of; null for the end */
+    const Field *before; /* the field after the gap that it goes in; null for the end */
     FieldRef from;       /* null if it is added */
     const char *name;
     uint64_t capacity; /* if it is added */

@@ -35,7 +35,7 @@ static void place_fields(Record *record)
     record->used_bits = record->needed_bits = 0;
     vec_each(Field, field, &record->fields) {
         if (!field->has_at) {
-            field->offset = next;
+            field->offset = field->is_aligned ? record_next_byte(record, next) : next;
         }
         unsigned width = field_width(field);
         next = capped_sum(field->offset, width);

@@ -82,6 +82,7 @@ typedef struct {
     Companions with; /* as written */
     bool has_at, is_pinned, is_looked_up;
     bool has_endian, is_big_endian; /* without `endian`, it takes its holder's byte order */
+    bool is_aligned; /* only in a plan: it skips to the next byte, until it is given an `at` */
 
     /* Set by the layout pass. */
     bool has_bad_default;
@@ -320,6 +321,19 @@ static inline bool field_has_two_orders(const Record *holder, const Field *field
     const Record *nested = field_record(field);
     return nested && nested->bits > 8 && nested->minds_order && !field->has_endian &&
            nested->is_big_endian != holder->is_big_endian;
+}
+
+/* Whether its own byte order requires it, or each of its cases, to cover whole bytes. */
+static inline bool field_needs_bytes(const Record *holder, const Field *field)
+{
+    bool is_record = field_record(field) || field_variant(field);
+    return field->has_endian && !(is_record && field->is_big_endian == holder->is_big_endian);
+}
+
+/* The first offset, from this one on, at which a byte of the record starts. */
+static inline unsigned record_next_byte(const Record *record, unsigned offset)
+{
+    return offset + ((record->fills_from_msb ? record->bits : 0) - offset) % 8;
 }
 
 /* Neighbouring bits of a record. */

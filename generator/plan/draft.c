@@ -60,7 +60,9 @@ void draft_lay_out(Draft *draft)
     vec_each(Record *const, record, &draft->schema->records) {
         (*record)->fields.count = 0;
         vec_each(const Piece, piece, &draft->pieces[(*record)->position]) {
-            vec_push(draft->arena, &(*record)->fields, piece->field);
+            Field field = piece->field;
+            field.is_aligned = !field.has_at && field_needs_bytes(*record, &field);
+            vec_push(draft->arena, &(*record)->fields, field);
         }
     }
     schema_lay_out(draft->arena, draft->schema);

@@ -17,10 +17,29 @@ static void widen_properties(Draft *draft)
     }
 }
 
-/* The field with `at` that follows a piece, or null. */
-static const Field *next_anchor(const Pieces *pieces, size_t place)
+/* A field that skipped bits to start on a byte needs an `at` to say so. */
+static void anchor_aligned(Draft *draft, Record *record)
 {
-    while (place < pieces->count && !pieces->items[place].field.has_at) {
+    unsigned next = 0;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        Field *field = &record->fields.items[i];
+        if (field->is_aligned && field->offset != next) {
+            FieldRef origin = draft->pieces[record->position].items[i].origin;
+            const char *path =
+                text_join(draft->arena, origin.record->def.name, ".", field->def.name);
+            field->has_at = true;
+            vec_push(draft->arena, &draft->edits.values,
+                     (ValueEdit){&origin.field->def, path, EDIT_AT,
+                                 .value = int_unsigned(field->offset)});
+        }
+        next = field->offset + field_width(field);
+    }
+}
+
+/* The first field after a piece that was in this record already, or null. */
+static const Field *next_resident(const Record *home, const Pieces *pieces, size_t place)
+{
+    while (place < pieces->count && pieces->items[place].origin.record != home) {
         place++;
     }
     return place < pieces->count ? pieces->items[place].origin.field : NULL;
@@ -35,7 +54,7 @@ static void list_arrivals(Draft *draft, const Record *record)
         if (piece->origin.record != home) {
             vec_push(draft->arena, &draft->edits.arrivals,
                      (Arrival){.record = home,
-                               .before = next_anchor(pieces, i),
+                               .before = next_resident(home, pieces, i),
                                .from = piece->origin,
                                .name = piece->field.def.name,
                                .capacity = shape_capacity(field_element(&piece->field))});
@@ -69,6 +88,7 @@ void draft_finish(Draft *draft)
     draft_lay_out(draft);
     widen_properties(draft);
     vec_each(Record *const, record, &draft->schema->records) {
+        anchor_aligned(draft, *record);
         list_arrivals(draft, *record);
     }
     if (!edits_are_empty(&draft->edits)) {

@@ -1,5 +1,6 @@
 #include "plan/fit.h"
 
+#include "plan/align.h"
 #include "plan/parties.h"
 
 /* What makes a record the wrong place for some fields. */
@@ -14,7 +15,8 @@ typedef struct {
     const Presence *presences;
     Vec(Bin) bins;
     Vec(Item) items;
-    Pieces pieces; /* one for each item */
+    Pieces pieces;                  /* one for each item */
+    Vec(const Record *) aligned_in; /* for each item, as in `AlignedPuzzle` */
     Map names;
 } Builder;
 
@@ -102,40 +104,22 @@ static void add_record(Builder *builder, const Record *record)
             add_bin(builder, record, &record->fields.items[i]);
         }
         add_item(builder, record, &builder->draft->pieces[record->position].items[i]);
+        vec_push(builder->draft->arena, &builder->aligned_in,
+                 record->fields.items[i].is_aligned ? record : NULL);
     }
     tie_parties(builder, record);
 }
 
-/* The bits that each bin's items take: all of them, or only those that cannot move. */
-static uint64_t *loads(const Builder *builder, bool only_fixed)
-{
-    uint64_t *bits = arena_array(builder->draft->arena, uint64_t, builder->bins.count);
-    vec_each(const Item, item, &builder->items) {
-        bits[item->bin] += !only_fixed || item->is_fixed ? item->width : 0;
-    }
-    return bits;
-}
-
-static bool fits_as_it_is(const Builder *builder)
-{
-    const uint64_t *bits = loads(builder, false);
-    for (size_t i = 0; i < builder->bins.count; i++) {
-        if (bits[i] > builder->bins.items[i].capacity) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static Shortage explain(const Builder *builder, Group group)
+static Shortage explain(const Builder *builder, const AlignedPuzzle *puzzle, Group group)
 {
     Shortage shortage = {.group = group};
-    const uint64_t *all = loads(builder, false);
+    Arena *arena = builder->draft->arena;
+    const uint64_t *all = bin_loads(arena, puzzle, group.count > 1 ? LOAD_ITEMS : LOAD_ALIGNED);
     for (size_t i = 0; i < builder->bins.count; i++) {
         shortage.needed += all[i];
         shortage.available += builder->bins.items[i].capacity;
     }
-    const uint64_t *fixed = group.count > 1 ? loads(builder, true) : all;
+    const uint64_t *fixed = group.count > 1 ? bin_loads(arena, puzzle, LOAD_FIXED) : all;
     for (size_t i = 0; i < builder->bins.count && shortage.needed <= shortage.available; i++) {
         const Bin *bin = &builder->bins.items[i];
         if (fixed[i] > bin->capacity) {
@@ -149,13 +133,15 @@ static Shortage explain(const Builder *builder, Group group)
 }
 
 /* In each bin, those that stay come first. */
-static void rearrange(const Builder *builder, Group group, const size_t *final_bins)
+static void rearrange(const Builder *builder, Group group, const Solution *solution)
 {
+    const Puzzle *puzzle = &solution->puzzle;
+    const size_t *final_bins = solution->bins;
     Draft *draft = builder->draft;
-    Pieces *contents = arena_array(draft->arena, Pieces, builder->bins.count);
+    Pieces *contents = arena_array(draft->arena, Pieces, puzzle->bin_count);
     for (int arriving = 0; arriving <= 1; arriving++) {
-        for (size_t i = 0; i < builder->items.count; i++) {
-            if ((final_bins[i] != builder->items.items[i].bin) == arriving) {
+        for (size_t i = 0; i < puzzle->item_count; i++) {
+            if ((final_bins[i] != puzzle->items[i].bin) == arriving) {
                 vec_push(draft->arena, &contents[final_bins[i]], builder->pieces.items[i]);
             }
         }
@@ -163,9 +149,9 @@ static void rearrange(const Builder *builder, Group group, const size_t *final_b
     for (size_t i = 0; i < group.count; i++) {
         draft->pieces[group.records[i]->position].count = 0;
     }
-    for (size_t i = 0; i < builder->bins.count; i++) {
+    for (size_t i = 0; i < puzzle->bin_count; i++) {
         vec_each(const Piece, piece, &contents[i]) {
-            vec_push(draft->arena, &draft->pieces[builder->bins.items[i].record], *piece);
+            vec_push(draft->arena, &draft->pieces[puzzle->bins[i].record], *piece);
         }
     }
 }
@@ -210,17 +196,18 @@ SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shorta
     for (size_t i = 0; i < group.count; i++) {
         add_record(&builder, group.records[i]);
     }
-    if (fits_as_it_is(&builder)) {
+    AlignedPuzzle puzzle = {
+        {builder.bins.items, builder.items.items, builder.bins.count, builder.items.count},
+        builder.aligned_in.items};
+    if (fits_as_it_is(draft->arena, &puzzle)) {
         return SOLVE_BEST;
     }
-    Puzzle puzzle = {builder.bins.items, builder.items.items, builder.bins.count,
-                     builder.items.count};
-    size_t *final_bins = arena_array(draft->arena, size_t, builder.items.count);
-    SolveStatus status = only_ask ? solve_feasible(&puzzle) : solve(&puzzle, final_bins);
+    Solution solution;
+    SolveStatus status = solve_aligned(draft->arena, &puzzle, only_ask ? NULL : &solution);
     if (status == SOLVE_IMPOSSIBLE) {
-        *shortage = explain(&builder, group);
+        *shortage = explain(&builder, &puzzle, group);
     } else if (solve_fits(status) && !only_ask) {
-        rearrange(&builder, group, final_bins);
+        rearrange(&builder, group, &solution);
     }
     return status;
 }

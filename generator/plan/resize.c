@@ -61,6 +61,20 @@ static void move_end(Draft *draft, Resize resize, Scalar *type)
     }
 }
 
+/* Whether the target is the type of a field that must cover whole bytes. */
+static bool takes_whole_bytes(const Draft *draft, Sizable target)
+{
+    vec_each(Record *const, record, &draft->original->records) {
+        each_field(field, *record) {
+            if (field->has_endian && field_scalar(field) &&
+                sizable_field(draft->arena, (FieldRef){*record, field}).def == target.def) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* A type that is bounded by `bits` gets the fewest that hold the capacity. One that is bounded by
  * its values gets exactly that many, and keeps any spare room unless it shrinks. */
 static Scalar resized(Draft *draft, Resize resize, unsigned fewest)
@@ -69,15 +83,16 @@ static Scalar resized(Draft *draft, Resize resize, unsigned fewest)
     Scalar type = *old;
     bool by_values = is_ranged(old) || old->bound == BOUND_BY_CAPACITY;
     bool keeps_room = by_values && old->has_bits && resize.capacity >= scalar_capacity(old);
-    type.bits = keeps_room && old->bits > fewest ? old->bits : fewest;
+    unsigned bits = takes_whole_bytes(draft, resize.target) ? (fewest + 7) / 8 * 8 : fewest;
+    type.bits = keeps_room && old->bits > bits ? old->bits : bits;
     if (by_values && resize.capacity != scalar_capacity(old)) { /* a capacity saturates */
         move_end(draft, resize, &type);
     } else if (!by_values && (!old->members || old->is_open)) {
-        Scalar full = scalar_of_width(old->kind, fewest, old->is_signed);
+        Scalar full = scalar_of_width(old->kind, bits, old->is_signed);
         type.min = full.min;
         type.max = full.max;
     }
-    if (type.bits != old->bits && (old->has_bits || !by_values)) {
+    if (type.bits != (old->has_bits || !by_values ? old->bits : fewest)) {
         add_edit(draft, resize.target, EDIT_BITS, int_unsigned(type.bits), 0);
     }
     return type;

@@ -76,3 +76,42 @@ pool '{name: yaw, real: [0, 360], wrap: true, bits: 4, default: 100}' '{name: wa
 answers 0 '.fits' --set yaw=200 --set way=16
 has written.yaml 'wrap: true, bits: 8'
 has written.yaml 'stop: 0}, bits: 4}'
+
+# packet KEYS_OF_A FIELDS_OF_A [FIELDS_OF_B]
+packet() {
+    pool "$2" "${3:-}"
+    sed -i "s/A: {bits: 8/A: {$1/" s.yaml
+}
+port='{name: port, bits: 16, endian: big}'
+
+echo "A field with its own byte order stays on whole bytes."
+packet 'bits: 32' "{name: n, bits: 8}, $port"
+answers 0 "$(moves '[]') and .exact" --set A.n=512
+has written.yaml 'endian: big, at: 16}'
+answers 0 "$(moves '[]')" --set A.n=4
+has written.yaml 'endian: big, at: 8}'
+answers 0 '.max.bits == 16' --max n
+answers 0 "$(moves '["n"]')" --set port=100000000
+packet 'bits: 36, fill: msb, endian: little' "{name: n, bits: 4}, $port"
+answers 0 '.fits' --set n=32
+has written.yaml 'at: 12}'
+packet 'stored: true' "{name: n, bits: 8}, $port"
+answers 0 '.fits' --set n=512 --set port=100000
+has written.yaml 'bits: 24, endian: big, at: 16}'
+packet 'bits: 32' '{name: port, capacity: 65536, endian: big}'
+answers 0 '.fits' --set port=100000
+has written.yaml 'capacity: 100000, endian: big, bits: 24}'
+
+echo "The bits that it skips count, and the fewest fields make way for them."
+packet 'bits: 32' "{name: n, bits: 8, pin: true}, $port, {name: tail, bits: 4}"
+answers 0 "$(moves '["tail"]')" --set n=512
+packet 'bits: 32' "{name: n, bits: 6}, {name: m, bits: 2}, $port, {name: tail, bits: 4, pin: true}" '{name: b, bits: 6}'
+answers 0 "$(moves '["m"]')" --set n=128
+packet 'bits: 32' "{name: n, bits: 8, pin: true}, $port, {name: tail, bits: 4, pin: true}"
+answers 1 '.short[0].bits == 4' --set n=512
+answers 0 '.max.bits == 8' --max n
+
+echo "A field may arrive in the bits that it skips."
+packet 'bits: 32' "{name: n, bits: 8, pin: true}, $port" '{name: b, bits: 4, pin: true}, {name: c, bits: 4}'
+answers 0 "$(moves '["c"]')" --set n=512 --set b=256
+has written.yaml "{name: c, bits: 4}, {name: port, bits: 16, endian: big, at: 16}"
