@@ -140,7 +140,7 @@ static void rearrange(const Builder *builder, Group group, const Solution *solut
     Draft *draft = builder->draft;
     Pieces *contents = arena_array(draft->arena, Pieces, puzzle->bin_count);
     for (int arriving = 0; arriving <= 1; arriving++) {
-        for (size_t i = 0; i < puzzle->item_count; i++) {
+        for (size_t i = 0; i < builder->items.count; i++) {
             if ((final_bins[i] != puzzle->items[i].bin) == arriving) {
                 vec_push(draft->arena, &contents[final_bins[i]], builder->pieces.items[i]);
             }
