@@ -18,7 +18,7 @@ bool is_pooled(const Sketch *sketch, unsigned position)
     return !sketch_is_nested(sketch, position);
 }
 
-/* Pooled fields lose their own byte order, since a wish may push them off whole bytes. */
+/* Pooled fields lose their own byte order, as a sketch cannot realign one. shapes.sh tests that. */
 static void tighten_pool(Sketch *sketch, Random *random)
 {
     for (unsigned i = 0; i < sketch->record_count; i++) {
