@@ -285,11 +285,14 @@ static void write_real(Reading *reading, const Scalar *now)
     }
 }
 
-/* An angle with another turn may be in another unit, so its value is not taken modulo the new one.
- */
+/* An integer, or an angle with another turn, may be in another unit, so its value is not taken
+ * modulo the new turn. */
 static bool read_for_angle(Reading *reading, const Scalar *now)
 {
     Interval range = real_range(reading, now);
+    if (scalar_is_discrete(reading->old)) {
+        return keep_between(reading, range.low, range.high);
+    }
     if (reading->old->kind == SCALAR_ANGLE) {
         Interval old = real_range(reading, reading->old);
         if (!ratio_is_zero(ratio_subtract(ratio_subtract(old.high, old.low),

@@ -203,6 +203,10 @@ static bool convert(Migration migration, const SketchType *from, const SketchTyp
     if (sketch_is_integer(from) && to->kind == SKETCH_FLOAT32 && (float)number != number) {
         return false;
     }
+    if (sketch_is_integer(from) && to->kind == SKETCH_WRAP &&
+        (number < as_written(to->real_low) || number > as_written(to->real_high))) {
+        return false;
+    }
     return code_of(migration.after, to, number, code);
 }
 

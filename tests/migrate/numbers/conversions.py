@@ -172,8 +172,9 @@ def is_allowed(old: Number, new: Number, value: Fraction) -> bool:
         return new.bits == 64 or abs(value) <= LARGEST_SINGLE + rounded_off
     if isinstance(new, Angle) and isinstance(old, Float):
         return abs(value) <= Fraction(repr(float(256 * new.size())))
-    if isinstance(new, Angle) and not (isinstance(old, Angle) and old.turn() != new.turn()):
-        return True
+    if isinstance(new, Angle) and not isinstance(old, Whole):
+        if not isinstance(old, Angle) or old.turn() == new.turn():
+            return True
     is_within = Fraction(new.low) <= value <= Fraction(new.high)
     if isinstance(new, Real):
         return is_within or (old == Float(64) and value in (float(new.low), float(new.high)))
