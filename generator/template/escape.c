@@ -253,3 +253,26 @@ void escape_line(Buffer *out, const FilterInput *input)
         put(out, take_printable(&rest, ' '));
     }
 }
+
+static void put_utf16_escape(Buffer *out, uint32_t unit)
+{
+    char escape[16];
+    snprintf(escape, sizeof escape, "\\u%04x", (unsigned)unit);
+    buffer_text(out, escape);
+}
+
+void escape_jstring(Buffer *out, const FilterInput *input)
+{
+    for (Slice rest = input->text; rest.start < rest.end;) {
+        uint32_t character = take_character(&rest);
+        if (character > 0xFFFF) {
+            put_utf16_escape(out, 0xD800 + ((character - 0x10000) >> 10));
+            put_utf16_escape(out, 0xDC00 + (character & 0x3FF));
+        } else if (character < ' ' || character > '~') {
+            put_utf16_escape(out, character);
+        } else {
+            buffer_text(out, is_among(character, "\"\\") ? "\\" : "");
+            buffer_char(out, (char)character);
+        }
+    }
+}

@@ -16,6 +16,9 @@ void escape_markdown(Buffer *out, const FilterInput *input);
 /* For XML text, or an attribute in either kind of quotes. */
 void escape_xml(Buffer *out, const FilterInput *input);
 
+/* For the inside of a string in double quotes in JSON, JavaScript or C#. */
+void escape_jstring(Buffer *out, const FilterInput *input);
+
 /* For one line of a terminal. */
 void escape_line(Buffer *out, const FilterInput *input);
 

@@ -130,6 +130,7 @@ static const Filter filters[] = {
     {"cstring", TAKES_TEXT, .write = escape_cstring},
     {"markdown", TAKES_TEXT, .write = escape_markdown},
     {"xml", TAKES_TEXT, .write = escape_xml},
+    {"jstring", TAKES_TEXT, .write = escape_jstring},
     {"line", TAKES_TEXT, .write = escape_line},
     {"cint", TAKES_INTEGER, .write = write_cint},
     {"cdouble", TAKES_NUMBER, .write = write_cdouble},
