@@ -20,6 +20,21 @@ target_compile_options(bench_accessors PRIVATE
   "$<$<C_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")
 layoutc_test(bench.accessors_agreement bench_accessors 0)
 
+layoutc_add_library(bench_cpp_accessors_layout SCHEMA accessors.yaml TARGETS cpp)
+layoutc_test_program(bench_cpp_accessors cpp_accessors.cpp)
+target_link_libraries(bench_cpp_accessors PRIVATE bench_cpp_accessors_layout)
+target_compile_features(bench_cpp_accessors PRIVATE cxx_std_17)
+target_compile_options(bench_cpp_accessors PRIVATE
+  "$<$<CXX_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")
+layoutc_test(bench.cpp_accessors_agreement bench_cpp_accessors 0)
+
+layoutc_add_library(bench_cpp_ryzom_layout SCHEMA ../../schema/ryzom.yaml TARGETS cpp)
+layoutc_test_program(bench_cpp_codec codec.c codec_arbitrate.c codec_arbitrate_loop.c
+  codec_conventional.c codec_table.c codec_unchecked.c cpp_codec.cpp)
+target_link_libraries(bench_cpp_codec PRIVATE bench_cpp_ryzom_layout)
+target_compile_features(bench_cpp_codec PRIVATE cxx_std_20) # codec.h has designated initializers
+layoutc_test(bench.cpp_codec_agreement bench_cpp_codec 0)
+
 layoutc_add_library(bench_saves_layout SCHEMA saves.yaml TARGETS c history)
 layoutc_test_program(bench_migrate migrate.c)
 target_link_libraries(bench_migrate PRIVATE bench_saves_layout)
