@@ -1,4 +1,5 @@
-/* Target `cpp`: C++17 classes around the structs of target `c`, with the codec of target `codec`. */
+/* Target `cpp`: C++17 classes around the structs of target `c`, with the codec of target `codec`.
+ */
 #include "targets/c_names.h"
 #include "targets/c_types.h"
 #include "targets/c_words.h"
@@ -12,7 +13,8 @@ static const char macros[] = "alloca be16toh be32toh be64toh htobe16 htobe32 hto
 
 /* What the namespace has or refers to, and the variables that would hide a name of it. */
 static const char outer_words[] =
-    "std layoutc any kind name_of property property_threshold reader update writer before bytes changed "
+    "std layoutc any kind name_of property property_threshold reader update writer before bytes "
+    "changed "
     "distance entity index left number other result right size stream value";
 
 /* What the class of every record has. */
@@ -29,9 +31,9 @@ static const char global_words[] =
 typedef struct {
     const Schema *schema;
     CWords c_words;
-    const char *space;   /* the namespace */
+    const char *space;    /* the namespace */
     const char *unusable; /* the schema's names that no scope can have, with spaces between */
-    unsigned *enum_bits; /* by a type's position: the widest that it or any of its fields is */
+    unsigned *enum_bits;  /* by a type's position: the widest that it or any of its fields is */
 } Cpp;
 
 static bool is_among(const char *words, const char *name)
@@ -141,9 +143,9 @@ static const char *outer_name(const Builder *out, const char *name)
 
 static const char *enum_name(const Builder *out, const NamedType *owner, FieldRef ref)
 {
-    return outer_name(out, owner ? owner->def.name
-                                 : text_join(out->arena, ref.record->def.name, "_",
-                                             ref.field->def.name));
+    return outer_name(
+        out, owner ? owner->def.name
+                   : text_join(out->arena, ref.record->def.name, "_", ref.field->def.name));
 }
 
 /* Inside a class a type needs its namespace, since a field may have the same name. */
@@ -182,10 +184,9 @@ static void extend_schema(Builder *out, const Schema *schema)
 {
     (void)schema;
     const Cpp *cpp = out->state;
-    ADD_KEYS(out, {"cpp_namespace", value_text(cpp->space)},
-             {"cpp_words", value_text(cpp->unusable)},
-             {"cpp_outer_words",
-              value_text(text_join(out->arena, cpp->unusable, " ", outer_words))});
+    ADD_KEYS(
+        out, {"cpp_namespace", value_text(cpp->space)}, {"cpp_words", value_text(cpp->unusable)},
+        {"cpp_outer_words", value_text(text_join(out->arena, cpp->unusable, " ", outer_words))});
 }
 
 static void extend_type(Builder *out, const NamedType *named)

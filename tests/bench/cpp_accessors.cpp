@@ -1,5 +1,5 @@
-// bench_cpp_accessors [ROUNDS]: times the classes of target `cpp` against hand-written shifts, after
-// checking that they agree. With 0 rounds it only checks.
+// bench_cpp_accessors [ROUNDS]: times the classes of target `cpp` against hand-written shifts,
+// after checking that they agree. With 0 rounds it only checks.
 #include "accessors.hpp"
 
 #include "bench/clock.h"
@@ -73,7 +73,8 @@ void compare(const char *name, unsigned rounds, Loop<Class> ours, Loop<Struct> b
     static_assert(sizeof(Class) == sizeof(Struct));
     const std::uint64_t sum = ours(random_data<Class>());
     const std::vector<unsigned char> left(std::begin(memory), std::end(memory));
-    if (sum != by_hand(random_data<Struct>()) || std::memcmp(left.data(), memory, sizeof memory) != 0) {
+    if (sum != by_hand(random_data<Struct>()) ||
+        std::memcmp(left.data(), memory, sizeof memory) != 0) {
         std::fprintf(stderr, "%s disagrees with the hand-written code\n", name);
         std::exit(1);
     }
@@ -88,7 +89,8 @@ void compare(const char *name, unsigned rounds, Loop<Class> ours, Loop<Struct> b
 }
 
 // Keeps a value if there is one, as the hand-written functions do with their last argument.
-template <typename Target, typename Class> bool keep(Target &target, const std::optional<Class> &value)
+template <typename Target, typename Class>
+bool keep(Target &target, const std::optional<Class> &value)
 {
     if (value) {
         target = Target(value->to_c());
@@ -110,14 +112,15 @@ template <typename Target, typename Class> bool keep(Target &target, const std::
 #define CASE(R, job, ours, by_hand) \
     compare<b::R, b_##R>(#R "::" #job, rounds, LOOP(b::R, ours), LOOP(b_##R, by_hand))
 
-#define GET(R, F) \
-    CASE(R, F, sum += static_cast<std::uint64_t>(r.F()), sum += static_cast<std::uint64_t>(hand_##R##_get_##F(&r)))
+#define GET(R, F)                                        \
+    CASE(R, F, sum += static_cast<std::uint64_t>(r.F()), \
+         sum += static_cast<std::uint64_t>(hand_##R##_get_##F(&r)))
 #define GET_REAL(R, F) CASE(R, F, data.reals[i] = r.F(), data.reals[i] = hand_##R##_get_##F(&r))
 #define SET(R, F, from) \
     CASE(R, set_##F, sum += r.set_##F(data.from[i]), sum += hand_##R##_set_##F(&r, data.from[i]))
-#define BYTES(R)                                                                        \
+#define BYTES(R)                                                                          \
     CASE(R, to_bytes, r.to_bytes(data.bytes[i]), hand_##R##_to_bytes(&r, data.bytes[i])); \
-    CASE(R, from_bytes, sum += keep(r, b::R::from_bytes(data.bytes[i], STRIDE)),        \
+    CASE(R, from_bytes, sum += keep(r, b::R::from_bytes(data.bytes[i], STRIDE)),          \
          sum += hand_##R##_from_bytes(&r, data.bytes[i], STRIDE))
 #define PACKED(R)          \
     GET(R, height);        \
@@ -127,17 +130,18 @@ template <typename Target, typename Class> bool keep(Target &target, const std::
     GET(R, lean);          \
     SET(R, time, reals);   \
     CASE(R, lanes, sum += r.lanes(data.small[i]), sum += hand_##R##_get_lanes(&r, data.small[i]))
-#define VARIANT(R)                                                                         \
-    CASE(R, data_trees, sum += keep(data.trees[i], r.data_trees()),                        \
-         sum += hand_##R##_get_data_trees(&r, &data.trees[i]));                            \
-    CASE(R, set_data_trees, sum += r.set_data_trees(b::Trees(data.trees[i])),              \
-         sum += hand_##R##_set_data_trees(&r, data.trees[i]));                             \
-    CASE(R, set_kind, sum += r.set_kind(static_cast<b::R##_kind>(data.small[i])),          \
+#define VARIANT(R)                                                                \
+    CASE(R, data_trees, sum += keep(data.trees[i], r.data_trees()),               \
+         sum += hand_##R##_get_data_trees(&r, &data.trees[i]));                   \
+    CASE(R, set_data_trees, sum += r.set_data_trees(b::Trees(data.trees[i])),     \
+         sum += hand_##R##_set_data_trees(&r, data.trees[i]));                    \
+    CASE(R, set_kind, sum += r.set_kind(static_cast<b::R##_kind>(data.small[i])), \
          sum += hand_##R##_set_kind(&r, static_cast<std::uint8_t>(data.small[i])))
 
 int main(int argc, char **argv)
 {
-    const unsigned rounds = argc > 1 ? static_cast<unsigned>(std::strtoul(argv[1], nullptr, 10)) : 9;
+    const unsigned rounds =
+        argc > 1 ? static_cast<unsigned>(std::strtoul(argv[1], nullptr, 10)) : 9;
     if (rounds) {
         std::printf("%-30s %8s %8s %10s\n", "ns a call", "ours", "by hand", "ours/hand");
     }
@@ -167,5 +171,6 @@ int main(int argc, char **argv)
     VARIANT(Tile);
     VARIANT(PackedTile);
     CASE(Save, part, data.parts[i] = r.part().to_c(), data.parts[i] = hand_Save_get_part(&r));
-    CASE(Save, set_part, sum += r.set_part(b::Part(data.parts[i])), sum += hand_Save_set_part(&r, data.parts[i]));
+    CASE(Save, set_part, sum += r.set_part(b::Part(data.parts[i])),
+         sum += hand_Save_set_part(&r, data.parts[i]));
 }

@@ -12,10 +12,16 @@ extern "C" {
 const Codec generated_codec = {
     "generated C++",
     true,
-    [](Writer *writer, uint8_t *bytes, size_t size) { writer->generated = ry::writer(bytes, size); },
-    [](Writer *writer, const ry_update *update) { return ry::write_update(writer->generated, *update); },
+    [](Writer *writer, uint8_t *bytes, size_t size) {
+        writer->generated = ry::writer(bytes, size);
+    },
+    [](Writer *writer, const ry_update *update) {
+        return ry::write_update(writer->generated, *update);
+    },
     [](Writer *writer) { return layoutc_writer_finish(&writer->generated); },
-    [](Reader *reader, const uint8_t *bytes, size_t size) { reader->generated = ry::reader(bytes, size); },
+    [](Reader *reader, const uint8_t *bytes, size_t size) {
+        reader->generated = ry::reader(bytes, size);
+    },
     [](Reader *reader, ry_update *update) { return ry::read_update(reader->generated, *update); },
 };
 

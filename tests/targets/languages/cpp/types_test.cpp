@@ -22,9 +22,9 @@ constexpr Chest filled()
 {
     Part part;
     Chest chest;
-    const bool is_done = part.set_a(0xfedcba987654321) && part.set_b(-5) && chest.set_port(0x1234) &&
-                         chest.set_data_part(part) && chest.set_index(2, dressed()) &&
-                         !chest.set_index(3, dressed());
+    const bool is_done = part.set_a(0xfedcba987654321) && part.set_b(-5) &&
+                         chest.set_port(0x1234) && chest.set_data_part(part) &&
+                         chest.set_index(2, dressed()) && !chest.set_index(3, dressed());
     return is_done ? chest : Chest();
 }
 
@@ -50,7 +50,8 @@ static_assert(!chest.data_trees() && planted(chest).data_trees()->growth() == 2)
 static_assert(sizeof(Look) == 4 && std::is_trivially_copyable_v<Look>);
 static_assert(sizeof(Part) == Part::BYTES && alignof(Part) == 1);
 
-constexpr const char *text = "hat=99 Colour=delete slope=down marks=lit|hot class=4 to_bytes=true Look=red";
+constexpr const char *text =
+    "hat=99 Colour=delete slope=down marks=lit|hot class=4 to_bytes=true Look=red";
 
 bool travels(kind entity)
 {
@@ -72,7 +73,8 @@ int main()
 {
     // At run time, other code does the same work.
     Chest (*volatile fill)() = filled;
-    if (fill() != chest || look.to_string() != text || !travels(kind::player) || travels(kind::new_)) {
+    if (fill() != chest || look.to_string() != text || !travels(kind::player) ||
+        travels(kind::new_)) {
         std::puts("a run-time result is wrong");
         return 1;
     }
