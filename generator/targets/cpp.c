@@ -33,7 +33,6 @@ typedef struct {
     CWords c_words;
     const char *space;    /* the namespace */
     const char *unusable; /* the schema's names that no scope can have, with spaces between */
-    unsigned *enum_bits;  /* by a type's position: the widest that it or any of its fields is */
 } Cpp;
 
 static bool is_among(const char *words, const char *name)
@@ -67,13 +66,10 @@ static void note_name(Buffer *unusable, const Cpp *cpp, const char *name)
     }
 }
 
-static void note_members(Buffer *unusable, Cpp *cpp, const Shape *type, const NamedType *definer)
+static void note_members(Buffer *unusable, const Cpp *cpp, const Shape *type,
+                         const NamedType *definer)
 {
     const Members *members = shape_members(type);
-    if (members && members->owner) {
-        unsigned *bits = &cpp->enum_bits[members->owner - cpp->schema->types.items];
-        *bits = GREATEST(*bits, shape_bits(type));
-    }
     if (members && members->owner == definer) {
         vec_each(const Member, member, &members->by_value) {
             note_name(unusable, cpp, member->def.name);
@@ -101,9 +97,7 @@ static const char *namespace_of(Arena *arena, const Cpp *cpp)
 static const void *prepare(Arena *arena, const Schema *schema)
 {
     Cpp *cpp = arena_new(arena, Cpp);
-    *cpp = (Cpp){.schema = schema,
-                 .c_words = c_words(arena),
-                 .enum_bits = arena_array(arena, unsigned, schema->types.count)};
+    *cpp = (Cpp){.schema = schema, .c_words = c_words(arena)};
     cpp->space = namespace_of(arena, cpp);
     Buffer unusable = {.arena = arena};
     vec_each(const Constant, constant, &schema->constants) {
@@ -199,12 +193,7 @@ static void extend_type(Builder *out, const NamedType *named)
 
 static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
 {
-    const Cpp *cpp = out->state;
-    const Shape *type = owner ? &owner->shape : field_element(ref.field);
-    unsigned widest = owner ? cpp->enum_bits[owner - cpp->schema->types.items] : 0;
-    ADD_KEYS(out, {"cpp_name", value_text(enum_name(out, owner, ref))},
-             {"cpp_underlying", value_text(c_integer_type(GREATEST(widest, shape_bits(type)),
-                                                          shape_is_signed(type)))});
+    ADD_KEYS(out, {"cpp_name", value_text(enum_name(out, owner, ref))});
 }
 
 static void extend_record(Builder *out, const Record *record)

@@ -23,7 +23,7 @@ layoutc_test(bench.accessors_agreement bench_accessors 0)
 layoutc_add_library(bench_cpp_accessors_layout SCHEMA accessors.yaml TARGETS cpp)
 layoutc_test_program(bench_cpp_accessors cpp_accessors.cpp)
 target_link_libraries(bench_cpp_accessors PRIVATE bench_cpp_accessors_layout)
-target_compile_features(bench_cpp_accessors PRIVATE cxx_std_17)
+set_target_properties(bench_cpp_accessors PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_compile_options(bench_cpp_accessors PRIVATE
   "$<$<CXX_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")
 layoutc_test(bench.cpp_accessors_agreement bench_cpp_accessors 0)
