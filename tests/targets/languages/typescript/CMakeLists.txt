@@ -1,0 +1,1 @@
+layoutc_script_test(targets.languages.typescript_habits habits.sh)
