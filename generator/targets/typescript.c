@@ -221,10 +221,11 @@ static Value payloads_data(const Builder *out, FieldRef ref)
     const Variant *variant = field_variant(ref.field);
     Values payloads = {0};
     for (size_t i = 0; variant && i < variant->cases.count; i++) {
-        Place place = place_of(ref.record, &variant->cases.items[i].field);
+        const Field *field = &variant->cases.items[i].field;
         vec_push(out->arena, &payloads,
-                 OBJECT(out->arena, "payload", NULL, {"record", value_text(place.inner->def.name)},
-                        {"pieces", pieces_data(out, place)}));
+                 OBJECT(out->arena, "payload", NULL,
+                        {"record", value_text(field->shape.record->def.name)},
+                        {"pieces", pieces_data(out, place_of(ref.record, field))}));
     }
     return value_list(out->arena, payloads);
 }
