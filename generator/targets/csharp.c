@@ -128,7 +128,7 @@ static const char *field_type(Arena *arena, FieldRef ref)
         return "bool";
     case SCALAR_ENUM:
     case SCALAR_FLAGS:
-        return enum_name(arena, scalar->members->owner, ref);
+        return enum_name(arena, field_element(ref.field)->named, ref);
     case SCALAR_FLOAT32:
         return "float";
     case SCALAR_REAL:

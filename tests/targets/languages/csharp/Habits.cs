@@ -15,6 +15,7 @@ internal static class Habits
         Span<byte> bytes = stackalloc byte[Update_.ByteCount];
         Update_ tile = Update_.Default;
         tile.turn = 450;
+        tile.Set_same(0, Same.one | Same.two);
         tile.Set_ids(1, 1UL << 39);
         Check(tile.TrySet_Trees_Default(Trees.Default), "a case is set");
         tile.ToBytes(bytes);

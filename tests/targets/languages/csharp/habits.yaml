@@ -6,6 +6,7 @@ constants: {Constants: 1, ToString: -9223372036854775808, checked: 1844674407370
 types:
   Math: {enum: [value__, Default, "null"], doc: "a < b"}
   lower: {flags: [one, two]}
+  Same: {type: lower}
 records:
   Trees:
     fields:
@@ -17,6 +18,7 @@ records:
       - {name: Trees, switch: Math, cases: {Default: Trees}}
       - {name: turn, real: [0, 360], bits: 8, wrap: true}
       - {name: ids, bits: 40, count: 2}
+      - {name: same, type: Same, count: 2}
       - {name: set_turn, bits: 1}
 kinds: [object, other]
 properties:
