@@ -8,8 +8,10 @@ compiler=$1
 need "$compiler"
 
 layoutc generate "$HERE/types.yaml" -o . --target cpp
+layoutc generate "$HERE/awkward.yaml" -o . --target cpp
 layoutc generate "$ROOT/tests/render/shapes.yaml" -o . --target cpp
-"$compiler" "${STRICT_CPP[@]}" -O2 -I . -include shapes.hpp "$HERE/types_test.cpp" -o types_test
+"$compiler" "${STRICT_CPP[@]}" -O2 -I . -include awkward.hpp -include shapes.hpp \
+    "$HERE/types_test.cpp" -o types_test
 ./types_test
 
 # compile STATUS STATEMENT FLAG...
