@@ -163,6 +163,49 @@ void escape_cstring(Buffer *out, const FilterInput *input)
     }
 }
 
+void escape_pystring(Buffer *out, const FilterInput *input)
+{
+    for (Slice rest = input->text; rest.start < rest.end;) {
+        uint32_t character = take_character(&rest);
+        if (character < ' ' || character > '~') {
+            char escape[16];
+            snprintf(escape, sizeof escape, character > 0xFFFF ? "\\U%08x" : "\\u%04x",
+                     (unsigned)character);
+            buffer_text(out, escape);
+        } else {
+            buffer_text(out, is_among(character, "\"\\") ? "\\" : "");
+            put(out, character);
+        }
+    }
+}
+
+static bool is_followed_by_word(Slice rest)
+{
+    rest = slice_trim(rest);
+    return slice_size(rest) && isalnum((unsigned char)rest.start[0]);
+}
+
+void escape_docstring(Buffer *out, const FilterInput *input)
+{
+    size_t line_breaks = 0; /* white space is held back until something visible follows it */
+    size_t spaces = 0;
+    for (Slice rest = slice_trim(input->text); rest.start < rest.end;) {
+        uint32_t character = take_printable(&rest, '\n');
+        if (character == '\n' || character == ' ') {
+            line_breaks += character == '\n';
+            spaces = character == ' ' ? spaces + 1 : 0;
+            continue;
+        }
+        buffer_repeat(out, '\n', line_breaks);
+        buffer_add(out, input->indentation.start, line_breaks ? slice_size(input->indentation) : 0);
+        buffer_repeat(out, ' ', spaces);
+        line_breaks = spaces = 0;
+        bool may_close = character == '"' && !is_followed_by_word(rest);
+        buffer_text(out, character == '\\' || may_close ? "\\" : "");
+        put(out, character);
+    }
+}
+
 static bool ends_with_www(Slice text)
 {
     size_t count = 0;

@@ -10,6 +10,12 @@ void escape_comment(Buffer *out, const FilterInput *input);
 /* For the inside of a C or C++ string literal. */
 void escape_cstring(Buffer *out, const FilterInput *input);
 
+/* For the inside of a Python string literal in double quotes. */
+void escape_pystring(Buffer *out, const FilterInput *input);
+
+/* For the inside of a Python docstring. */
+void escape_docstring(Buffer *out, const FilterInput *input);
+
 /* For one line of a paragraph or a table cell in GitHub's Markdown. */
 void escape_markdown(Buffer *out, const FilterInput *input);
 

@@ -128,6 +128,8 @@ static Value to_plural(Value count)
 static const Filter filters[] = {
     {"comment", TAKES_TEXT, .write = escape_comment},
     {"cstring", TAKES_TEXT, .write = escape_cstring},
+    {"pystring", TAKES_TEXT, .write = escape_pystring},
+    {"docstring", TAKES_TEXT, .write = escape_docstring},
     {"markdown", TAKES_TEXT, .write = escape_markdown},
     {"xml", TAKES_TEXT, .write = escape_xml},
     {"jstring", TAKES_TEXT, .write = escape_jstring},

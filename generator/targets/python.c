@@ -1,0 +1,339 @@
+/* Target `python`: one typed module, in which a record is one integer of any width. */
+#include "model/variant.h"
+#include "render/common_data.h"
+#include "targets/c_types.h"
+#include "targets/names.h"
+#include "targets/registry.h"
+
+#include <inttypes.h>
+
+enum {
+    DEEPEST_TREE = 90 /* Python reads 100 levels of indentation */
+};
+
+/* Adding a word to these lists renames something in users' code. */
+#define KEYWORDS                                                                                  \
+    "False None True and as assert async await break class continue def del elif else except "    \
+    "finally for from global if import in is lambda nonlocal not or pass raise return try while " \
+    "with yield "
+
+/* What the module defines, imports or uses, and the variables that would hide a class. */
+static const char module_words[] = KEYWORDS
+    "VERSION FINGERPRINT PROPERTY_COUNT PROPERTY_BITS PROPERTY_THRESHOLDS PROPERTY_TEXTS "
+    "CONTINUOUS_PROPERTIES UPDATE_MAX_BITS EntityKind Property PacketFullError Reader Writer "
+    "Update arbitrate read_update write_update update_bits "
+    "annotations bisect dataclasses enum functools math struct Callable ClassVar Final Iterable "
+    "Mapping NoReturn Sequence TypeVar AttributeError IndexError NotImplemented OverflowError "
+    "TypeError ValueError all bool bytearray bytes classmethod dict enumerate float frozenset int "
+    "isinstance len list map memoryview min object property range sorted staticmethod str tuple "
+    "type "
+    "before case code draft index item left length present raw reader self start tag update value "
+    "values word";
+
+/* What every record has, and what the body of its class uses. */
+static const char field_words[] =
+    KEYWORDS "BITS BYTES USED_BITS FINGERPRINT copy from_bytes from_raw raw to_bytes self "
+             "_IS_BIG_ENDIAN _Case _Record _allows _check _class _raw _snapshot "
+             "Sequence bool float int property staticmethod str tuple";
+
+/* What an `enum.IntEnum` has. */
+static const char member_words[] =
+    KEYWORDS "mro name value as_integer_ratio bit_count bit_length conjugate denominator "
+             "from_bytes imag is_integer numerator real to_bytes";
+
+static const char update_words[] = KEYWORDS "int list self";
+
+static const char *avoiding(Arena *arena, const char *words, const char *name)
+{
+    return text_has_word(words, name, strlen(name)) ? text_join(arena, name, "_") : name;
+}
+
+/* A literal for the number with these words, least significant first. */
+static Value literal(Arena *arena, const uint64_t *words, size_t count)
+{
+    while (count > 1 && !words[count - 1]) {
+        count--;
+    }
+    Buffer out = {.arena = arena};
+    buffer_text(&out, text_format(arena, "0x%" PRIx64, words[--count]));
+    while (count) {
+        buffer_text(&out, text_format(arena, "%016" PRIx64, words[--count]));
+    }
+    return value_text(buffer_string(&out));
+}
+
+static Value mask_literal(Arena *arena, unsigned bits)
+{
+    return value_text(bits <= 64 ? text_format(arena, "0x%" PRIx64, low_mask(bits))
+                                 : text_format(arena, "((1 << %u) - 1)", bits));
+}
+
+/* ---- Names ---- */
+
+/* The class of a field's record, enum or flags; otherwise null. */
+static const char *class_of(Arena *arena, const Record *record, const Field *field)
+{
+    const Members *members = shape_members(field_element(field));
+    if (members && !members->owner) {
+        return avoiding(arena, module_words,
+                        text_join(arena, record->def.name, "_", field->def.name));
+    }
+    const Record *inner = field_record(field);
+    const char *name = members ? members->owner->def.name : inner ? inner->def.name : NULL;
+    return name ? avoiding(arena, module_words, name) : NULL;
+}
+
+static bool uses_class(Arena *arena, const Record *record, const Field *field, const char *name)
+{
+    if (field_variant(field)) {
+        vec_each(const Case, choice, &field_variant(field)->cases) {
+            if (uses_class(arena, record, &choice->field, name)) {
+                return true;
+            }
+        }
+    }
+    const char *class_name = class_of(arena, record, field);
+    return class_name && text_equal(class_name, name);
+}
+
+/* Inside its record's class, a field would hide a class of the same name. */
+static bool hides_class(Arena *arena, const Record *record, const char *name)
+{
+    ArenaMark mark = arena_mark(arena);
+    bool hides = false;
+    each_field(field, record) {
+        hides = hides || uses_class(arena, record, field, name);
+    }
+    arena_rewind(arena, mark);
+    return hides;
+}
+
+static Value attribute_name(const Builder *out, FieldRef ref)
+{
+    const Schema *schema = out->view->schema;
+    const char *name = avoiding(out->arena, field_words, ref.field->def.name);
+    const Map *classes = out->state;
+    bool hides = (map_find(classes, name) != MAP_ABSENT || schema_record(schema, name) ||
+                  text_starts_with(name, ref.record->def.name)) &&
+                 hides_class(out->arena, ref.record, name);
+    return value_text(hides ? text_join(out->arena, name, "_") : name);
+}
+
+/* The classes of the named enums and flags. */
+static const void *prepare(Arena *arena, const Schema *schema)
+{
+    Map classes = {0};
+    vec_each(const NamedType, named, &schema->types) {
+        if (shape_members(&named->shape)) {
+            map_add(arena, &classes, avoiding(arena, module_words, named->def.name), 0);
+        }
+    }
+    return arena_copy(arena, &classes);
+}
+
+/* An enum keeps the names of the form `_x_` for itself. */
+static void add_if_special(Buffer *words, const Definition *def)
+{
+    if (def->name[0] == '_' && def->name[1] && def->name[strlen(def->name) - 1] == '_') {
+        buffer_char(words, ' ');
+        buffer_text(words, def->name);
+    }
+}
+
+static void add_special_members(Buffer *words, const Members *members)
+{
+    vec_each(const Member, member, &members->by_value) {
+        add_if_special(words, &member->def);
+    }
+    vec_each(const Alias, alias, &members->aliases) {
+        add_if_special(words, &alias->def);
+    }
+}
+
+/* The words that the members of this schema's enum classes must avoid. */
+static const char *all_member_words(Arena *arena, const Schema *schema)
+{
+    Buffer words = {.arena = arena};
+    buffer_text(&words, member_words);
+    vec_each(const NamedType, named, &schema->types) {
+        if (shape_members(&named->shape)) {
+            add_special_members(&words, shape_members(&named->shape));
+        }
+    }
+    vec_each(Record *const, record, &schema->records) {
+        each_field(field, *record) {
+            const Members *members = shape_members(field_element(field));
+            if (members && !members->owner) {
+                add_special_members(&words, members);
+            }
+        }
+    }
+    vec_each(const Definition, kind, &schema->kinds) {
+        add_if_special(&words, kind);
+    }
+    vec_each(const Property, property, &schema->properties) {
+        add_if_special(&words, &property->def);
+        vec_each(const Slot, slot, &property->slots) {
+            add_if_special(&words, &slot->def);
+        }
+    }
+    return buffer_string(&words);
+}
+
+/* ---- Keys ---- */
+
+static bool has_enum_classes(const Builder *out, const Schema *schema)
+{
+    const Map *classes = out->state;
+    bool found = classes->count || schema->kinds.count || schema->properties.count;
+    vec_each(Record *const, record, &schema->records) {
+        each_field(field, *record) {
+            found = found || shape_members(field_element(field));
+        }
+    }
+    return found;
+}
+
+static bool has_groups(const TreeNode *root)
+{
+    vec_each(const TreeNode, child, &root->children) {
+        if (!child->property) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void extend_schema(Builder *out, const Schema *schema)
+{
+    ADD_KEYS(out, {"module_words", value_text(module_words)},
+             {"member_words", value_text(all_member_words(out->arena, schema))},
+             {"update_words", value_text(update_words)},
+             {"helpers", c_helpers_data(out->arena, schema)},
+             {"has_enum_classes", value_bool(has_enum_classes(out, schema))},
+             {"has_groups", value_bool(has_groups(&schema->tree))},
+             {"py_source", value_text("self._raw")},
+             {"in_static_method",
+              OBJECT(out->arena, "static method", NULL, {"py_source", value_text("raw")})});
+}
+
+static void extend_type(Builder *out, const NamedType *named)
+{
+    ADD_KEYS(out, {"py_class", value_text(avoiding(out->arena, module_words, named->def.name))});
+}
+
+static void extend_record(Builder *out, const Record *record)
+{
+    ADD_KEYS(out, {"py_record", value_text(avoiding(out->arena, module_words, record->def.name))},
+             {"py_default", literal(out->arena, record->default_words, record_words(record))});
+}
+
+static void extend_field(Builder *out, FieldRef ref)
+{
+    unsigned bits = shape_bits(field_element(ref.field));
+    ADD_KEYS(out, {"py_name", attribute_name(out, ref)},
+             {"py_class", value_text(class_of(out->arena, ref.record, ref.field))},
+             {"py_mask", mask_literal(out->arena, bits)},
+             {"sign_bit", bits <= 64 ? value_uint(UINT64_C(1) << (bits - 1)) : value_null()});
+}
+
+static void extend_inner(Builder *out, const Record *record)
+{
+    ADD_KEYS(out, {"py_class", value_text(avoiding(out->arena, module_words, record->def.name))},
+             {"py_mask", mask_literal(out->arena, record->bits)});
+}
+
+static void extend_variant(Builder *out, FieldRef tag)
+{
+    unsigned bits = shape_bits(&tag.field->shape);
+    ADD_KEYS(out, {"py_tag",
+                   OBJECT(out->arena, "tag", NULL, {"py_name", attribute_name(out, tag)},
+                          {"py_class", value_text(class_of(out->arena, tag.record, tag.field))},
+                          {"py_mask", mask_literal(out->arena, bits)}, {"bits", value_uint(bits)},
+                          {"shift", value_uint(field_shift(tag.field, 0))},
+                          {"is_swapped", value_bool(tag.field->shape.is_swapped)})});
+}
+
+static void add_properties(IndexSet *set, const TreeNode *node)
+{
+    if (node->property) {
+        index_set_add(set, node->property->index);
+    }
+    vec_each(const TreeNode, child, &node->children) {
+        add_properties(set, child);
+    }
+}
+
+static void extend_node(Builder *out, const NodePlace *place)
+{
+    IndexSet set = {0};
+    add_properties(&set, place->node);
+    ADD_KEYS(out, {"py_set", literal(out->arena, set.words, COUNT_OF(set.words))});
+}
+
+static void extend_property(Builder *out, const Property *property)
+{
+    ADD_KEYS(out, {"py_name", value_text(avoiding(out->arena, update_words, property->def.name))},
+             {"py_mask", mask_literal(out->arena, property->bits)});
+}
+
+static void extend_trailer(Builder *out, const Property *property)
+{
+    ADD_KEYS(out,
+             {"py_name", value_text(text_join(out->arena, property->def.name, "_",
+                                              property->trailer.def.name))},
+             {"py_mask", mask_literal(out->arena, property->trailer.bits)});
+}
+
+static void extend_list(Builder *out, const Property *property)
+{
+    ADD_KEYS(out, {"py_mask", mask_literal(out->arena, property->list.length_bits)});
+}
+
+/* ---- Checks ---- */
+
+static const char *objection(const Declaration *declaration)
+{
+    const Entry *own = object_find(declaration->owner, "name");
+    const char *name = own && own->value.text ? own->value.text : "";
+    bool is_private =
+        name[0] == '_' && strstr(name, "__") && text_starts_with(declaration->name, name);
+    return is_private ? "starts with `_` and has `__`, which Python keeps for itself" : NULL;
+}
+
+static void check_depth(Diag *diag, const TreeNode *node, unsigned depth)
+{
+    if (node->property && depth > DEEPEST_TREE) {
+        diag_error(diag, RULE_TARGET_REQUIREMENT, node->property->def.span,
+                   "property `%s` lies %u deep in the tree, and Python allows %d",
+                   node->property->def.name, depth, DEEPEST_TREE);
+    }
+    vec_each(const TreeNode, child, &node->children) {
+        check_depth(diag, child, depth + 1);
+    }
+}
+
+static void check(Library *library, const Target *target, const Schema *schema)
+{
+    names_check(library, target, schema, &(Language){"Python", objection});
+    check_depth(library->diag, &schema->tree, 0);
+}
+
+const Target python_target = {
+    .name = "python",
+    .hooks =
+        {
+            .prepare = prepare,
+            .schema = extend_schema,
+            .type = extend_type,
+            .record = extend_record,
+            .field = extend_field,
+            .inner = extend_inner,
+            .variant = extend_variant,
+            .property = extend_property,
+            .trailer = extend_trailer,
+            .list = extend_list,
+            .node = extend_node,
+        },
+    .check = check,
+};
