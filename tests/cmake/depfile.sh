@@ -5,7 +5,7 @@ source "$ROOT/tests/cmake/consumer.sh"
 
 command="'$LAYOUTC' generate schema/game.yaml -o out --target history --depfile out/game.d"
 printf 'out/game_history.h:\n\t%s\n-include out/game.d\n' "$command" >Makefile
-printf '%s\n' 'rule layoutc' "  command = $command" '  depfile = out/game.d' \
+printf '%s\n' 'rule layoutc' "  command = $command" '  depfile = out/game.d' '  restat = 1' \
     'build out/game_history.h out/game.h: layoutc' >build.ninja
 
 mkdir schema
