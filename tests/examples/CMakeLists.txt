@@ -20,6 +20,7 @@ endif()
 
 layoutc_script_test(examples.ryzom_levels ryzom_levels.sh)
 layoutc_script_test(examples.server server.sh)
+layoutc_script_test(examples.client client.sh $<TARGET_FILE:example_server>)
 layoutc_script_test(examples.tile_map tile_map.sh)
 layoutc_script_test(examples.make recipe.sh make)
 layoutc_script_test(examples.meson recipe.sh meson)
