@@ -4,6 +4,14 @@ layoutc_add_library(example_server_layout SCHEMA "${server}/schema/game.yaml" TA
 add_executable(example_server "${server}/main.c")
 target_link_libraries(example_server PRIVATE example_server_layout)
 
+# mypy needs the module that the server's client imports.
+set(module "${PROJECT_BINARY_DIR}/python/game.py")
+add_custom_command(OUTPUT "${module}"
+  COMMAND layoutc generate "${server}/schema/game.yaml" -o "${PROJECT_BINARY_DIR}/python"
+    --target python
+  DEPENDS layoutc "${server}/schema/game.yaml" "${server}/schema/common.yaml")
+add_custom_target(example_client_layout ALL DEPENDS "${module}")
+
 set(tile_map "${PROJECT_SOURCE_DIR}/examples/tile_map")
 layoutc_add_library(example_tile_map_layout SCHEMA "${tile_map}/map.yaml" TARGETS c)
 add_executable(example_tile_map "${tile_map}/main.c")
