@@ -23,17 +23,18 @@ static const char module_words[] = KEYWORDS
     "CONTINUOUS_PROPERTIES UPDATE_MAX_BITS EntityKind Property PacketFullError Reader Writer "
     "Update arbitrate read_update write_update update_bits "
     "annotations bisect dataclasses enum functools math struct Callable ClassVar Final Iterable "
-    "Mapping NoReturn Sequence TypeVar AttributeError IndexError NotImplemented OverflowError "
+    "Literal Mapping NoReturn Sequence TypeVar AttributeError IndexError NotImplemented "
+    "OverflowError "
     "TypeError ValueError all bool bytearray bytes classmethod dict enumerate float frozenset int "
     "isinstance len list map memoryview min object property range sorted staticmethod str tuple "
     "type "
-    "before case code draft index item left length present raw reader self start tag update value "
+    "before case code draft end index item left length present raw reader self update value "
     "values word";
 
 /* What every record has, and what the body of its class uses. */
 static const char field_words[] =
     KEYWORDS "BITS BYTES USED_BITS FINGERPRINT copy from_bytes from_raw raw to_bytes self "
-             "_IS_BIG_ENDIAN _Case _Record _allows _check _class _raw _snapshot "
+             "_IS_CONSTRAINED _MASK _ORDER _Case _Record _allows _check _class _raw _snapshot "
              "Sequence bool float int property staticmethod str tuple";
 
 /* What an `enum.IntEnum` has. */

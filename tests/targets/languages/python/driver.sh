@@ -6,11 +6,16 @@ need_tools() {
     need "$PYTHON" mypy flake8
 }
 
+# check_strictly FILE...: the schema chooses names and the length of lines, so those are not judged.
+check_strictly() {
+    mypy --strict --python-version 3.9 --no-error-summary --cache-dir "$SCRATCH/mypy" "$@"
+    flake8 --isolated --jobs 1 --extend-ignore E501,E741,E742,E743 "$@"
+}
+
 build_driver() {
     "$LAYOUTC" generate layout.yaml -o . --target python
     "$LAYOUTC" show layout.yaml --format json >layout.json
-    mypy --strict --python-version 3.9 --no-error-summary --cache-dir "$SCRATCH/mypy" layout.py
-    flake8 --isolated --jobs 1 --extend-ignore E501,E741,E742,E743 layout.py
+    check_strictly layout.py
 }
 
 run_driver() {

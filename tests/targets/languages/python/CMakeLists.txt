@@ -1,0 +1,1 @@
+layoutc_script_test(targets.languages.python_habits habits.sh)
