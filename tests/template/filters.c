@@ -80,6 +80,8 @@ static void test_layout_and_chains(void)
 {
     CHECK_ESCAPE("upper", "aé_Z", "Aé_Z");
     CHECK_ESCAPE("lower", "aÉ_Z", "aÉ_z");
+    CHECK_ESCAPE("pystring", "é\"\\\n", "\\u00e9\\\"\\\\\\u000a");
+    CHECK_ESCAPE("docstring", "\"a\" b\\ \n\nc\"", "\"a\" b\\\\\n\nc\\\"");
     CHECK_ESCAPE("left:3", "é", "é  ");
     CHECK_ESCAPE("right:3", "long", "long");
     CHECK_FILTER("left:2", value_null(), "  ");

@@ -66,7 +66,8 @@ def main(rounds: int) -> None:
     saved = [rng.randbytes(6) for _ in range(COUNT)]
     rows = [libraries.BITSTRUCT_LOOK.unpack(data) for data in saved]
     named = [dict(zip(libraries.FIELDS, row)) for row in rows]
-    ours, theirs = ([module.Look.from_bytes(each) for each in saved] for module in (layout, by_hand))
+    ours = [layout.Look.from_bytes(data) for data in saved]
+    theirs = [by_hand.Look.from_bytes(data) for data in saved]
     updates = [random_update(rng) for _ in range(COUNT)]
     packet = write(updates)
     form = libraries.construct_packet(COUNT, -sum(map(layout.update_bits, updates)) % 8)
