@@ -24,7 +24,7 @@
     KEY(WHERE, "where") KEY(TAKE, "take") KEY(OPEN, "open") KEY(SENT, "sent") \
     KEY(DROPPED, "dropped") KEY(WITH, "with") KEY(SWITCH, "switch") KEY(CASES, "cases") \
     KEY(PACKED, "packed") KEY(BIAS, "bias") KEY(STEP, "step") KEY(WRAP, "wrap") \
-    KEY(ROUND, "round") KEY(SAME_AS, "same_as")
+    KEY(ROUND, "round") KEY(SAME_AS, "same_as") KEY(STORAGE, "storage")
 /* clang-format on */
 
 typedef enum {
@@ -47,7 +47,7 @@ extern const char *const key_names[KEY_TOTAL];
 #define PLACES(PLACE)                                                                              \
     PLACE(FILE, "file", "a schema", NOTE_KEYS, HAS(LAYOUTC), HAS(PREFIX), HAS(VERSION),            \
           HAS(INCLUDE), HAS(CONSTANTS), HAS(TYPES), HAS(RECORDS), HAS(POOLS), HAS(KINDS),          \
-          HAS(PROPERTIES), HAS(TREE), HAS(TABLES), HAS(LOOKUPS), HAS(DROPPED))                     \
+          HAS(PROPERTIES), HAS(TREE), HAS(TABLES), HAS(LOOKUPS), HAS(DROPPED), HAS(STORAGE))       \
     PLACE(CONSTANT, "constant", "a constant", NOTE_KEYS, HAS(VALUE))                               \
     PLACE(TYPE, "type", "a type", NOTE_KEYS, VALUE_KEYS)                                           \
     PLACE(MEMBER, "member", "a member", NOTE_KEYS, HAS(VALUE), HAS(WAS), HAS(SAME_AS))             \
@@ -72,6 +72,7 @@ extern const char *const key_names[KEY_TOTAL];
           HAS(CAPACITY), HAS(RANGE), HAS(TYPE))                                                    \
     PLACE(LOOKUP, "lookup", "a lookup", NOTE_KEYS, HAS(INPUTS), HAS(FIELDS))                       \
     PLACE(CHAIN, "chain", "a chain", NOTE_KEYS, HAS(STEPS), HAS(ELSE))                             \
+    PLACE(STORAGE, "storage", "a database table", NOTE_KEYS, HAS(VERSION), HAS(COLUMNS))           \
     PLACE(STEP, "step", "a step", HAS(FROM), HAS(WHERE), HAS(TAKE))
 
 typedef enum {

@@ -107,5 +107,6 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
     schema_lay_out(arena, loader.schema);
     load_tables(&loader);
     load_lookups(&loader);
+    load_storage(&loader);
     return loader.schema;
 }

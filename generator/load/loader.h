@@ -178,4 +178,8 @@ void load_tables(Loader *loader);
 
 void load_lookups(Loader *loader);
 
+/* storage.c */
+
+void load_storage(Loader *loader);
+
 #endif

@@ -64,6 +64,17 @@ static void clone_tree(Arena *arena, const Schema *schema, const Schema *copy, T
     }
 }
 
+static void clone_storage(Arena *arena, Schema *copy)
+{
+    UNSHARE(arena, &copy->storage);
+    vec_each(StorageTable, table, &copy->storage) {
+        UNSHARE(arena, &table->columns);
+        vec_each(StorageColumn, column, &table->columns) {
+            column->record = copy->records.items[column->record->position];
+        }
+    }
+}
+
 Schema *schema_clone(Arena *arena, const Schema *schema)
 {
     Schema *copy = arena_new(arena, Schema);
@@ -87,6 +98,7 @@ Schema *schema_clone(Arena *arena, const Schema *schema)
         repoint_records(copy, property->records.items, property->records.count);
     }
     clone_tree(arena, schema, copy, &copy->tree);
+    clone_storage(arena, copy);
     vec_each(Record *, record, &copy->records) {
         if ((*record)->has_variants) {
             schema_lay_out(arena, copy); /* so that the cases and tags point into the copy */

@@ -93,6 +93,21 @@ typedef struct {
     Span span;
 } Dropped;
 
+/* An integer column of a database that holds a record. */
+typedef struct {
+    const char *name; /* any text */
+    Span span;
+    const Record *record;
+} StorageColumn;
+
+/* One entry of `storage`. */
+typedef struct {
+    Definition def;             /* its name is any text */
+    const char *version_column; /* holds each row's `version` */
+    Span version_span;
+    Vec(StorageColumn) columns; /* by name */
+} StorageTable;
+
 typedef struct Schema {
     Definition def; /* its name is the file's stem */
     const char *prefix;
@@ -110,6 +125,7 @@ typedef struct Schema {
     Vec(Property) properties; /* by index */
     Vec(Table) tables;        /* by name */
     Vec(Lookup) lookups;      /* by name */
+    Vec(StorageTable) storage; /* by name */
     TreeNode tree;
     Distances distances; /* as schema_distances gives them */
     Map record_positions;

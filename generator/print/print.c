@@ -28,6 +28,23 @@ static const Yaml *print_constants(Arena *arena, const Schema *schema)
     return yaml_unless_empty(constants);
 }
 
+static const Yaml *print_storage(Arena *arena, const Schema *schema)
+{
+    Yaml *tables = print_section(arena);
+    vec_each(const StorageTable, table, &schema->storage) {
+        Yaml *columns = yaml_mapping(arena);
+        vec_each(const StorageColumn, column, &table->columns) {
+            yaml_name(arena, columns, column->name, yaml_text(arena, column->record->def.name));
+        }
+        Yaml *keys = put_notes(arena, yaml_place(arena, PLACE_STORAGE), &table->def);
+        keys->is_block = true;
+        yaml_put(arena, keys, KEY_VERSION, yaml_text(arena, table->version_column));
+        yaml_put(arena, keys, KEY_COLUMNS, columns);
+        yaml_name(arena, tables, table->def.name, keys);
+    }
+    return yaml_unless_empty(tables);
+}
+
 const Yaml *schema_document(Arena *arena, const Schema *schema)
 {
     Yaml *root = yaml_place(arena, PLACE_FILE);
@@ -47,6 +64,7 @@ const Yaml *schema_document(Arena *arena, const Schema *schema)
     yaml_put(arena, root, KEY_TREE, print_tree(arena, schema));
     yaml_put(arena, root, KEY_TABLES, print_tables(arena, schema));
     yaml_put(arena, root, KEY_LOOKUPS, print_lookups(arena, schema));
+    yaml_put(arena, root, KEY_STORAGE, print_storage(arena, schema));
     return root;
 }
 

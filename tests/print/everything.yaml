@@ -124,3 +124,10 @@ lookups:
       role:
         - {from: items, take: role}
       seen: true
+
+storage:
+  characters:
+    doc: One row for each
+    extra: 1
+    version: layout version
+    columns: {"1st: #look": Look, look: Look}
