@@ -163,20 +163,38 @@ void escape_cstring(Buffer *out, const FilterInput *input)
     }
 }
 
-void escape_pystring(Buffer *out, const FilterInput *input)
+static void put_unicode_escape(Buffer *out, uint32_t code)
 {
-    for (Slice rest = input->text; rest.start < rest.end;) {
-        uint32_t character = take_character(&rest);
-        if (character < ' ' || character > '~') {
-            char escape[16];
-            snprintf(escape, sizeof escape, character > 0xFFFF ? "\\U%08x" : "\\u%04x",
-                     (unsigned)character);
-            buffer_text(out, escape);
+    char escape[16];
+    snprintf(escape, sizeof escape, code > 0xFFFF ? "\\U%08x" : "\\u%04x", (unsigned)code);
+    buffer_text(out, escape);
+}
+
+/* Python takes a character past U+FFFF in one escape, and JavaScript as a surrogate pair. */
+static void put_quoted(Buffer *out, Slice text, bool as_utf16)
+{
+    while (text.start < text.end) {
+        uint32_t character = take_character(&text);
+        if (as_utf16 && character > 0xFFFF) {
+            put_unicode_escape(out, 0xD800 + ((character - 0x10000) >> 10));
+            put_unicode_escape(out, 0xDC00 + (character & 0x3FF));
+        } else if (character < ' ' || character > '~') {
+            put_unicode_escape(out, character);
         } else {
             buffer_text(out, is_among(character, "\"\\") ? "\\" : "");
             put(out, character);
         }
     }
+}
+
+void escape_pystring(Buffer *out, const FilterInput *input)
+{
+    put_quoted(out, input->text, false);
+}
+
+void escape_jstring(Buffer *out, const FilterInput *input)
+{
+    put_quoted(out, input->text, true);
 }
 
 static bool is_followed_by_word(Slice rest)
@@ -294,28 +312,5 @@ void escape_line(Buffer *out, const FilterInput *input)
 {
     for (Slice rest = input->text; rest.start < rest.end;) {
         put(out, take_printable(&rest, ' '));
-    }
-}
-
-static void put_utf16_escape(Buffer *out, uint32_t unit)
-{
-    char escape[16];
-    snprintf(escape, sizeof escape, "\\u%04x", (unsigned)unit);
-    buffer_text(out, escape);
-}
-
-void escape_jstring(Buffer *out, const FilterInput *input)
-{
-    for (Slice rest = input->text; rest.start < rest.end;) {
-        uint32_t character = take_character(&rest);
-        if (character > 0xFFFF) {
-            put_utf16_escape(out, 0xD800 + ((character - 0x10000) >> 10));
-            put_utf16_escape(out, 0xDC00 + (character & 0x3FF));
-        } else if (character < ' ' || character > '~') {
-            put_utf16_escape(out, character);
-        } else {
-            buffer_text(out, is_among(character, "\"\\") ? "\\" : "");
-            buffer_char(out, (char)character);
-        }
     }
 }
