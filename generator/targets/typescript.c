@@ -253,13 +253,19 @@ static void extend_field(Builder *out, FieldRef ref)
              {"payloads", payloads_data(out, ref)}, {"masks", masks_data(out->arena, type)});
 }
 
-/* The value that the widest of its properties takes; null if none carries it. */
-static Value carried_data(const Builder *out, const Record *record)
+/* The width of the widest property that carries it; 0 if none does. */
+static unsigned carried_bits(const Record *record)
 {
     unsigned bits = 0;
     vec_each(const Property *const, carrier, &record->carriers) {
         bits = GREATEST(bits, (*carrier)->bits);
     }
+    return bits;
+}
+
+static Value carried_data(const Builder *out, const Record *record)
+{
+    unsigned bits = carried_bits(record);
     if (!bits) {
         return value_null();
     }
@@ -285,7 +291,12 @@ static void extend_property(Builder *out, const Property *property)
     for (uint64_t rest = property_spare_mask(property); rest; rest >>= 1) {
         raw_bits++;
     }
-    ADD_KEYS(out, {"raw_bits", value_uint(raw_bits)});
+    unsigned offered_bits = raw_bits;
+    vec_each(Record *const, record, &property->records) {
+        offered_bits = GREATEST(offered_bits, carried_bits(*record));
+    }
+    bool takes_either = property->bits <= NUMBER_BITS && offered_bits > NUMBER_BITS;
+    ADD_KEYS(out, {"raw_bits", value_uint(raw_bits)}, {"takes_either", value_bool(takes_either)});
 }
 
 static void extend_trailer(Builder *out, const Property *property)

@@ -89,12 +89,11 @@ function parseUpdate(entries: string[]): object {
   for (const entry of entries) {
     const [name, value, extra] = entry.split(/[=+]/);
     const { type, spare, trailer } = properties.find((property) => property.name === name)!;
-    // A number has no place for a record's spare bits past the 53rd, which a writer would leave out.
-    const unheld = type === "number" ? (spare >> 53n) << 53n : 0n;
+    const needsBigint = spare >> 53n !== 0n && !Number.isSafeInteger(Number(value));
     update[updateKey(name)] =
       value[0] === "["
         ? parseList(value).map((item) => parse(item, type))
-        : parse(String(BigInt(value) & ~unheld), type);
+        : parse(value, needsBigint ? "bigint" : type);
     if (trailer && extra !== undefined) update[`${name}_${trailer.name}`] = parse(extra, trailer.type);
   }
   return update;

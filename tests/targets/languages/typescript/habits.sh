@@ -4,6 +4,6 @@ source "$ROOT/tests/support/test.sh"
 need node tsc
 
 layoutc generate "$HERE/habits.yaml" -o . --target typescript
-tsc --strict --target ES2020 --lib ES2020 --module commonjs --noEmitOnError habits.ts
-cp "$HERE/habits_check.js" .
+cp "$HERE/habits_types.ts" "$HERE/habits_check.js" .
+tsc --strict --target ES2020 --lib ES2020 --module commonjs --noEmitOnError habits_types.ts
 node habits_check.js

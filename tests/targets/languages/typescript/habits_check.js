@@ -1,6 +1,7 @@
 "use strict";
 const assert = require("node:assert/strict");
-const { Look, PROPERTIES, Reader, Writer, WriterFullError, readUpdate, writeUpdate } = require("./habits");
+const { Badge, Look, PROPERTIES, Reader, Writer, WriterFullError, readUpdate, writeUpdate } = require("./habits");
+const { sendTwice } = require("./habits_types");
 
 const look = new Look();
 look.hat = 99;
@@ -32,3 +33,11 @@ assert.throws(() => writeUpdate(writer, { HEALTH: 1 }), WriterFullError);
 assert.ok(Look.fromValue(readUpdate(new Reader(writer.finish())).LOOK).equals(look));
 assert.throws(() => Look.fromValue(100), RangeError);
 assert.equal(PROPERTIES[0].text, 'é😀"\\\n');
+
+const spare = 1n << 60n;
+const got = sendTwice(Badge.fromValue(spare | 99n));
+assert.equal(got.BADGE, 99);
+assert.equal(got.WIDE_BADGE, spare | 99n);
+for (const refused of [-1n, 1n << 64n, spare | 100n]) {
+  assert.throws(() => writeUpdate(new Writer(16), { BADGE: refused }), RangeError);
+}
