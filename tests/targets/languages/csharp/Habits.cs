@@ -40,7 +40,8 @@ internal static class Habits
         Check(reader.TryReadBits((int)reader.BitsLeft, out ulong padding) && padding == 0, "rewinding leaves zeros");
         Check(got.get_Trees_ == null && got.Present_[1] == 9, "null makes a property absent");
         Check(Trees.TryFromRaw(got.Trees ?? 0, out trees) && trees.Trees_ == 3, "a property carries a record");
-        Check(!Trees.TryFromRaw(5, out _) && !Trees.TryFromRaw(32, out _), "a bad number is refused");
+        Check(!Trees.TryFromRaw(5, out _), "a bad number is refused");
+        Check(Trees.TryFromRaw(32 + 3, out trees) && trees.Raw == 3, "a wider property's spare bits are ignored");
     }
 
     private static void Main()
