@@ -42,6 +42,9 @@ class Records(unittest.TestCase):
 
 
 class Streams(unittest.TestCase):
+    def test_a_size_is_not_a_packet(self) -> None:
+        self.assertRaises(TypeError, Reader, 16)
+
     def test_a_packet_holds_many_updates(self) -> None:
         updates = [Update(P=n, L=[i % 31 for i in range(n * n % 700)]) for n in range(200)]
         updates += [Update(P=n) for n in range(200)]
