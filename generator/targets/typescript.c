@@ -156,11 +156,12 @@ static Value word_data(const Builder *out, const Record *record, unsigned low)
                         {"shift", value_uint(shift)}));
     }
     Value mask = value_uint(low_mask(bits));
-    return OBJECT(
-        arena, "word", NULL, {"word", value_text(word_name(out, record, low / WORD_BITS))},
-        {"initial", value_uint(words_get(record->default_words, low, bits))},
-        {"is_in_value", value_bool(low < 64)}, {"mask", value_if(bits < WORD_BITS, mask)},
-        {"partial_mask", value_if(bits % 8, mask)}, {"octets", value_list(arena, octets)});
+    return OBJECT(arena, "typescript word", NULL,
+                  {"word", value_text(word_name(out, record, low / WORD_BITS))},
+                  {"initial", value_uint(words_get(record->default_words, low, bits))},
+                  {"is_in_value", value_bool(low < 64)}, {"mask", value_if(bits < WORD_BITS, mask)},
+                  {"partial_mask", value_if(bits % 8, mask)},
+                  {"octets", value_list(arena, octets)});
 }
 
 /* ---- Hooks ---- */
@@ -223,7 +224,7 @@ static Value payloads_data(const Builder *out, FieldRef ref)
     for (size_t i = 0; variant && i < variant->cases.count; i++) {
         const Field *field = &variant->cases.items[i].field;
         vec_push(out->arena, &payloads,
-                 OBJECT(out->arena, "payload", NULL,
+                 OBJECT(out->arena, "typescript payload", NULL,
                         {"record", value_text(field->shape.record->def.name)},
                         {"pieces", pieces_data(out, place_of(ref.record, field))}));
     }

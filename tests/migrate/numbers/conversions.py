@@ -103,7 +103,8 @@ class Float:
         return Fraction(self.number(code)) if math.isfinite(self.number(code)) else None
 
     def near(self, value: Fraction) -> int:
-        number = float(value if self.bits == 64 else max(-LARGEST_SINGLE, min(LARGEST_SINGLE, value)))
+        clamped = max(-LARGEST_SINGLE, min(LARGEST_SINGLE, value))
+        number = float(value if self.bits == 64 else clamped)
         return int.from_bytes(struct.pack("<f" if self.bits == 32 else "<d", number), "little")
 
 
