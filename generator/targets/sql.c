@@ -1,0 +1,109 @@
+#include "targets/sql.h"
+
+#include "base/path.h"
+#include "targets/sql_upgrade.h"
+
+static void check_widths(Diag *diag, const StorageTable *table)
+{
+    vec_each(const StorageColumn, column, &table->columns) {
+        if (column->record->bits > 64) {
+            diag_error(diag, RULE_TARGET_REQUIREMENT, column->span,
+                       "`%s` has %u bits, and an integer column has 64", column->record->def.name,
+                       column->record->bits);
+            diag_mend(diag, "split the record, or convert its values with target `history`");
+        }
+    }
+}
+
+static const StorageColumn *column_with(const StorageTable *table, const Record *record)
+{
+    vec_each(const StorageColumn, column, &table->columns) {
+        if (column->record == record) {
+            return column;
+        }
+    }
+    return NULL;
+}
+
+/* A field may move between the records of a pool, and an UPDATE moves it only within a row. */
+static void check_pool(Diag *diag, const Schema *schema, const StorageTable *table,
+                       const StorageColumn *column)
+{
+    const Pool *pool = column->record->pool;
+    vec_each(const StorageTable, other, &schema->storage) {
+        vec_each(const StorageColumn, apart, &other->columns) {
+            if (apart->record->pool == pool && !column_with(table, apart->record)) {
+                diag_error(diag, RULE_TARGET_REQUIREMENT, column->span,
+                           "pool `%s` is split over the tables `%s` and `%s`, and SQL cannot move a "
+                           "field from one to the other",
+                           pool->def.name, table->def.name, other->def.name);
+                diag_related(diag, apart->span, "`%s` is here", apart->record->def.name);
+                diag_mend(diag, "keep the records of a pool in one table, or split the pool");
+                return;
+            }
+        }
+    }
+}
+
+static void check_storage(Diag *diag, const Schema *schema)
+{
+    vec_each(const StorageTable, table, &schema->storage) {
+        check_widths(diag, table);
+    }
+    size_t errors = diag->errors.count;
+    vec_each(const StorageTable, table, &schema->storage) {
+        vec_each(const StorageColumn, column, &table->columns) {
+            if (column->record->pool && diag->errors.count == errors) {
+                check_pool(diag, schema, table, column);
+            }
+        }
+    }
+}
+
+static Value columns_data(Arena *arena, Dialect dialect, const StorageTable *table)
+{
+    Values columns = {0};
+    vec_each(const StorageColumn, column, &table->columns) {
+        unsigned bits = sql_tight_bits(dialect, column);
+        vec_push(arena, &columns,
+                 OBJECT(arena, "storage column", &column->span,
+                        {"column_string", value_text(sql_string(arena, dialect, column->name))},
+                        {"position", value_uint(columns.count + 1)},
+                        {"tight_bits", value_if(bits != 0, value_uint(bits))}));
+    }
+    return value_list(arena, columns);
+}
+
+static Value table_data(Library *library, Dialect dialect, const Upgrade *upgrade,
+                        const StorageTable *table)
+{
+    Arena *arena = library->arena;
+    return OBJECT(arena, "storage table", &table->def.span, {"name", value_text(table->def.name)},
+                  {"table", value_text(sql_name(arena, dialect, table->def.name))},
+                  {"table_string", value_text(sql_string(arena, dialect, table->def.name))},
+                  {"version_column", value_text(sql_name(arena, dialect, table->version_column))},
+                  {"columns", columns_data(arena, dialect, table)},
+                  {"updates", sql_updates_data(arena, library->diag, dialect, upgrade, table)});
+}
+
+Value sql_data(Library *library, const Schema *schema, Dialect dialect)
+{
+    Arena *arena = library->arena;
+    Diag *diag = library->diag;
+    size_t errors = diag->errors.count;
+    check_storage(diag, schema);
+    Upgrade upgrade;
+    if (diag->errors.count > errors || !upgrade_from_releases(arena, diag, schema, &upgrade)) {
+        return value_null();
+    }
+    Values tables = {0};
+    vec_each(const StorageTable, table, &schema->storage) {
+        vec_push(arena, &tables, table_data(library, dialect, &upgrade, table));
+    }
+    return value_if(diag->errors.count == errors,
+                    OBJECT(arena, "database", &schema->def.span,
+                           {"file", value_text(path_name(schema->sources.items[0]->path))},
+                           {"version", value_uint(schema->version)},
+                           {"is_mysql", value_bool(dialect == SQL_MYSQL)},
+                           {"tables", value_list(arena, tables)}));
+}

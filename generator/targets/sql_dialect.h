@@ -1,0 +1,19 @@
+/* What differs between the databases, and how each takes a name or a text. */
+#ifndef LAYOUTC_TARGETS_SQL_DIALECT_H
+#define LAYOUTC_TARGETS_SQL_DIALECT_H
+
+#include "base/text.h"
+
+typedef enum {
+    SQL_POSTGRESQL,
+    SQL_SQLITE,
+    SQL_MYSQL,
+} Dialect;
+
+/* A quoted identifier. */
+const char *sql_name(Arena *arena, Dialect dialect, const char *name);
+
+/* A string literal, which means the same whatever the server makes of backslashes. */
+const char *sql_string(Arena *arena, Dialect dialect, const char *text);
+
+#endif
