@@ -33,10 +33,11 @@ static void check_pool(Diag *diag, const Schema *schema, const StorageTable *tab
     vec_each(const StorageTable, other, &schema->storage) {
         vec_each(const StorageColumn, apart, &other->columns) {
             if (apart->record->pool == pool && !column_with(table, apart->record)) {
-                diag_error(diag, RULE_TARGET_REQUIREMENT, column->span,
-                           "pool `%s` is split over the tables `%s` and `%s`, and SQL cannot move a "
-                           "field from one to the other",
-                           pool->def.name, table->def.name, other->def.name);
+                diag_error(
+                    diag, RULE_TARGET_REQUIREMENT, column->span,
+                    "pool `%s` is split over the tables `%s` and `%s`, and SQL cannot move a "
+                    "field from one to the other",
+                    pool->def.name, table->def.name, other->def.name);
                 diag_related(diag, apart->span, "`%s` is here", apart->record->def.name);
                 diag_mend(diag, "keep the records of a pool in one table, or split the pool");
                 return;

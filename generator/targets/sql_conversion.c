@@ -15,7 +15,8 @@ typedef struct {
 static void give_up(const Passing *passing, const char *reason)
 {
     if (!passing->converted->obstacle) {
-        passing->converted->obstacle = text_join(passing->arena, "`", passing->subject, "` ", reason);
+        passing->converted->obstacle =
+            text_join(passing->arena, "`", passing->subject, "` ", reason);
     }
 }
 
@@ -72,7 +73,8 @@ static const Term *keep_within(const Passing *passing, const Term *code, int64_t
     return low <= high ? term_bounded(passing->arena, code, low, high) : code;
 }
 
-static const Term *check_bounds(const Passing *passing, const Operation *operation, const Term *code)
+static const Term *check_bounds(const Passing *passing, const Operation *operation,
+                                const Term *code)
 {
     int64_t least = operation->is_signed ? INT64_MIN : 0;
     int64_t most = operation->is_signed ? INT64_MAX : -1;
@@ -87,7 +89,8 @@ static const Term *extend(Arena *arena, const Term *code, unsigned bits)
     if (bits == 64 || (uint64_t)code->high < sign) {
         return code;
     }
-    const Term *whole = code->kind == TERM_SLICE && !code->shift && code->bits == bits ? code->a : NULL;
+    const Term *whole =
+        code->kind == TERM_SLICE && !code->shift && code->bits == bits ? code->a : NULL;
     if (whole && whole->low >= -(int64_t)sign && whole->high < (int64_t)sign) {
         return whole; /* an earlier step cut its sign off */
     }
@@ -158,8 +161,9 @@ static const Term *map_flags(const Passing *passing, const CodeTable *table, con
             moved = term_put(arena, moved, (TermPart){bit, bit_length(row->to) - 1, .bits = 1});
             taken |= row->to;
         } else {
-            others = term_apply(arena, TERM_BIT_OR, others,
-                                term_choice(arena, is_set, term_number(arena, (int64_t)row->to), none));
+            others =
+                term_apply(arena, TERM_BIT_OR, others,
+                           term_choice(arena, is_set, term_number(arena, (int64_t)row->to), none));
         }
     }
     refuse_if(passing, differs(arena, bits_beyond(arena, unknown, known), 0));
@@ -224,7 +228,8 @@ static const Term *operate(const Passing *passing, const Operation *operation, c
     case RECODE_NARROW:
         break;
     }
-    give_up(passing, "changes to or from a float, and SQL has no exact way between a float and its bits");
+    give_up(passing,
+            "changes to or from a float, and SQL has no exact way between a float and its bits");
     return code;
 }
 
@@ -260,9 +265,11 @@ static const Term *swap_bytes(Arena *arena, const Record *record, const Term *wo
         const Term *guard = is_in_cases(arena, word, swap.when);
         const Term *before = word;
         for (unsigned done = 0; done < swap.run.bits; done += 8) {
-            const Term *byte = term_slice(arena, before, swap.run.low + swap.run.bits - 8 - done, 8);
-            word = put_if(arena, guard, word,
-                          (TermPart){term_given(arena, byte, guard), swap.run.low + done, .bits = 8});
+            const Term *byte =
+                term_slice(arena, before, swap.run.low + swap.run.bits - 8 - done, 8);
+            word =
+                put_if(arena, guard, word,
+                       (TermPart){term_given(arena, byte, guard), swap.run.low + done, .bits = 8});
         }
     }
     return word;
@@ -278,13 +285,14 @@ static void make_move(Arena *arena, const Move *move, const Term *source, Conver
     const Term *was_in_case = is_in_cases(arena, source, move->old_when);
     const Term *is_in_case = is_in_cases(arena, converted->word, move->when);
     const char *name = move->first ? move->first : "its reserved bits";
-    Passing passing = {
-        arena, converted,
-        term_both(arena, was_in_case, move->is_otherwise ? term_not(arena, is_in_case) : is_in_case),
-        move->last ? text_join(arena, name, " to ", move->last) : name};
+    Passing passing = {arena, converted,
+                       term_both(arena, was_in_case,
+                                 move->is_otherwise ? term_not(arena, is_in_case) : is_in_case),
+                       move->last ? text_join(arena, name, " to ", move->last) : name};
     for (unsigned i = 0; i < move->count && !converted->obstacle; i++) {
-        const Term *code = source ? term_slice(arena, source, shift_at(move->from, i), move->from.bits)
-                                  : term_number(arena, (int64_t)move->constant);
+        const Term *code = source
+                               ? term_slice(arena, source, shift_at(move->from, i), move->from.bits)
+                               : term_number(arena, (int64_t)move->constant);
         code = term_given(arena, code, passing.guard);
         vec_each(const Operation, operation, &move->recode->operations) {
             code = operate(&passing, operation, code);

@@ -190,9 +190,9 @@ static bool keeps_record(const Follower *follower, const Stage *stage)
         const Record *heir = stage->heirs[old->record->position];
         if (text_equal(old->name, column_of(follower)->name) &&
             heir != column_of(follower)->record && heir == schema_record(current, heir->def.name)) {
-            return refuse(follower, stage,
-                          text_join(follower->arena, "it then held another record, `",
-                                    heir->def.name, "`"));
+            return refuse(
+                follower, stage,
+                text_join(follower->arena, "it then held another record, `", heir->def.name, "`"));
         }
     }
     return true;

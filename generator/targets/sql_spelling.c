@@ -98,13 +98,11 @@ static const char *spell_pack(const Speller *speller, const Term *pack)
 
 static const char *infix(const Speller *speller, const Term *term, const char *sign)
 {
-    return text_join(speller->arena,
-                     is_arithmetic(term) ? long_operand(speller, term->a)
-                                         : operand(speller, term->a),
-                     sign,
-                     is_arithmetic(term) && term->b->kind != TERM_NUMBER
-                         ? long_operand(speller, term->b)
-                         : operand(speller, term->b));
+    return text_join(
+        speller->arena,
+        is_arithmetic(term) ? long_operand(speller, term->a) : operand(speller, term->a), sign,
+        is_arithmetic(term) && term->b->kind != TERM_NUMBER ? long_operand(speller, term->b)
+                                                            : operand(speller, term->b));
 }
 
 static const char *spell_sum(const Speller *speller, const Term *sum)
@@ -159,17 +157,19 @@ static const char *spell_among(const Speller *speller, const Term *test)
 
 static const char *clause(const Speller *speller, const Term *whole, const Term *term)
 {
-    bool is_mixed = term->kind != whole->kind && (term->kind == TERM_BOTH || term->kind == TERM_EITHER);
+    bool is_mixed =
+        term->kind != whole->kind && (term->kind == TERM_BOTH || term->kind == TERM_EITHER);
     return is_mixed ? operand(speller, term) : spell_term(speller, term);
 }
 
 /* AND may evaluate either side first, and only CASE keeps a sum from the rows of another case. */
 static const char *spell_both(const Speller *speller, const Term *both)
 {
-    return both->b->calculates ? text_join(speller->arena, "CASE WHEN ", spell_term(speller, both->a),
-                                           " THEN ", spell_term(speller, both->b), " ELSE FALSE END")
-                               : text_join(speller->arena, clause(speller, both, both->a), " AND ",
-                                           clause(speller, both, both->b));
+    return both->b->calculates
+               ? text_join(speller->arena, "CASE WHEN ", spell_term(speller, both->a), " THEN ",
+                           spell_term(speller, both->b), " ELSE FALSE END")
+               : text_join(speller->arena, clause(speller, both, both->a), " AND ",
+                           clause(speller, both, both->b));
 }
 
 static const char *spell_plainly(const Speller *speller, const Term *term)

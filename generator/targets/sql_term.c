@@ -72,14 +72,25 @@ static void add_part(Arena *arena, TermParts *parts, TermPart part)
 {
     TermPart *last = parts->count ? &parts->items[parts->count - 1] : NULL;
     const Term *value = part.value;
-    if (last && last->value->kind == TERM_SLICE && value->kind == TERM_SLICE &&
-        last->shift + last->value->bits == part.shift &&
-        last->value->shift + last->value->bits == value->shift &&
-        is_same(last->value->a, value->a)) {
+    if (value->kind == TERM_PACK) {
+        vec_each(const TermPart, inner, &value->parts) {
+            if (inner->shift < part.bits) {
+                const TermPart *named = inner->first && part.last ? inner : &part;
+                add_part(arena, parts,
+                         (TermPart){inner->value, part.shift + inner->shift,
+                                    LEAST(inner->bits, part.bits - inner->shift), named->first,
+                                    named->last});
+            }
+        }
+    } else if (last && last->value->kind == TERM_SLICE && value->kind == TERM_SLICE &&
+               last->shift + last->value->bits == part.shift &&
+               last->value->shift + last->value->bits == value->shift &&
+               is_same(last->value->a, value->a)) {
         last->bits = last->value->bits + part.bits;
         last->value =
             term_slice(arena, value->a, last->value->shift, last->value->bits + value->bits);
-        last->last = part.last ? part.last : part.first;
+        const char *name = part.last ? part.last : part.first;
+        last->last = name == last->first ? NULL : name;
     } else if (!term_is(value, 0)) {
         vec_push(arena, parts, part);
     }
@@ -123,8 +134,23 @@ static const Term *unnamed_pack(Arena *arena, TermParts parts)
     return parts.count == 1 && !parts.items[0].shift ? parts.items[0].value : pack(arena, parts);
 }
 
+/* The code in ((code + sign) & mask) - sign, if that keeps the bits below `end`; or else null. */
+static const Term *unextended(const Term *word, unsigned end)
+{
+    const Term *cut = word->kind == TERM_SUM && word->b->kind == TERM_NUMBER ? word->a : NULL;
+    const Term *sum =
+        cut && cut->kind == TERM_SLICE && !cut->shift && cut->bits >= end ? cut->a : NULL;
+    return sum && sum->kind == TERM_SUM && word->b->low != INT64_MIN &&
+                   term_is(sum->b, -word->b->low)
+               ? sum->a
+               : NULL;
+}
+
 const Term *term_slice(Arena *arena, const Term *word, unsigned shift, unsigned bits)
 {
+    if (unextended(word, shift + bits)) {
+        return term_slice(arena, unextended(word, shift + bits), shift, bits);
+    }
     uint64_t mask = low_mask(bits);
     if (word->kind == TERM_NUMBER) {
         return term_number(arena, (int64_t)((uint64_t)word->low >> shift & mask));
@@ -299,8 +325,38 @@ const Term *term_greater(Arena *arena, const Term *term, int64_t bound)
                : condition_of(arena, TERM_GREATER, term, term_number(arena, bound));
 }
 
+static bool has_number(Numbers numbers, int64_t wanted)
+{
+    vec_each(const int64_t, number, &numbers) {
+        if (*number == wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The codes that a lookup turns into one of `results`. */
+static Numbers codes_before(Arena *arena, const Term *lookup, Numbers results)
+{
+    Numbers codes = {0};
+    for (size_t i = 0; i < lookup->codes.count; i++) {
+        if (has_number(results, lookup->results.items[i])) {
+            vec_push(arena, &codes, lookup->codes.items[i]);
+        }
+    }
+    vec_each(const int64_t, result, &results) {
+        if (!has_number(lookup->codes, *result)) {
+            vec_push(arena, &codes, *result);
+        }
+    }
+    return codes;
+}
+
 const Term *term_among(Arena *arena, const Term *term, Numbers codes)
 {
+    if (term->kind == TERM_LOOKUP) {
+        return term_among(arena, term->a, codes_before(arena, term, codes));
+    }
     Numbers possible = {0};
     vec_each(const int64_t, code, &codes) {
         if (*code >= term->low && *code <= term->high) {
@@ -352,10 +408,8 @@ const Term *term_not(Arena *arena, const Term *condition)
 static size_t count_shared(Numbers a, Numbers b)
 {
     size_t shared = 0;
-    vec_each(const int64_t, one, &a) {
-        vec_each(const int64_t, other, &b) {
-            shared += *one == *other;
-        }
+    vec_each(const int64_t, number, &a) {
+        shared += has_number(b, *number);
     }
     return shared;
 }

@@ -41,10 +41,11 @@ static Value lines_data(const Speller *speller, const Term *word)
     Arena *arena = speller->arena;
     Values lines = {0};
     vec_each(const TermPart, part, &word->parts) {
-        vec_push(arena, &lines,
-                 line_data(arena, spell_part(speller, part),
-                           part->first || part->value->kind != TERM_NUMBER ? part->first : "defaults",
-                           part->first ? part->last : NULL));
+        vec_push(
+            arena, &lines,
+            line_data(arena, spell_part(speller, part),
+                      part->first || part->value->kind != TERM_NUMBER ? part->first : "defaults",
+                      part->first ? part->last : NULL));
     }
     if (!lines.count) {
         vec_push(arena, &lines, line_data(arena, spell_term(speller, word), NULL, NULL));
@@ -62,8 +63,7 @@ static Value assignment_data(const Statement *statement, const Speller *speller,
     bool may_be_tight = bits && (word->low < 0 || word->high >> (bits - 1));
     bool loses_null = content->origin != NO_COLUMN && !term_keeps_null(word);
     Value tight = OBJECT(arena, "tight column", NULL, {"bits", value_uint(bits)},
-                         {"is_short", value_bool(bits == 16)},
-                         {"mask", value_uint(low_mask(bits))},
+                         {"is_short", value_bool(bits == 16)}, {"mask", value_uint(low_mask(bits))},
                          {"half", value_uint(low_mask(bits) / 2 + 1)});
     return OBJECT(
         arena, "assignment", NULL, {"column", value_text(statement->names.items[column])},
@@ -196,11 +196,12 @@ Value sql_updates_data(Arena *arena, Diag *diag, Dialect dialect, const Upgrade 
     for (size_t i = 0; i < upgrade->stages.count &&
                        sql_follow_row(arena, diag, upgrade, i, table, &statement.row);
          i++) {
-        vec_push(arena, &updates,
-                 OBJECT(arena, "update", NULL,
-                        {"old_version", value_uint(upgrade->stages.items[i].migration.before->version)},
-                        {"assignments", assignments_data(&statement)},
-                        {"refusals", refusals_data(&statement)}));
+        vec_push(
+            arena, &updates,
+            OBJECT(arena, "update", NULL,
+                   {"old_version", value_uint(upgrade->stages.items[i].migration.before->version)},
+                   {"assignments", assignments_data(&statement)},
+                   {"refusals", refusals_data(&statement)}));
     }
     return value_list(arena, updates);
 }
