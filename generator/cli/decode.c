@@ -1,81 +1,111 @@
+#include "base/os.h"
 #include "cli/command.h"
-#include "model/describe.h"
-#include "model/leaf.h"
-#include "model/literal.h"
+#include "decode/stream.h"
 
-/* Databases hand back a 32- or 64-bit column as signed, so such a record may be negative. */
-static ParseStatus parse_negative(const Record *record, const char *text, uint64_t *words)
+#include <errno.h>
+
+enum {
+    BYTES,
+    UPDATE,
+    SKIP,
+    FORMAT
+};
+enum {
+    TEXT,
+    JSON
+};
+
+/* The value's text, or `-`. Null after reporting that the command line has none of the forms. */
+static const char *choose_form(Run *run, Decoder *decoder)
 {
-    Int value;
-    ParseStatus status = int_parse(text, &value);
-    if (status != PARSE_OK) {
-        return status;
+    const char *bytes = run_option(run, BYTES);
+    const char *update = run_option(run, UPDATE);
+    size_t count = run->operands.count;
+    if (bytes && update) {
+        run_usage_error(run, "give `--bytes` or `--update`, not both");
+    } else if (run_option(run, SKIP) && !update) {
+        run_usage_error(run, "`--skip` needs `--update`");
+    } else if (update && count != 1) {
+        run_usage_error(run, "`--update` takes SCHEMA alone, and HEX with spaces needs quotes");
+    } else if (bytes && count != 2) {
+        run_usage_error(run, "`--bytes` takes SCHEMA RECORD, and HEX with spaces needs quotes");
+    } else if (update || bytes) {
+        decoder->form = update ? FORM_UPDATE : FORM_BYTES;
+        return update ? update : bytes;
+    } else if (count != 3) {
+        run_usage_error(run, "without `--bytes` or `--update`, `decode` takes SCHEMA RECORD VALUE");
+    } else {
+        decoder->form = FORM_INTEGER;
+        return run->operands.items[2];
     }
-    if (record->bits != storage_bits(record->bits)) {
-        return PARSE_MALFORMED;
-    }
-    Scalar column = scalar_of_width(SCALAR_INTEGER, record->bits, true);
-    words[0] = value.bits & low_mask(record->bits);
-    return scalar_allows_integer(&column, value) ? PARSE_OK : PARSE_TOO_LARGE;
+    return NULL;
 }
 
-static bool parse_raw(Run *run, const Record *record, const char *text, uint64_t *words)
+/* Loads the schema, and finds in it what the values are of. */
+static bool find_subject(Run *run, Decoder *decoder)
 {
-    unsigned count = record_words(record);
-    ParseStatus status =
-        *text == '-' ? parse_negative(record, text, words) : words_parse(text, words, count);
-    if (status == PARSE_MALFORMED || status == PARSE_LEADING_ZERO) {
-        diag_error(run->diag, RULE_BAD_INTEGER, NOWHERE, "`%s` is not a raw value", text);
-        diag_mend(run->diag, "%s",
-                  *text == '-'
-                      ? "only a record of 8, 16, 32 or 64 bits can be negative"
-                      : "write it in decimal without leading zeros, or after 0x, 0o or 0b");
+    decoder->schema = run_load_old(run, &disk_files, run->operands.items[0]);
+    if (!decoder->schema) {
         return false;
     }
-    if (status == PARSE_TOO_LARGE || !record_holds(record, words)) {
-        diag_error(run->diag, RULE_BAD_INTEGER, NOWHERE, "`%s` does not fit the %u bits of `%s`",
-                   text, record->bits, record->def.name);
-        diag_mend(run->diag, "check that it is a value of this record");
-        return false;
+    if (decoder->form != FORM_UPDATE) {
+        decoder->record = run_record(run, decoder->schema, run->operands.items[1]);
+        return decoder->record != NULL;
     }
-    return true;
+    if (!decoder->schema->properties.count) {
+        run_usage_error(run, "`--update` needs a schema with `properties`");
+    }
+    return decoder->schema->properties.count != 0;
 }
 
-/* Names the innermost fields whose values are not allowed. */
-static void report_invalid(Run *run, const Record *record, const uint64_t *words)
+static Status run_stream(Run *run, const Decoder *decoder)
 {
-    Leaves leaves = record_leaves(run->arena, record);
-    vec_each(const Leaf, leaf, &leaves) {
-        const Field *field = leaf->path.field;
-        if (leaf_is_active(leaf, words) && !scalar_allows(leaf->scalar, leaf_get(leaf, words))) {
-            diag_error(run->diag, RULE_INVALID_VALUE, field->def.span,
-                       "the value of `%s` is not allowed: it takes %s", field->def.name,
-                       shape_describe(run->arena, &field->shape));
-        }
+    LinesVerdict verdict =
+        decode_stream(decoder, (Streams){stdin, stdout, stderr, os_wants_colour(stderr)});
+    if (ferror(stdin)) {
+        diag_error(run->diag, RULE_FILE_READ, NOWHERE, "cannot read standard input: %s",
+                   strerror(errno));
     }
+    return verdict == LINES_FINE          ? STATUS_OK
+           : verdict == LINES_NOT_ALLOWED ? STATUS_NO
+                                          : STATUS_ERROR;
 }
 
 static Status run_decode(Run *run)
 {
-    const Schema *schema = run_load_old(run, &disk_files, run->operands.items[0]);
-    const Record *record = schema ? run_record(run, schema, run->operands.items[1]) : NULL;
-    uint64_t words[MAX_RECORD_WORDS] = {0};
-    if (!record || !parse_raw(run, record, run->operands.items[2], words)) {
+    static const char *const formats[] = {"text", "json", NULL};
+    Decoder decoder = {.is_json = run_choice(run, FORMAT, formats) == JSON};
+    const char *text = choose_form(run, &decoder);
+    const char *skip = run_option(run, SKIP);
+    if (skip && words_parse(skip, &decoder.skip, 1) != PARSE_OK) {
+        run_usage_error(run, "`--skip` takes a number of bits, not `%s`", skip);
+    }
+    if (!text || run->diag->errors.count || !find_subject(run, &decoder)) {
         return STATUS_ERROR;
     }
-    each_field(field, record) {
-        field_write(run->out, field, words);
-        buffer_char(run->out, '\n');
+    decoder.is_stream = text_equal(text, "-");
+    if (decoder.is_stream) {
+        return run_stream(run, &decoder);
     }
-    report_invalid(run, record, words);
+    /* A person at a terminal may have pasted bytes; a script knows what it passes. */
+    decoder.is_wary = os_shows_colour(stderr);
+    decode_value(&decoder, text, run->out, &(Findings){run->arena, run->diag, &run->notes});
     return STATUS_OK;
 }
 
 const Command decode_command = {
     .name = "decode",
-    .operands = "SCHEMA RECORD VALUE",
-    .summary = "print the fields of a raw value",
-    .fewest_operands = 3,
-    .most_operands = 3,
+    .operands = "SCHEMA [RECORD [VALUE]]",
+    .summary = "print the fields of a raw value or packet; - reads standard input",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options =
+        {
+            [BYTES] = {"--bytes", "HEX", .help = "the record's bytes, in place of VALUE"},
+            [UPDATE] = {"--update", "HEX",
+                        .help = "an update of the codec, in place of RECORD and VALUE"},
+            [SKIP] = {"--skip", "BITS", .help = "the bits that come before the update"},
+            [FORMAT] = {"--format", "FORMAT", .help = "text (default) or json"},
+        },
     .run = run_decode,
 };

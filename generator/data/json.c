@@ -1,6 +1,6 @@
 #include "data/json.h"
 
-static void write_string(Buffer *out, const char *text)
+void json_write_string(Buffer *out, const char *text)
 {
     buffer_char(out, '"');
     while (*text) {
@@ -41,7 +41,7 @@ static void write_container(Buffer *out, Arena *scratch, Value value, size_t dep
         if (is_list) {
             write_value(out, scratch, list_item(scratch, value.list, i), depth + 1);
         } else {
-            write_string(out, value.object->entries[i].key);
+            json_write_string(out, value.object->entries[i].key);
             buffer_text(out, ": ");
             write_value(out, scratch, value.object->entries[i].value, depth + 1);
         }
@@ -69,7 +69,7 @@ static void write_value(Buffer *out, Arena *scratch, Value value, size_t depth)
         real_write(out, value.real, false);
         break;
     case VALUE_TEXT:
-        write_string(out, value.text);
+        json_write_string(out, value.text);
         break;
     case VALUE_LIST:
     case VALUE_OBJECT:

@@ -2,7 +2,7 @@
 layoutc_script_test(fuzz.codec fuzz.sh codec 0 -seed=1 -runs=10000)
 
 # These share one instrumented generator, which the first to run builds.
-foreach(target IN ITEMS schema template editor)
+foreach(target IN ITEMS schema template editor decode)
   layoutc_script_test(fuzz.${target} fuzz.sh ${target} 0 -seed=1 -runs=500)
   set_property(TEST fuzz.${target} PROPERTY RESOURCE_LOCK instrumented_generator)
   set_property(TEST fuzz.${target} APPEND PROPERTY ENVIRONMENT
@@ -13,6 +13,6 @@ layoutc_test_program(fuzz_mutate mutate.c input.c)
 layoutc_script_test(fuzz.compiles compiles.sh mutants $<TARGET_FILE:fuzz_mutate> 1 2 3)
 
 # fuzz.sh compiles these itself. This target puts them in the compilation database.
-add_library(fuzz_scripted OBJECT codec.c editor.c schema.c template.c)
+add_library(fuzz_scripted OBJECT codec.c decode.c editor.c schema.c template.c)
 target_include_directories(fuzz_scripted PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(fuzz_scripted PRIVATE layoutc_core ryzom_layout awkward_layout)

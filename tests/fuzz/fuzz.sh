@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # fuzz.sh TARGET SECONDS [LIBFUZZER_OPTION]...: builds TARGET.c under ASan and UBSan, and fuzzes it.
-# The targets are codec, schema, template and editor. An input that fails is saved in the current
-# folder.
+# The targets are codec, decode, schema, template and editor. An input that fails is saved in the
+# current folder.
 #
 # LAYOUTC names the program. FUZZ_BUILD may name a folder that keeps the instrumented generator
 # between runs, and FUZZ_CFLAGS replaces its -O1. To keep a corpus, give its absolute path last.
@@ -100,6 +100,15 @@ prepare_editor() {
     use_schema_dictionary
     for folder in "$ROOT"/tests/edit/golden/*; do
         seed "$folder"/before/*.yaml
+    done
+}
+
+prepare_decode() {
+    local file
+    link_generator
+    printf '%s\r\n' 0xaa23 -15 'e4 6b:7c,72' '\x31\x40' '' "$(printf 'f7%.0s' {1..33})" >values
+    for file in "$ROOT"/tests/{decode/packets,load/game,targets/codec/awkward}.yaml; do
+        seed "$file" values
     done
 }
 
