@@ -29,7 +29,8 @@ static void read_column(Loader *loader, const Node *value, StorageTable *table)
         diag_error(loader->diag, RULE_BAD_VALUE, value->span,
                    "a column cannot hold `%s`, which has `stored: false`", record->def.name);
         diag_related(loader->diag, record->def.span, "the record is here");
-        diag_mend(loader->diag, "remove `stored: false`, so that its saved values are looked after");
+        diag_mend(loader->diag,
+                  "remove `stored: false`, so that its saved values are looked after");
     } else if (name && record) {
         vec_push(loader->arena, &table->columns, ((StorageColumn){name, key->span, record}));
     }

@@ -117,14 +117,14 @@ typedef struct Schema {
     Vec(const struct Schema *) releases; /* by version; empty unless its history has been loaded */
     Vec(Source *) sources;               /* the root file first */
 
-    Vec(Constant) constants;  /* by name */
-    Vec(NamedType) types;     /* by name */
-    Vec(Record *) records;    /* by name, but after those that they nest */
-    Vec(Pool) pools;          /* by name */
-    Vec(Definition) kinds;    /* as listed */
-    Vec(Property) properties; /* by index */
-    Vec(Table) tables;        /* by name */
-    Vec(Lookup) lookups;      /* by name */
+    Vec(Constant) constants;   /* by name */
+    Vec(NamedType) types;      /* by name */
+    Vec(Record *) records;     /* by name, but after those that they nest */
+    Vec(Pool) pools;           /* by name */
+    Vec(Definition) kinds;     /* as listed */
+    Vec(Property) properties;  /* by index */
+    Vec(Table) tables;         /* by name */
+    Vec(Lookup) lookups;       /* by name */
     Vec(StorageTable) storage; /* by name */
     TreeNode tree;
     Distances distances; /* as schema_distances gives them */

@@ -1,7 +1,9 @@
 #include "targets/sql.h"
 
 #include "base/path.h"
+#include "targets/sql_names.h"
 #include "targets/sql_upgrade.h"
+#include "targets/sql_views.h"
 
 static void check_widths(Diag *diag, const StorageTable *table)
 {
@@ -89,10 +91,13 @@ static Value table_data(Library *library, Dialect dialect, const Upgrade *upgrad
 
 Value sql_data(Library *library, const Schema *schema, Dialect dialect)
 {
+    static const char *const dialect_names[] = {
+        [SQL_POSTGRESQL] = "postgresql", [SQL_SQLITE] = "sqlite", [SQL_MYSQL] = "mysql"};
     Arena *arena = library->arena;
     Diag *diag = library->diag;
     size_t errors = diag->errors.count;
     check_storage(diag, schema);
+    sql_check_names(diag, schema, dialect);
     Upgrade upgrade;
     if (diag->errors.count > errors || !upgrade_from_releases(arena, diag, schema, &upgrade)) {
         return value_null();
@@ -105,6 +110,9 @@ Value sql_data(Library *library, const Schema *schema, Dialect dialect)
                     OBJECT(arena, "database", &schema->def.span,
                            {"file", value_text(path_name(schema->sources.items[0]->path))},
                            {"version", value_uint(schema->version)},
+                           {"dialect", value_text(dialect_names[dialect])},
                            {"is_mysql", value_bool(dialect == SQL_MYSQL)},
-                           {"tables", value_list(arena, tables)}));
+                           {"is_postgresql", value_bool(dialect == SQL_POSTGRESQL)},
+                           {"tables", value_list(arena, tables)},
+                           {"views", sql_views_data(arena, schema, dialect)}));
 }

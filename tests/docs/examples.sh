@@ -77,7 +77,17 @@ run_page() {
     [[ -z $fence ]] || fail "$place: the block is never closed"
 }
 
+# The pages that need a database come last, so that the others run without one.
+database_pages=()
 for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+    if grep -q '^\$ sqlite3 ' "$page"; then
+        database_pages+=("$page")
+    else
+        run_page "$page"
+    fi
+done
+for page in "${database_pages[@]}"; do
+    need sqlite3
     run_page "$page"
 done
 ((commands_run)) || fail "no page has a command"

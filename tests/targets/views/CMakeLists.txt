@@ -1,0 +1,6 @@
+add_executable(make_stored_schema make_schema.c)
+target_link_libraries(make_stored_schema PRIVATE layoutc_sketch)
+foreach(dialect IN ITEMS postgresql sqlite mysql)
+  layoutc_script_test(targets.views.${dialect} views.sh ${dialect} $<TARGET_FILE:make_stored_schema>)
+endforeach()
+layoutc_script_test(targets.views.refusals refusals.sh)

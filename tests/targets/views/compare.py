@@ -1,0 +1,132 @@
+"""compare.py SCHEMA VIEWS DIALECT CLIENT...: gives each record of up to 64 bits a table of random
+values, and checks that its view shows what `layoutc decode` does."""
+
+import json
+import math
+import os
+import random
+import re
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+SCHEMA, VIEWS, DIALECT, *CLIENT = sys.argv[1:]
+LAYOUTC = os.environ["LAYOUTC"]
+# The ends of an integer, and the infinities and least subnormals of both floats.
+EDGES = [0, -1, 2**63, 2**63 - 1, 0xFFF << 52, 0x807F7F800000, 1]
+RANDOM_ROWS = 12
+
+
+def run(command, text=None):
+    done = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+DATA = json.loads(run([LAYOUTC, "show", SCHEMA, "--format", "json"]))
+RECORDS = {record["name"]: record for record in DATA["records"]}
+TYPES = {named["name"]: named for named in DATA["types"]}
+
+
+def decode(record, value):
+    """The command's text, with a dict for each record and a list for each array."""
+    command = [LAYOUTC, "decode", SCHEMA, record["name"], hex(value)]
+    # It fails on a value that is not allowed, but prints it all the same.
+    text = subprocess.run(command, text=True, capture_output=True, check=False).stdout
+    text = re.sub(r"[^][{},=\s]+", r'"\g<0>"', text.strip()).replace("=", ":")
+    return json.loads("{" + re.sub(r",?\s+", ",", text) + "}")
+
+
+def active_case(variant, tag):
+    listed = (c for c in variant["cases"] if not c["is_else"])
+    others = (c for c in variant["cases"] if c["is_else"])
+    chosen = (c for c in listed if any(by["member"] == tag for by in c["selected_by"]))
+    return next(chosen, None) or next(others, None)
+
+
+def leaves(record, values):
+    """Each scalar field with its text, which is None outside its case."""
+    for field in record["fields"]:
+        value = values and values[field["name"]]
+        if field["variant"]:
+            active = values and active_case(field["variant"], values[field["variant"]["tag"]])
+            for case in field["variant"]["cases"]:
+                yield from leaves(RECORDS[case["inner"]["record"]], value if case is active else None)
+            continue
+        for item in (value or [None] * field["count"]) if field["count"] else [value]:
+            if field["nested"]:
+                yield from leaves(RECORDS[field["nested"]], item)
+            else:
+                yield field, item
+
+
+def real_agrees(kind, text, shown):
+    number = float(text.split(":")[0])
+    if math.isnan(number):
+        return shown == ("NaN" if DIALECT == "postgresql" else "NULL")
+    if math.isinf(number) and DIALECT == "mysql":
+        return shown == "NULL"
+    if kind == "float32":
+        number = struct.unpack("f", struct.pack("f", number))[0]
+    # sqlite3 prints 15 digits.
+    return math.isclose(float(shown), number, rel_tol=1e-14 if DIALECT == "sqlite" else 0)
+
+
+def agrees(field, text, shown):
+    if text is None:
+        return shown == "NULL"
+    if field["is_bool"]:
+        return shown in (("t", "1") if text == "true" else ("f", "0"))
+    if field["is_flags"]:
+        owner = TYPES.get(field["enumeration"]["defined_by"], field)
+        flags = {member["name"]: member["value"] for member in owner["enumeration"]["members"]}
+        bits = 0
+        for part in text.split("|"):
+            bits |= flags[part] if part in flags else int(part)
+        return shown == str(bits)
+    return shown == text if field["is_discrete"] else real_agrees(field["kind"], text, shown)
+
+
+def column_bits(record):
+    return next(bits for bits in (16, 32, 64) if record["bits"] <= bits)
+
+
+def table_sql(record, values):
+    """In the narrowest signed column, with a NULL and a row of another version."""
+    bits = column_bits(record)
+    signed = ["NULL" if v is None else v - (v >> (bits - 1) << bits) for v in values]
+    rows = ", ".join(f"({i}, 0, {value})" for i, value in enumerate(signed))
+    table = f"`{record['name']}`" if DIALECT == "mysql" else f'"{record["name"]}"'
+    kind = {16: "smallint", 32: "integer", 64: "bigint"}[bits]
+    return (
+        f"CREATE TABLE {table} (id integer, v integer, c {kind});\n"
+        f"INSERT INTO {table} VALUES {rows}, (-1, 1, 0);\n",
+        f"SELECT * FROM {table[:-1]}_fields{table[-1]} ORDER BY id;\n",
+    )
+
+
+def main():
+    chance = random.Random(1)
+    stored = re.findall(r"columns: \{c: (\w+)\}", Path(SCHEMA).read_text(encoding="utf-8"))
+    tables, queries, cases = "", "", []
+    for record in map(RECORDS.get, stored):
+        values = EDGES + [chance.getrandbits(64) for _ in range(RANDOM_ROWS)]
+        values += [chance.getrandbits(64) & chance.getrandbits(64) & ~0xFE for _ in range(4)]
+        values = [None] + [value % 2 ** record["bits"] for value in values]
+        table, query = table_sql(record, values)
+        tables, queries = tables + table, queries + query
+        cases += [(record, value) for value in values]
+
+    rows = run(CLIENT, tables + Path(VIEWS).read_text(encoding="utf-8") + queries).splitlines()
+    assert cases and len(rows) == len(cases), f"{len(rows)} rows, not {len(cases)}"
+    for (record, value), row in zip(cases, rows):
+        expected = list(leaves(record, None if value is None else decode(record, value)))
+        columns = row.split("\t")[3:]
+        assert len(columns) == len(expected), f"{record['name']}: {row}"
+        for (field, text), shown in zip(expected, columns):
+            place = f"{field['name']} of {record['name']} {value}"
+            assert agrees(field, text, shown), f"{place} is {text}, but the view has {shown}"
+
+
+main()
