@@ -36,6 +36,7 @@ sample() {
     trailer.*) body="properties: {P: {index: 0, bits: 1, trailer: {name: t, $pair}}}" ;;
     table.*) body="tables: {t: {<<: {columns: [{name: c, bits: 1}]}, $pair}}" ;;
     column.*) body="tables: {t: {columns: [{<<: {name: c, bits: 64}, $pair}]}}" ;;
+    storage.*) body="records: {R: {bits: 1}}, storage: {t: {<<: {version: v, columns: {c: R}}, $pair}}" ;;
     list.*)
         body="properties: {P: {index: 0, list: {<<: {length_bits: 32, item_bits: 1, max: 1}, $pair}}}"
         ;;
