@@ -75,10 +75,6 @@ Schema *run_load_old(Run *run, const Files *files, const char *path);
 /* As run_load, from the disk, and with the schema's releases. */
 Schema *run_load_with_history(Run *run, const char *path);
 
-/* As run_load, for a schema that may be from before a field could have `endian`. A nested record
- * then has its holder's byte order, as it always did. */
-Schema *run_load_old(Run *run, const Files *files, const char *path);
-
 /* As run_load, from the disk, for a command that builds these targets: the schema must agree with
  * its history. `releases_read` gets the paths of the releases that this took. */
 Schema *run_load_to_build(Run *run, const char *path, Targets targets, Strings *releases_read);
