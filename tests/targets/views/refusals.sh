@@ -14,13 +14,13 @@ bit() { echo "{name: $1, bits: 1}"; }
 
 for dialect in postgresql sqlite mysql; do
     generates 2 $dialect "$(bit a_0), {name: a, bits: 1, count: 2}" "$(table t)"
-    has err 'name `c_a_0`'
+    has err "name \`c_a_0\`"
     generates 2 $dialect "$(bit a)" "$(table t 'c: R, c_a: R')"
-    has err 'name `c_a`'
+    has err "name \`c_a\`"
     generates 2 $dialect "$(bit a)" "$(table t 'c: R' c_a)"
-    has err 'name `c_a`'
+    has err "name \`c_a\`"
     generates 2 $dialect "$(bit a)" "$(table t), $(table t_fields)"
-    has err 'name `t_fields`'
+    has err "name \`t_fields\`"
     generates 2 $dialect "{name: a, bits: 1, count: 64}" "$(table t "$(printf 'c%s: R, ' {1..64})")"
     has err 'would have 4161 columns'
 done
