@@ -1,5 +1,7 @@
 #include "targets/sql_conversion.h"
 
+#include "targets/sql_line.h"
+
 enum {
     LARGEST_TERM = 100000
 };
@@ -39,11 +41,6 @@ static void refuse_if(const Passing *passing, const Term *condition)
     }
 }
 
-static const Term *with(Arena *arena, const Term *term, TermKind kind, uint64_t number)
-{
-    return term_apply(arena, kind, term, term_number(arena, (int64_t)number));
-}
-
 static const Term *differs(Arena *arena, const Term *term, uint64_t number)
 {
     return term_not(arena, term_equals(arena, term, (int64_t)number));
@@ -53,7 +50,7 @@ static const Term *differs(Arena *arena, const Term *term, uint64_t number)
 static const Term *bits_beyond(Arena *arena, const Term *code, uint64_t mask)
 {
     uint64_t possible = code->low < 0 ? UINT64_MAX : low_mask(bit_length((uint64_t)code->high));
-    return with(arena, code, TERM_BIT_AND, possible & ~mask);
+    return term_with(arena, code, TERM_BIT_AND, possible & ~mask);
 }
 
 /* With `low` above `high`, the range runs through INT64_MAX, as one of unsigned numbers may. */
@@ -96,10 +93,10 @@ static const Term *extend(Arena *arena, const Term *code, unsigned bits)
     }
     if (bits == 63) {
         return term_choice(arena, term_less(arena, code, (int64_t)sign), code,
-                           with(arena, code, TERM_SUM, 0 - 2 * sign));
+                           term_with(arena, code, TERM_SUM, 0 - 2 * sign));
     }
-    return with(arena, term_slice(arena, with(arena, code, TERM_SUM, sign), 0, bits), TERM_SUM,
-                0 - sign);
+    return term_with(arena, term_slice(arena, term_with(arena, code, TERM_SUM, sign), 0, bits),
+                     TERM_SUM, 0 - sign);
 }
 
 static const Term *map_members(const Passing *passing, const CodeTable *table, const Term *code)
@@ -141,12 +138,12 @@ static const Term *map_flags(const Passing *passing, const CodeTable *table, con
     Arena *arena = passing->arena;
     const Term *none = term_number(arena, 0);
     const Term *moved = none; /* the flags that are one bit, and have their new bit to themselves */
-    const Term *others = with(arena, code, TERM_BIT_AND, table->passed);
+    const Term *others = term_with(arena, code, TERM_BIT_AND, table->passed);
     const Term *unknown = code;
     uint64_t known = table->passed;
     uint64_t taken = 0;
     vec_each(const TableRow, row, &table->rows) {
-        const Term *bits = with(arena, code, TERM_BIT_AND, row->from);
+        const Term *bits = term_with(arena, code, TERM_BIT_AND, row->from);
         const Term *is_set =
             row->is_mask ? term_equals(arena, bits, (int64_t)row->from) : differs(arena, bits, 0);
         if (row->is_mask) {
@@ -168,23 +165,6 @@ static const Term *map_flags(const Passing *passing, const CodeTable *table, con
     }
     refuse_if(passing, differs(arena, bits_beyond(arena, unknown, known), 0));
     return term_apply(arena, TERM_BIT_OR, moved, others);
-}
-
-static const Term *from_origin(Arena *arena, const Line *line, const Term *code)
-{
-    return with(arena, code, TERM_SUM, 0 - line->origin.bits);
-}
-
-static const Term *follow_line(Arena *arena, const Line *line, const Term *code)
-{
-    const Term *x = from_origin(arena, line, code);
-    const Term *y = with(arena, x, TERM_PRODUCT, line->whole);
-    if (line->numerator) {
-        const Term *dividend =
-            with(arena, with(arena, x, TERM_PRODUCT, line->numerator), TERM_SUM, line->offset);
-        y = term_apply(arena, TERM_SUM, y, with(arena, dividend, TERM_QUOTIENT, line->denominator));
-    }
-    return with(arena, y, TERM_SUM, line->base.bits);
 }
 
 static const Term *operate(const Passing *passing, const Operation *operation, const Term *code)
@@ -209,15 +189,13 @@ static const Term *operate(const Passing *passing, const Operation *operation, c
     case RECODE_FLAGS:
         return map_flags(passing, operation->table, code);
     case RECODE_MULTIPLE:
-        refuse_if(passing, differs(arena,
-                                   with(arena, from_origin(arena, &operation->line, code),
-                                        TERM_REMAINDER, operation->value),
-                                   0));
+        refuse_if(passing,
+                  term_is_off_period(arena, code, operation->line.origin, operation->value));
         return code;
     case RECODE_SCALE:
-        return follow_line(arena, &operation->line, code);
+        return term_on_line(arena, &operation->line, code);
     case RECODE_WRAP:
-        return with(arena, code, TERM_BIT_AND, operation->value);
+        return term_with(arena, code, TERM_BIT_AND, operation->value);
     case RECODE_FLOAT_WHOLE:
     case RECODE_FLOAT_WITHIN:
     case RECODE_FLOAT_FIXED:

@@ -105,13 +105,21 @@ static const char *infix(const Speller *speller, const Term *term, const char *s
                                                             : operand(speller, term->b));
 }
 
+static const char *summand(const Speller *speller, const Term *term)
+{
+    return is_arithmetic(term) || term->kind == TERM_NUMBER ? spell_term(speller, term)
+                                                            : long_operand(speller, term);
+}
+
 static const char *spell_sum(const Speller *speller, const Term *sum)
 {
     const Term *b = sum->b;
-    return b->kind == TERM_NUMBER && b->low < 0 && b->low != INT64_MIN
-               ? text_join(speller->arena, long_operand(speller, sum->a), " - ",
-                           spell_number(speller, -b->low))
-               : infix(speller, sum, " + ");
+    const char *left = summand(speller, sum->a);
+    if (b->kind == TERM_NUMBER && b->low < 0 && b->low != INT64_MIN) {
+        return text_join(speller->arena, left, " - ", spell_number(speller, -b->low));
+    }
+    return text_join(speller->arena, left, " + ",
+                     b->kind == TERM_SUM ? operand(speller, b) : summand(speller, b));
 }
 
 static const char *spell_choice(const Speller *speller, const Term *choice)

@@ -249,8 +249,8 @@ const Term *term_apply(Arena *arena, TermKind kind, const Term *a, const Term *b
     if ((kind == TERM_PRODUCT || kind == TERM_QUOTIENT) && term_is(b, 1)) {
         return a;
     }
-    if (kind == TERM_PRODUCT && term_is(b, 0)) {
-        return b;
+    if (kind == TERM_PRODUCT && (term_is(a, 0) || term_is(b, 0))) {
+        return term_number(arena, 0);
     }
     if (kind == TERM_SUM && b->kind == TERM_NUMBER && a->kind == TERM_SUM && !a->overflows &&
         a->b->kind == TERM_NUMBER && sum_fits(a->b->low, b->low) && sum_fits(a->low, b->low) &&
@@ -453,43 +453,4 @@ const Term *term_given(Arena *arena, const Term *term, const Term *fact)
         return unnamed_pack(arena, parts);
     }
     return term;
-}
-
-bool term_reads(const Term *term, size_t column)
-{
-    if (!term) {
-        return false;
-    }
-    bool reads = term->kind == TERM_COLUMN && term->column == column;
-    vec_each(const TermPart, part, &term->parts) {
-        reads = reads || term_reads(part->value, column);
-    }
-    return reads || term_reads(term->a, column) || term_reads(term->b, column) ||
-           term_reads(term->c, column);
-}
-
-bool term_keeps_null(const Term *term)
-{
-    if (!term) {
-        return false;
-    }
-    if (term->kind == TERM_CHOICE) {
-        return term_keeps_null(term->b) && term_keeps_null(term->c);
-    }
-    if (term->kind == TERM_BOTH || term->kind == TERM_EITHER) {
-        bool is_case = term->kind == TERM_BOTH && term->b->calculates; /* with ELSE FALSE */
-        return !is_case && term_keeps_null(term->a) && term_keeps_null(term->b);
-    }
-    bool keeps = term->kind == TERM_COLUMN;
-    vec_each(const TermPart, part, &term->parts) {
-        keeps = keeps || term_keeps_null(part->value);
-    }
-    return keeps || term_keeps_null(term->a) || term_keeps_null(term->b);
-}
-
-bool term_needs_value(const Term *condition)
-{
-    return condition->kind == TERM_BOTH
-               ? term_needs_value(condition->a) || term_needs_value(condition->b)
-               : term_keeps_null(condition);
 }

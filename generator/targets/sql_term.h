@@ -73,6 +73,11 @@ const Term *term_put(Arena *arena, const Term *word, TermPart part);
 /* From TERM_BIT_AND to TERM_REMAINDER. Only a sum and the first two take a negative number. */
 const Term *term_apply(Arena *arena, TermKind kind, const Term *a, const Term *b);
 
+static inline const Term *term_with(Arena *arena, const Term *term, TermKind kind, uint64_t number)
+{
+    return term_apply(arena, kind, term, term_number(arena, (int64_t)number));
+}
+
 const Term *term_choice(Arena *arena, const Term *condition, const Term *then,
                         const Term *otherwise);
 const Term *term_lookup(Arena *arena, const Term *code, Numbers codes, Numbers results);
@@ -87,13 +92,5 @@ const Term *term_not(Arena *arena, const Term *condition);
 
 /* What a term comes to in the rows where `fact` holds. */
 const Term *term_given(Arena *arena, const Term *term, const Term *fact);
-
-bool term_reads(const Term *term, size_t column);
-
-/* Whether it is sure to be NULL when all the columns that it reads are. */
-bool term_keeps_null(const Term *term);
-
-/* Whether a condition is sure not to hold then. */
-bool term_needs_value(const Term *condition);
 
 #endif

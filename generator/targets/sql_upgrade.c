@@ -2,6 +2,7 @@
  * converted whole or not at all, and the database's own locks keep other writers' changes. */
 #include "targets/sql_upgrade.h"
 
+#include "targets/sql_reads.h"
 #include "targets/sql_row.h"
 #include "targets/sql_spelling.h"
 
