@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# columns.sh DIALECT: upgrades of tables that random histories do not make.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+# shellcheck source=tests/support/databases.sh
+source "$ROOT/tests/support/databases.sh"
+dialect=$1
+use_database "$dialect"
+
+# change STORAGE OLD_RECORDS NEW_RECORDS: writes upgrade.sql, from version 1 to 2.
+change() {
+    mkdir -p game.released
+    echo "{layoutc: 1, prefix: g_, version: 1, records: {$2}}" >game.released/1.yaml
+    echo "{layoutc: 1, prefix: g_, version: 2, records: {$3}, storage: {$1}}" >game.yaml
+    layoutc generate game.yaml -o . --target "$dialect"
+    mv "game_upgrade.$dialect.sql" upgrade.sql
+}
+
+# holds TABLE ROW...
+holds() {
+    sql <<<"SELECT * FROM $1 ORDER BY id;" | tr '\t' ' ' >actual
+    printf '%s\n' "${@:2}" >expected
+    same expected actual
+}
+
+# Two columns exchange fields, so each needs the old value of the other.
+change 'swap: {version: v, columns: {a: A, b: B}}' \
+    'A: {bits: 64, fields: [{name: p, bits: 32}, {name: q, bits: 32}]},
+     B: {bits: 64, fields: [{name: r, bits: 32}, {name: s, bits: 32}]}' \
+    'A: {bits: 64, fields: [{name: p, bits: 32}, {name: r, bits: 32, was: B.r}]},
+     B: {bits: 64, fields: [{name: q, bits: 32, was: A.q}, {name: s, bits: 32}]}'
+sql <<END
+CREATE TABLE swap (id INT, v INT, a BIGINT, b BIGINT);
+INSERT INTO swap VALUES (1, 1, $((2 << 32 | 1)), $((4 << 32 | 3))), (2, 1, -1, 0), (3, 1, 0, -1),
+    (4, 1, NULL, NULL), (5, 1, 7, NULL), (6, 1, $((1 << 63)), 0);
+END
+exits 0 sql <upgrade.sql
+has out $'swap\t1'
+holds swap "1 2 $((3 << 32 | 1)) $((4 << 32 | 2))" "2 2 $((0xFFFFFFFF)) $((0xFFFFFFFF))" \
+    "3 2 $((-1 << 32)) $((-1 << 32))" "4 2 NULL NULL" "5 1 7 NULL" "6 2 0 $((1 << 31))"
+
+# In a column just as wide as its record, the top bit is the sign. SQLite has no such column.
+# Two columns hold the same record, and two tables are counted apart.
+change 'tight: {version: v, columns: {a: A, b: B}}, wide: {version: v, columns: {a: A, a2: A}}' \
+    'A: {bits: 32, fields: [{name: p, bits: 16}, {name: q, bits: 16}]},
+     B: {bits: 16, fields: [{name: r, bits: 8}, {name: s, bits: 8}]}' \
+    'A: {bits: 32, fields: [{name: q, bits: 16}, {name: p, bits: 16}]},
+     B: {bits: 16, fields: [{name: s, bits: 8}, {name: r, bits: 8}]}'
+sql <<END
+CREATE TABLE tight (id INT, v SMALLINT, a INT, b SMALLINT);
+CREATE TABLE wide (id INT, v INT, a BIGINT, a2 BIGINT);
+INSERT INTO tight VALUES (1, 1, $((-1 << 16)), -256), (2, 1, 65535, 255);
+INSERT INTO wide VALUES (1, 1, $((0xFFFF0000)), 65535), (2, 1, NULL, 1), (3, 9, 1, 1);
+END
+exits 0 sql <upgrade.sql
+has out $'tight\t0'
+has out $'wide\t1'
+holds wide "1 2 65535 $((0xFFFF0000))" "2 2 NULL 65536" "3 9 1 1"
+if [[ $dialect == sqlite ]]; then
+    holds tight "1 2 65535 255" "2 2 $((0xFFFF0000)) $((0xFF00))"
+else
+    holds tight "1 2 65535 255" "2 2 $((-1 << 16)) -256"
+fi
+
+# A record outgrows what its column takes. Nothing is cut down, and the earlier table is restored.
+change 'early: {version: v, columns: {a: A}}, small: {version: v, columns: {a: A}}' \
+    'A: {fields: [{name: p, bits: 8}, {name: q, bits: 8}]}' \
+    'A: {fields: [{name: p, bits: 32}, {name: q, bits: 8}]}'
+limit=
+[[ $dialect != sqlite ]] || limit="CHECK (a < $((1 << 31)))"
+sql <<END
+CREATE TABLE early (id INT, v INT, a BIGINT);
+CREATE TABLE small (id INT, v INT, a INT $limit);
+INSERT INTO early VALUES (1, 1, 258);
+INSERT INTO small VALUES (1, 1, 2), (2, 1, 258);
+END
+! sql <upgrade.sql 2>err || fail "a value that is too large for its column passes"
+holds early "1 1 258"
+holds small "1 1 2" "2 1 258"

@@ -1,0 +1,56 @@
+"""Talks to a database through its own client, as a person who runs a script does."""
+import subprocess
+from dataclasses import dataclass
+
+Values = tuple[int | None, ...]
+MARK = "all done so far"
+
+
+def literals(values: Values) -> str:
+    return ", ".join("NULL" if value is None else str(value) for value in values)
+
+
+@dataclass
+class Database:
+    dialect: str
+    client: list[str]
+
+    def quote(self, name: str) -> str:
+        mark = "`" if self.dialect == "mysql" else '"'
+        return mark + name.replace(mark, 2 * mark) + mark
+
+    def run(self, script: str) -> str:
+        return Session(self).finish(script)
+
+    def select(self, query: str) -> list[Values]:
+        return [tuple(None if word == "NULL" else int(word) for word in line.split("\t"))
+                for line in self.run(query).splitlines()]
+
+
+class Session:
+    """A connection that stays open, so that others can act between its statements."""
+
+    def __init__(self, database: Database) -> None:
+        self.process = subprocess.Popen(database.client, stdin=subprocess.PIPE, encoding="utf-8",
+                                        stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    def send(self, script: str) -> None:
+        assert self.process.stdin
+        self.process.stdin.write(script)
+        self.process.stdin.flush()
+
+    def run(self, script: str) -> None:
+        """Returns when the database has carried it out."""
+        self.send(f"{script}\nSELECT '{MARK}';\n")
+        assert self.process.stdout
+        if f"{MARK}\n" not in self.process.stdout:
+            raise AssertionError(f"the client stopped:\n{self.finish()}")
+
+    def finish(self, script: str = "") -> str:
+        output, errors = self.process.communicate(script)
+        assert not self.process.returncode and not errors, f"the client says:\n{errors}"
+        return output
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.communicate()

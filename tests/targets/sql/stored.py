@@ -1,0 +1,133 @@
+"""A random history whose records lie in a table, and what target `history` makes of its rows."""
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from calls import Library
+from database import Database, Values, literals
+from draft import Draft, require
+from edits import Edit
+from history import History
+from judge import Judge
+from schema import Schema
+from values import Rows
+
+COLUMN_BITS = 64
+NAMES = ["look", "version", "select", "Old", "new", "a b", 'a"b', "a`b", "it's", "a\\", "$$", "a.b",
+         "x; -- y", "/* a", "b */", "%s", ":x", "@v", "?", "{{a}}", "größe", "1", "two\nlines"]
+
+
+def signed(raw: int) -> int:
+    return raw - (raw >> COLUMN_BITS - 1 << COLUMN_BITS)
+
+
+class StoredHistory(History):
+    """Each record keeps its column through every edit. A row is its version, then each column."""
+
+    def __init__(self, layoutc: str, seed: int, tally: Counter[str]) -> None:
+        super().__init__(layoutc, seed, tally)
+        self.table = f"{self.random.choice(NAMES)}{seed}"
+        self.version_column, *self.free_names = self.random.sample(NAMES, len(NAMES))
+        self.columns: dict[int, str] = {}  # by record
+        self.releases_have_storage = seed % 3 > 0
+        self.grow()
+        self.write_storage()
+        self.judge = Judge(self)
+
+    def draft(self, before: Schema, wishes: Sequence[Edit]) -> Draft:
+        draft = super().draft(before, wishes)
+        for record in draft.schema.saved():
+            require(record.bits <= COLUMN_BITS)
+            if not before.records and not draft.schema.holders(record) and draft.chance(0.6):
+                record.bits, record.fills_from_msb = COLUMN_BITS, True  # which uses the top bit
+        return draft
+
+    def try_mistake(self) -> None:
+        """Mistakes never reach a database."""
+
+    def run(self, *arguments: str | Path) -> str:
+        if arguments[0] == "release" and self.releases_have_storage:
+            self.write_storage()
+        return super().run(*arguments)
+
+    def write_storage(self) -> None:
+        for record in self.current.saved():
+            if record.id not in self.columns:
+                self.columns[record.id] = self.free_names.pop()
+        columns = {self.columns[record.id]: record.name for record in self.current.saved()}
+        storage = {self.table: {"version": self.version_column, "columns": columns}}
+        document = json.loads(self.file.read_text()) | {"storage": storage}
+        self.file.write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8")
+
+    def feeds(self, old: Schema) -> dict[int, list[int]]:
+        """For each current record, the old ones that it takes values from."""
+        ids = {record.name: record.id for record in old.saved()}
+        return {record.id: [ids[name] for name in
+                            self.judge.function(f"migrate_v{old.version}_{record.name}").records]
+                for record in self.current.saved()}
+
+    def needs_a_former_record(self) -> bool:
+        current = {record.id for record in self.current.saved()}
+        return any(not current.issuperset(sources)
+                   for step in self.steps for sources in self.feeds(step.before).values())
+
+    def random_row(self) -> Values:
+        """Mostly valid and of a release. Some have a wrong bit, a NULL, or another version."""
+        chance, step = self.random.random, self.random.choice(self.steps)
+        rows, values = step.random_rows(self.random), []
+        for record in self.columns:
+            raw = rows.get(record)
+            if raw is not None and chance() < 0.15:
+                raw ^= 1 << self.random.randrange(step.before.records[record].bits)
+            values.append(None if raw is None or chance() < 0.05 else signed(raw))
+        others = [None, 0, -1, self.current.version, self.current.version + 1]
+        return (self.random.choice(others) if chance() < 0.1 else step.before.version, *values)
+
+    def upgraded(self, library: Library, row: Values) -> Values:
+        """NULLs make a NULL. A record that needs both a NULL and a value cannot be converted."""
+        old = next((step.before for step in self.steps if step.before.version == row[0]), None)
+        if not old:
+            return row
+        result = dict(zip(self.columns, row[1:]))
+        saved: Rows = {record: value % (1 << COLUMN_BITS)
+                       for record, value in result.items() if value is not None}
+        for key, sources in self.feeds(old).items():
+            origins = sources or [record.id for record in old.saved() if record.id == key]
+            if origins and saved.keys().isdisjoint(origins):
+                result[key] = None
+                continue
+            record = self.current.records[key]
+            made = saved.keys() >= set(sources) and self.judge.migrate(
+                library, f"v{old.version}", old, saved, record)
+            if not made:
+                return row
+            result[key] = signed(int.from_bytes(made, self.current.endian))
+        return (self.current.version, *result.values())
+
+
+class Table:
+    """That of a history. Its rows are numbered from 0, in a column that layoutc is not told of."""
+
+    def __init__(self, database: Database, history: StoredHistory) -> None:
+        self.database = database
+        self.name = database.quote(history.table)
+        self.columns = [database.quote(name)
+                        for name in (history.version_column, *history.columns.values())]
+        columns = "".join(f", {column} BIGINT" for column in self.columns)
+        database.run(f"CREATE TABLE {self.name} (id INT PRIMARY KEY{columns});")
+
+    def fill(self, rows: list[Values]) -> None:
+        self.database.run(f"DELETE FROM {self.name};\n{self.insertion(0, rows)}")
+
+    def insertion(self, first: int, rows: list[Values]) -> str:
+        values = ",\n".join(f"({literals((i, *row))})" for i, row in enumerate(rows, first))
+        return f"INSERT INTO {self.name} VALUES {values};\n"
+
+    def update(self, number: int, row: Values) -> str:
+        changes = ", ".join(f"{name} = {literals((value,))}"
+                            for name, value in zip(self.columns, row))
+        return f"UPDATE {self.name} SET {changes} WHERE id = {number};\n"
+
+    def rows(self) -> list[Values]:
+        return [row[1:] for row in self.database.select(f"SELECT * FROM {self.name} ORDER BY id;")]
