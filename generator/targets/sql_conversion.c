@@ -206,8 +206,7 @@ static const Term *operate(const Passing *passing, const Operation *operation, c
     case RECODE_NARROW:
         break;
     }
-    give_up(passing,
-            "changes to or from a float, and SQL has no exact way between a float and its bits");
+    give_up(passing, "changes to or from a float, and SQL cannot read or write the bits of one");
     return code;
 }
 
@@ -267,6 +266,10 @@ static void make_move(Arena *arena, const Move *move, const Term *source, Conver
                        term_both(arena, was_in_case,
                                  move->is_otherwise ? term_not(arena, is_in_case) : is_in_case),
                        move->last ? text_join(arena, name, " to ", move->last) : name};
+    /* The bits of a case are shared with the others, so they go by the field that holds them. */
+    const char *first =
+        move->when && move->first ? text_copy(arena, name, strcspn(name, ".")) : move->first;
+    const char *last = move->when ? NULL : move->last;
     for (unsigned i = 0; i < move->count && !converted->obstacle; i++) {
         const Term *code = source
                                ? term_slice(arena, source, shift_at(move->from, i), move->from.bits)
@@ -277,9 +280,9 @@ static void make_move(Arena *arena, const Move *move, const Term *source, Conver
             admit(&passing, code);
         }
         if (move->to.bits) {
-            converted->word = put_if(
-                arena, passing.guard, converted->word,
-                (TermPart){code, shift_at(move->to, i), move->to.bits, move->first, move->last});
+            converted->word =
+                put_if(arena, passing.guard, converted->word,
+                       (TermPart){code, shift_at(move->to, i), move->to.bits, first, last});
             admit(&passing, converted->word);
         }
     }

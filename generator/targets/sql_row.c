@@ -29,14 +29,14 @@ static size_t count_columns(const StorageTable *table, const Record *record, siz
     return count;
 }
 
-static bool refuse(const Follower *follower, const Stage *stage, const char *reason)
+static bool refuse(const Follower *follower, const Stage *stage, const char *reason,
+                   const char *mend)
 {
     diag_error(follower->diag, RULE_TARGET_REQUIREMENT, column_of(follower)->span,
                "SQL cannot upgrade column `%s` of `%s` from version %" PRIu64 ": %s",
                column_of(follower)->name, follower->table->def.name,
                stage->migration.before->version, reason);
-    diag_mend(follower->diag,
-              "convert these rows with target `history`, and take the table out of `storage`");
+    diag_mend(follower->diag, "%s, or convert these rows with target `history`", mend);
     return false;
 }
 
@@ -84,7 +84,8 @@ static bool read_column(const Follower *follower, const Stage *stage, const Reco
     return count == 1 ||
            refuse(follower, stage,
                   text_join(follower->arena, "it takes values from `", old->def.name, "`, which ",
-                            count ? "is in several columns" : "is in no column", " of that table"));
+                            count ? "is in several columns" : "is in no column", " of that table"),
+                  "give each of those records one column of the table");
 }
 
 static void add_bond(const Follower *follower, size_t a, size_t b)
@@ -99,7 +100,8 @@ static bool fits(const Follower *follower, const Stage *stage, const Record *rec
     return record->bits <= 64 ||
            refuse(follower, stage,
                   text_format(follower->arena, "`%s` had %u bits, and an integer column has 64",
-                              record->def.name, record->bits));
+                              record->def.name, record->bits),
+                  "take the column out of `storage`");
 }
 
 /* Makes one record of the next version. `old` goes by the positions of the stage's old records. */
@@ -129,7 +131,8 @@ static bool take_step(const Follower *follower, const Stage *stage, const Record
                            check->condition, origin});
     }
     *made = (Content){converted.word, origin};
-    return converted.word || refuse(follower, stage, converted.obstacle);
+    return converted.word ||
+           refuse(follower, stage, converted.obstacle, "give the field up under `dropped`");
 }
 
 static bool follow_column(const Follower *follower, size_t first)
@@ -174,7 +177,8 @@ static bool keeps_values(Follower *follower, const Stage *stage, const Record *o
             follower->column = position;
             return refuse(follower, stage,
                           text_join(follower->arena, "some of its values have moved to `",
-                                    outsider->def.name, "`, which is in no column of that table"));
+                                    outsider->def.name, "`, which is in no column of that table"),
+                          "give that record a column of the table");
         }
     }
     return true;
@@ -192,7 +196,8 @@ static bool keeps_record(const Follower *follower, const Stage *stage)
             heir != column_of(follower)->record && heir == schema_record(current, heir->def.name)) {
             return refuse(
                 follower, stage,
-                text_join(follower->arena, "it then held another record, `", heir->def.name, "`"));
+                text_join(follower->arena, "it then held another record, `", heir->def.name, "`"),
+                "keep each record in its column");
         }
     }
     return true;

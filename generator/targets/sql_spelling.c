@@ -186,7 +186,7 @@ static const char *spell_plainly(const Speller *speller, const Term *term)
     case TERM_NUMBER:
         return spell_number(speller, term->low);
     case TERM_COLUMN:
-        return speller->columns.items[term->column];
+        return speller->columns[term->column];
     case TERM_SLICE:
         return spell_slice(speller, term);
     case TERM_PACK:

@@ -8,7 +8,7 @@
 typedef struct {
     Arena *arena;
     Dialect dialect;
-    Strings columns; /* what reads each column, by position */
+    const char *const *columns; /* what reads each column, by position */
 } Speller;
 
 const char *spell_term(const Speller *speller, const Term *term);

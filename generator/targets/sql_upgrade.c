@@ -66,12 +66,11 @@ static Value assignment_data(const Statement *statement, const Speller *speller,
     Value tight = OBJECT(arena, "tight column", NULL, {"bits", value_uint(bits)},
                          {"is_short", value_bool(bits == 16)}, {"mask", value_uint(low_mask(bits))},
                          {"half", value_uint(low_mask(bits) / 2 + 1)});
-    return OBJECT(
-        arena, "assignment", NULL, {"column", value_text(statement->names.items[column])},
-        {"position", value_uint(column + 1)}, {"saved_as", value_text(saved_as)},
-        {"null_with", value_text(loses_null ? speller->columns.items[content->origin] : NULL)},
-        {"may_be_negative", value_bool(word->kind == TERM_PACK && word->low < 0)},
-        {"tight", value_if(may_be_tight, tight)}, {"lines", lines_data(speller, word)});
+    return OBJECT(arena, "assignment", NULL, {"column", value_text(statement->names.items[column])},
+                  {"position", value_uint(column + 1)}, {"saved_as", value_text(saved_as)},
+                  {"null_with", value_text(loses_null ? speller->columns[content->origin] : NULL)},
+                  {"may_be_negative", value_bool(word->kind == TERM_PACK && word->low < 0)},
+                  {"tight", value_if(may_be_tight, tight)}, {"lines", lines_data(speller, word)});
 }
 
 static bool is_read_later(const Statement *statement, const bool *is_pending, size_t column)
@@ -104,10 +103,11 @@ static size_t next_column(const Statement *statement, const bool *is_pending)
 static Value assignments_data(const Statement *statement)
 {
     Arena *arena = statement->arena;
-    Speller speller = {arena, statement->dialect, {0}};
+    const char **readers = arena_array(arena, const char *, statement->names.count);
+    Speller speller = {arena, statement->dialect, readers};
     bool *is_pending = arena_array(arena, bool, statement->names.count);
     for (size_t i = 0; i < statement->names.count; i++) {
-        vec_push(arena, &speller.columns, statement->names.items[i]);
+        readers[i] = statement->names.items[i];
         is_pending[i] = is_assigned(statement, i);
     }
     Values assignments = {0};
@@ -115,7 +115,7 @@ static Value assignments_data(const Statement *statement)
         bool is_saved = statement->dialect == SQL_MYSQL && is_read_later(statement, is_pending, i);
         const char *variable = is_saved ? text_format(arena, "@layoutc_old_%zu", i + 1) : NULL;
         vec_push(arena, &assignments, assignment_data(statement, &speller, i, variable));
-        speller.columns.items[i] = is_saved ? variable : speller.columns.items[i];
+        readers[i] = is_saved ? variable : readers[i];
     }
     return value_list(arena, assignments);
 }
@@ -155,7 +155,7 @@ static const char *refusal_text(const Statement *statement, const Refusal *refus
     const char *text =
         condition->kind == TERM_NUMBER
             ? "TRUE"
-            : spell_term(&(Speller){arena, statement->dialect, statement->names}, condition);
+            : spell_term(&(Speller){arena, statement->dialect, statement->names.items}, condition);
     return refusal->origin == NO_COLUMN || term_needs_value(condition)
                ? text
                : text_join(arena, statement->names.items[refusal->origin], " IS NOT NULL AND (",
