@@ -169,9 +169,8 @@ static Value refusals_data(const Statement *statement)
     Conditions conditions = {.arena = arena};
     for (size_t i = 0; statement->dialect == SQL_SQLITE && i < statement->names.count; i++) {
         if (is_read(statement, i)) {
-            add_condition(&conditions,
-                          text_join(arena, "typeof(", names[i], ") NOT IN ('integer', 'null')"),
-                          NULL);
+            add_condition(&conditions, text_join(arena, names[i], " <> (", names[i], " | 0)"),
+                          "no integer");
         }
     }
     vec_each(const Bond, bond, &statement->row.bonds) {
@@ -186,6 +185,24 @@ static Value refusals_data(const Statement *statement)
     return value_list(arena, conditions.items);
 }
 
+/* Whether a stage leaves every column as it is, so that its rows are as those of the next. */
+static bool changes_nothing(const Stage *stage, const StorageTable *table)
+{
+    vec_each(const StorageColumn, column, &table->columns) {
+        const Route *later = &stage[1].routes[column->record->position];
+        const Route *own = &stage->routes[column->record->position];
+        bool is_same = !own->ancestor == !later->ancestor;
+        vec_each(const Record *const, feed, &later->feeds) {
+            const Conversion *conversion = &stage->migration.conversions[(*feed)->position];
+            is_same = is_same && conversion->is_unchanged;
+        }
+        if (!is_same) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Value sql_updates_data(Arena *arena, Diag *diag, Dialect dialect, const Upgrade *upgrade,
                        const StorageTable *table)
 {
@@ -194,15 +211,20 @@ Value sql_updates_data(Arena *arena, Diag *diag, Dialect dialect, const Upgrade 
         vec_push(arena, &statement.names, sql_name(arena, dialect, column->name));
     }
     Values updates = {0};
+    Values versions = {0}; /* those that share the next statement, which saves reading the table */
     for (size_t i = 0; i < upgrade->stages.count &&
                        sql_follow_row(arena, diag, upgrade, i, table, &statement.row);
          i++) {
-        vec_push(
-            arena, &updates,
-            OBJECT(arena, "update", NULL,
-                   {"old_version", value_uint(upgrade->stages.items[i].migration.before->version)},
-                   {"assignments", assignments_data(&statement)},
-                   {"refusals", refusals_data(&statement)}));
+        const Stage *stage = &upgrade->stages.items[i];
+        vec_push(arena, &versions, value_uint(stage->migration.before->version));
+        if (i + 1 == upgrade->stages.count || !changes_nothing(stage, table)) {
+            vec_push(arena, &updates,
+                     OBJECT(arena, "update", NULL, {"old_versions", value_list(arena, versions)},
+                            {"has_several", value_bool(versions.count > 1)},
+                            {"assignments", assignments_data(&statement)},
+                            {"refusals", refusals_data(&statement)}));
+            versions = (Values){0};
+        }
     }
     return value_list(arena, updates);
 }

@@ -6,7 +6,7 @@
 #include "migrate/upgrade.h"
 #include "targets/sql_dialect.h"
 
-/* A list with an UPDATE for each old version. It stops at the first that cannot be written, which
+/* A list with the UPDATEs for the old versions. It stops at the first that cannot be written, which
  * it reports. */
 Value sql_updates_data(Arena *arena, Diag *diag, Dialect dialect, const Upgrade *upgrade,
                        const StorageTable *table);
