@@ -12,6 +12,9 @@ write_basic_package_version_file(package/layoutcConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
 install(TARGETS layoutc)
+if(TARGET layoutc-import)
+  install(TARGETS layoutc-import)
+endif()
 install(FILES
   cmake/LayoutcLibrary.cmake
   "${PROJECT_BINARY_DIR}/package/layoutcConfig.cmake"

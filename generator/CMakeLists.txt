@@ -13,6 +13,7 @@ add_custom_command(OUTPUT builtin_templates.c
   VERBATIM)
 
 _layoutc_glob(sources "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.c")
+list(FILTER sources EXCLUDE REGEX "^import/")
 list(REMOVE_ITEM sources base/os_posix.c base/os_windows.c)
 list(APPEND sources base/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 add_library(layoutc_core STATIC ${sources} builtin_templates.c)
@@ -44,4 +45,16 @@ if(MINGW)
 endif()
 if(NOT TARGET layoutc::layoutc AND NOT CMAKE_CROSSCOMPILING)
   add_executable(layoutc::layoutc ALIAS layoutc)
+endif()
+
+# The importer is a program of its own, so that only it needs libclang. The host's libclang is of no
+# use to a cross build, which must name its own.
+if(PROJECT_IS_TOP_LEVEL AND (NOT CMAKE_CROSSCOMPILING OR LAYOUTC_CLANG_ROOT))
+  include(../cmake/Libclang.cmake)
+endif()
+_layoutc_glob(import_sources "${CMAKE_CURRENT_SOURCE_DIR}" "import/*.c")
+if(TARGET layoutc_clang AND "import/main.c" IN_LIST import_sources)
+  add_executable(layoutc-import ${import_sources})
+  target_link_libraries(layoutc-import PRIVATE layoutc_core layoutc_clang)
+  set_property(TARGET layoutc-import PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
 endif()

@@ -34,6 +34,9 @@ void *os_allocate(size_t size);
 /* The absolute path of an existing file, without links and with `/` between its parts; or null. */
 const char *os_canonical(Arena *arena, const char *path);
 
+/* The path of the running program, without links; or null. */
+const char *os_own_program(Arena *arena);
+
 /* Whether something other than a regular file is at `path`. */
 bool os_is_special(const char *path);
 

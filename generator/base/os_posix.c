@@ -13,6 +13,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#elif defined __FreeBSD__
+#include <sys/auxv.h>
+#endif
+
 extern char **environ;
 
 void os_start(void)
@@ -85,6 +91,17 @@ const char *os_canonical(Arena *arena, const char *path)
     const char *copy = resolved ? text_join(arena, resolved) : NULL;
     free(resolved);
     return copy;
+}
+
+const char *os_own_program(Arena *arena)
+{
+    char path[PATH_MAX] = "/proc/self/exe";
+#ifdef __APPLE__
+    _NSGetExecutablePath(path, &(uint32_t){sizeof path});
+#elif defined __FreeBSD__
+    elf_aux_info(AT_EXECPATH, path, sizeof path);
+#endif
+    return os_canonical(arena, path);
 }
 
 bool os_make_folder(const char *path)

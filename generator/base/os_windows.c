@@ -98,6 +98,13 @@ const char *os_canonical(Arena *arena, const char *path)
                : text_join(arena, resolved + strlen("//?/"));
 }
 
+const char *os_own_program(Arena *arena)
+{
+    char path[4 * MAX_PATH] = "";
+    GetModuleFileNameA(NULL, path, sizeof path - 1);
+    return os_canonical(arena, path);
+}
+
 bool os_make_folder(const char *path)
 {
     /* A drive or a share can be neither made nor told from a failure by errno. */

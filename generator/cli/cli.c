@@ -6,7 +6,7 @@
 
 static const Command *const commands[] = {
     &generate_command, &check_command,   &show_command, &decode_command,  &encode_command,
-    &diff_command,     &migrate_command, &plan_command, &release_command,
+    &diff_command,     &migrate_command, &plan_command, &release_command, &import_command,
 };
 
 static void print_overview(Buffer *out)
@@ -24,8 +24,11 @@ static void print_overview(Buffer *out)
 static void print_help(Buffer *out, const Command *command)
 {
     buffer_format(out, "layoutc %s: %s\n\nusage: layoutc %s %s%s", command->name, command->summary,
-                  command->name, command->operands,
-                  command->options->name ? " [OPTION]...\n\n" : "\n");
+                  command->name, command->operands, command->options->name ? " [OPTION]..." : "");
+    if (command->passes_on) {
+        buffer_format(out, " [-- %s...]", command->passes_on);
+    }
+    buffer_text(out, command->options->name ? "\n\n" : "\n");
     for (const Option *option = command->options; option->name; option++) {
         const char *form =
             text_join(out->arena, option->alias ? option->alias : "", option->alias ? ", " : "",

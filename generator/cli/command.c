@@ -71,6 +71,8 @@ bool run_parse(Run *run, size_t count, const char *const *words)
         const char *word = words[i];
         if (takes_options && text_equal(word, "--")) {
             takes_options = false;
+        } else if (!takes_options && run->command->passes_on) {
+            vec_push(run->arena, &run->passed_on, word);
         } else if (!takes_options || word[0] != '-' || !word[1] ||
                    isdigit((unsigned char)word[1])) {
             vec_push(run->arena, &run->operands, word);

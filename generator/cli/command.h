@@ -24,6 +24,7 @@ typedef struct Run Run;
 typedef struct {
     const char *name;
     const char *operands;
+    const char *passes_on; /* what follows `--`, if that is for another program and no operand */
     const char *summary;
     size_t fewest_operands, most_operands;
     Option options[MAX_OPTIONS + 1]; /* ended by one without a name */
@@ -37,12 +38,12 @@ struct Run {
     bool colour;
     Strings notes; /* lines for standard error that are no errors */
     const Command *command;
-    Strings operands;
+    Strings operands, passed_on;
     Strings options[MAX_OPTIONS]; /* the values given for each of the command's options */
 };
 
 extern const Command generate_command, check_command, show_command, decode_command, encode_command,
-    diff_command, migrate_command, plan_command, release_command;
+    diff_command, migrate_command, plan_command, release_command, import_command;
 
 /* Sorts the words after the command's name into `operands` and `options`. */
 bool run_parse(Run *run, size_t count, const char *const *words);

@@ -63,6 +63,8 @@
     RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \
     RULE(STALE_OUTPUT, "stale-output", "run the same command without --check")                     \
     RULE(OUTPUT_CLASH, "output-clash", "write to another path, or rename the template")            \
+    RULE(NO_IMPORTER, "no-importer",                                                               \
+         "install libclang (Debian's libclang-dev), and build layoutc again")                      \
     RULE(TEMPLATE_SYNTAX, "template-syntax", "tags look like {{name}} and {{#name}}...{{/name}}")  \
     RULE(TEMPLATE_NAME, "template-name", "`layoutc show --format json` prints the data")           \
     RULE(TEMPLATE_VALUE, "template-value", "`layoutc show --format json` prints the data")         \
