@@ -5,11 +5,21 @@
 #include "targets/target.h"
 
 /* Each X(NAME) is `NAME_target` in targets/NAME.c, with its templates in templates/NAME/. */
-#define TARGETS(X)                                                                        \
-    X(c)                                                                                  \
-    X(codec)                                                                              \
-    X(cpp) X(csharp) X(docs) X(history) X(mysql) X(nel) X(postgresql) X(python) X(sqlite) \
-        X(typescript)
+// clang-format off
+#define TARGETS(X) \
+    X(c) \
+    X(codec) \
+    X(cpp) \
+    X(csharp) \
+    X(docs) \
+    X(history) \
+    X(mysql) \
+    X(nel) \
+    X(postgresql) \
+    X(python) \
+    X(sqlite) \
+    X(typescript)
+// clang-format on
 
 #define DECLARE_TARGET(name) extern const Target name##_target;
 TARGETS(DECLARE_TARGET)
