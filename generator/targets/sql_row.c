@@ -101,7 +101,7 @@ static bool fits(const Follower *follower, const Stage *stage, const Record *rec
            refuse(follower, stage,
                   text_format(follower->arena, "`%s` had %u bits, and an integer column has 64",
                               record->def.name, record->bits),
-                  "take the column out of `storage`");
+                  "take the table out of `storage`");
 }
 
 /* Makes one record of the next version. `old` goes by the positions of the stage's old records. */
@@ -203,6 +203,28 @@ static bool keeps_record(const Follower *follower, const Stage *stage)
     return true;
 }
 
+/* The column of a record that did not exist yet is overwritten, so it must hold nothing of value.
+ * It may be as ALTER TABLE leaves it, or hold what its release had there and has given up. */
+static void guard_new_column(const Follower *follower, const Stage *stage)
+{
+    Arena *arena = follower->arena;
+    const StorageColumn *column = column_of(follower);
+    const StorageTable *then = table_in(stage->migration.before, follower->table->def.name);
+    bool is_new = !stage->routes[column->record->position].ancestor;
+    for (size_t i = 0; then && i < then->columns.count; i++) {
+        is_new &= !text_equal(then->columns.items[i].name, column->name);
+    }
+    if (is_new) {
+        const Term *value = term_column(arena, follower->column);
+        const Term *is_blank =
+            term_either(arena, term_equals(arena, value, 0),
+                        term_equals(arena, value, (int64_t)column->record->default_words[0]));
+        vec_push(arena, &follower->row->refusals,
+                 (Refusal){text_join(arena, column->record->def.name, ": its new column is in use"),
+                           term_not(arena, is_blank), follower->column});
+    }
+}
+
 bool sql_follow_row(Arena *arena, Diag *diag, const Upgrade *upgrade, size_t first,
                     const StorageTable *table, RowUpgrade *row)
 {
@@ -213,6 +235,7 @@ bool sql_follow_row(Arena *arena, Diag *diag, const Upgrade *upgrade, size_t fir
     for (size_t i = 0; i < table->columns.count; i++) {
         follower.column = i;
         sound &= keeps_record(&follower, stage) && follow_column(&follower, first);
+        guard_new_column(&follower, stage);
     }
     vec_each(Record *const, each, &upgrade->current->records) {
         const Record *record = *each;

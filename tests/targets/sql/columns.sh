@@ -77,3 +77,39 @@ END
 ! sql <upgrade.sql 2>err || fail "a value that is too large for its column passes"
 holds early "1 1 258"
 holds small "1 1 2" "2 1 258"
+
+# A floating-point column would round the new value.
+change 'inexact: {version: v, columns: {a: A}}' \
+    'A: {fields: [{name: p, bits: 8}, {name: q, bits: 8}]}' \
+    'A: {fields: [{name: p, bits: 55}, {name: q, bits: 8}]}'
+sql <<<'CREATE TABLE inexact (id INT, v INT, a DOUBLE PRECISION); INSERT INTO inexact VALUES (1, 1, 257);'
+! sql <upgrade.sql 2>err || fail "a floating-point column passes"
+[[ $dialect == postgresql ]] || has err 'a record needs an integer column'
+sql <<<'SELECT id FROM inexact WHERE v = 1 AND a = 257;' >out
+has out 1
+
+# The column of a new record is filled, unless something has been put there already.
+change 'added: {version: v, columns: {a: A, b: B}}' \
+    'A: {fields: [{name: p, bits: 8}]}' \
+    'A: {fields: [{name: p, bits: 8}]}, B: {fields: [{name: q, bits: 8, default: 3}]}'
+sql <<END
+CREATE TABLE added (id INT, v INT, a INT, b INT);
+INSERT INTO added VALUES (1, 1, 7, NULL), (2, 1, 7, 0), (3, 1, 7, 3), (4, 1, 7, 99);
+END
+exits 0 sql <upgrade.sql
+has out $'added\t1'
+holds added "1 2 7 3" "2 2 7 3" "3 2 7 3" "4 1 7 99"
+
+# The sign of a column that was widened is not a value, and a short column's value moves far up.
+change 'grown: {version: v, columns: {a: A, b: B, c: C}}' \
+    'A: {bits: 32, fields: [{name: p, bits: 32}]}, B: {fields: [{name: r, bits: 16}]},
+     C: {fields: [{name: t, bits: 8}]}' \
+    'A: {bits: 64, fields: [{name: p, bits: 32}, {name: q, bits: 32}]},
+     B: {fields: [{name: s, bits: 8}]},
+     C: {fields: [{name: t, bits: 40}, {name: r, bits: 16, was: B.r}]}'
+sql <<END
+CREATE TABLE grown (id INT, v INT, a BIGINT, b SMALLINT, c BIGINT);
+INSERT INTO grown VALUES (1, 1, -1, -1, 1);
+END
+exits 0 sql <upgrade.sql
+holds grown "1 2 $((0xFFFFFFFF)) 0 $((0xFFFF << 40 | 1))"
