@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from calls import Library, as_words, functions_in
-from conversions import Number, make_cases
+from conversions import Number, Whole, make_cases
 from database import Database, Values, literals
 from schema import Record
 from stored import COLUMN_BITS, signed
@@ -26,7 +26,9 @@ def generate(layoutc: str, dialect: str, name: str, old: Number, new: Number) ->
     result = subprocess.run([layoutc, "generate", f"{name}.yaml", "-o", ".", "--target", "c",
                              "--target", "history", "--target", dialect],
                             capture_output=True, text=True)
-    assert not result.returncode or "[target-requirement]" in result.stderr, result.stderr
+    may_refuse = not isinstance(old, Whole) or not isinstance(new, Whole)
+    is_refused = may_refuse and "[target-requirement]" in result.stderr
+    assert not result.returncode or is_refused, result.stderr
     return not result.returncode
 
 

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# An upgrade that SQL cannot do exactly is refused with its reason, and no script is written.
+# shellcheck source=tests/support/test.sh
+source "$ROOT/tests/support/test.sh"
+
+# refused REASON STORAGE OLD_RECORDS NEW_RECORDS
+refused() {
+    mkdir -p game.released
+    echo "{layoutc: 1, prefix: g_, version: 1, records: {$3}}" >game.released/1.yaml
+    echo "{layoutc: 1, prefix: g_, version: 2, records: {$4}, storage: {$2}}" >game.yaml
+    for dialect in postgresql sqlite mysql; do
+        exits 2 layoutc generate game.yaml -o scripts --target "$dialect"
+        has err "$1"
+        [[ ! -e scripts/game_upgrade.$dialect.sql ]] || fail "there is a script for $dialect"
+    done
+}
+
+refused 'had 72 bits' 't: {version: v, columns: {a: A}}' \
+    'A: {bits: 72, fields: [{name: p, bits: 8}]}' 'A: {bits: 8, fields: [{name: p, bits: 8}]}'
+
+before='A: {fields: [{name: p, bits: 8}, {name: q, bits: 8}]}, B: {fields: [{name: r, bits: 8}]}'
+after='A: {fields: [{name: p, bits: 8}]},
+       B: {fields: [{name: r, bits: 8}, {name: q, bits: 8, was: A.q}]}'
+refused 'some of its values have moved to' 't: {version: v, columns: {a: A}}' "$before" "$after"
+refused 'is in no column of that table' \
+    't: {version: v, columns: {a: A}}, u: {version: v, columns: {b: B}}' "$before" "$after"
+refused 'is in several columns' 't: {version: v, columns: {a: A, a2: A, b: B}}' "$before" "$after"
