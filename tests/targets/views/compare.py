@@ -52,7 +52,8 @@ def leaves(record, values):
         if field["variant"]:
             active = values and active_case(field["variant"], values[field["variant"]["tag"]])
             for case in field["variant"]["cases"]:
-                yield from leaves(RECORDS[case["inner"]["record"]], value if case is active else None)
+                inner = RECORDS[case["inner"]["record"]]
+                yield from leaves(inner, value if case is active else None)
             continue
         for item in (value or [None] * field["count"]) if field["count"] else [value]:
             if field["nested"]:
