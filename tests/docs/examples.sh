@@ -77,18 +77,17 @@ run_page() {
     [[ -z $fence ]] || fail "$place: the block is never closed"
 }
 
-# The pages that need a database come last, so that the others run without one.
-database_pages=()
+# A page that needs a missing program is left out, and the test is skipped once the others have run.
+missing=()
 for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
-    if grep -q '^\$ sqlite3 ' "$page"; then
-        database_pages+=("$page")
+    if grep -q '^\$ sqlite3 ' "$page" && ! command -v sqlite3 >/dev/null; then
+        missing+=(sqlite3)
+    elif grep -q '^\$ layoutc import ' "$page" && [[ ! -x $LAYOUTC-import ]]; then
+        missing+=(libclang)
     else
         run_page "$page"
     fi
 done
-for page in "${database_pages[@]}"; do
-    need sqlite3
-    run_page "$page"
-done
 ((commands_run)) || fail "no page has a command"
 echo "$commands_run commands print what their pages show"
+((${#missing[@]} == 0)) || skip "some pages need what is not installed: ${missing[*]}"
