@@ -1,3 +1,3 @@
-foreach(name IN ITEMS check colour foreign_files generate show usage values)
+foreach(name IN ITEMS check colour foreign_files generate import show usage values)
   layoutc_script_test(cli.${name} ${name}.sh)
 endforeach()
