@@ -9,7 +9,11 @@ import re
 import struct
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, Optional
+
+Object = dict[str, Any]  # as JSON gives it
 
 SCHEMA, VIEWS, DIALECT, *CLIENT = sys.argv[1:]
 LAYOUTC = os.environ["LAYOUTC"]
@@ -18,7 +22,7 @@ EDGES = [0, -1, 2**63, 2**63 - 1, 0xFFF << 52, 0x807F7F800000, 1]
 RANDOM_ROWS = 12
 
 
-def run(command, text=None):
+def run(command: list[str], text: Optional[str] = None) -> str:
     done = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
@@ -29,7 +33,7 @@ RECORDS = {record["name"]: record for record in DATA["records"]}
 TYPES = {named["name"]: named for named in DATA["types"]}
 
 
-def decode(record, value):
+def decode(record: Object, value: int) -> Any:
     """The command's text, with a dict for each record and a list for each array."""
     command = [LAYOUTC, "decode", SCHEMA, record["name"], hex(value)]
     # It fails on a value that is not allowed, but prints it all the same.
@@ -38,14 +42,14 @@ def decode(record, value):
     return json.loads("{" + re.sub(r",?\s+", ",", text) + "}")
 
 
-def active_case(variant, tag):
+def active_case(variant: Object, tag: str) -> Optional[Object]:
     listed = (c for c in variant["cases"] if not c["is_else"])
     others = (c for c in variant["cases"] if c["is_else"])
     chosen = (c for c in listed if any(by["member"] == tag for by in c["selected_by"]))
     return next(chosen, None) or next(others, None)
 
 
-def leaves(record, values):
+def leaves(record: Object, values: Any) -> Iterator[tuple[Object, Optional[str]]]:
     """Each scalar field with its text, which is None outside its case."""
     for field in record["fields"]:
         value = values and values[field["name"]]
@@ -62,7 +66,7 @@ def leaves(record, values):
                 yield field, item
 
 
-def real_agrees(kind, text, shown):
+def real_agrees(kind: str, text: str, shown: str) -> bool:
     number = float(text.split(":")[0])
     if math.isnan(number):
         return shown == ("NaN" if DIALECT == "postgresql" else "NULL")
@@ -74,7 +78,7 @@ def real_agrees(kind, text, shown):
     return math.isclose(float(shown), number, rel_tol=1e-14 if DIALECT == "sqlite" else 0)
 
 
-def agrees(field, text, shown):
+def agrees(field: Object, text: Optional[str], shown: str) -> bool:
     if text is None:
         return shown == "NULL"
     if field["is_bool"]:
@@ -89,11 +93,11 @@ def agrees(field, text, shown):
     return shown == text if field["is_discrete"] else real_agrees(field["kind"], text, shown)
 
 
-def column_bits(record):
+def column_bits(record: Object) -> int:
     return next(bits for bits in (16, 32, 64) if record["bits"] <= bits)
 
 
-def table_sql(record, values):
+def table_sql(record: Object, values: list[Optional[int]]) -> tuple[str, str]:
     """In the narrowest signed column, with a NULL and a row of another version."""
     bits = column_bits(record)
     signed = ["NULL" if v is None else v - (v >> (bits - 1) << bits) for v in values]
@@ -107,14 +111,14 @@ def table_sql(record, values):
     )
 
 
-def main():
+def main() -> None:
     chance = random.Random(1)
     stored = re.findall(r"columns: \{c: (\w+)\}", Path(SCHEMA).read_text(encoding="utf-8"))
     tables, queries, cases = "", "", []
-    for record in map(RECORDS.get, stored):
-        values = EDGES + [chance.getrandbits(64) for _ in range(RANDOM_ROWS)]
-        values += [chance.getrandbits(64) & chance.getrandbits(64) & ~0xFE for _ in range(4)]
-        values = [None] + [value % 2 ** record["bits"] for value in values]
+    for record in (RECORDS[name] for name in stored):
+        words = EDGES + [chance.getrandbits(64) for _ in range(RANDOM_ROWS)]
+        words += [chance.getrandbits(64) & chance.getrandbits(64) & ~0xFE for _ in range(4)]
+        values = [None, *(word % 2 ** record["bits"] for word in words)]
         table, query = table_sql(record, values)
         tables, queries = tables + table, queries + query
         cases += [(record, value) for value in values]
