@@ -48,6 +48,15 @@ static bool asks_for_help(size_t count, const char *const *words)
     return false;
 }
 
+static Status run_command(Run *run, size_t count, const char *const *words)
+{
+    if (asks_for_help(count, words)) {
+        print_help(run->out, run->command);
+        return STATUS_OK;
+    }
+    return run_parse(run, count, words) ? run->command->run(run) : STATUS_ERROR;
+}
+
 static Status dispatch(Run *run, size_t count, const char *const *words)
 {
     if (!count) {
@@ -71,11 +80,7 @@ static Status dispatch(Run *run, size_t count, const char *const *words)
         diag_suggest(run->diag, &nearest);
         return STATUS_ERROR;
     }
-    if (asks_for_help(count, words)) {
-        print_help(run->out, run->command);
-        return STATUS_OK;
-    }
-    return run_parse(run, count - 1, words + 1) ? run->command->run(run) : STATUS_ERROR;
+    return run_command(run, count - 1, words + 1);
 }
 
 /* Whatever a command returned, an error that it reported makes the run fail. */
@@ -92,11 +97,17 @@ static Status settle(Status status, const Diag *diag)
 
 Status cli_main(size_t count, const char *const *words)
 {
+    return cli_main_of(NULL, count, words);
+}
+
+Status cli_main_of(const Command *command, size_t count, const char *const *words)
+{
     Arena arena = {0};
     Diag diag = {.arena = &arena};
     Buffer out = buffer_to_stream(&arena, stdout);
     Run run = {.arena = &arena, .diag = &diag, .out = &out, .colour = os_wants_colour(stdout)};
-    Status status = dispatch(&run, count, words);
+    run.command = command;
+    Status status = command ? run_command(&run, count, words) : dispatch(&run, count, words);
     buffer_flush(&out);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         if (errno == EPIPE) { /* the reader has all that it wants, as `head` does */

@@ -12,4 +12,9 @@ typedef enum {
 /* Runs one command line, without the program's name. */
 Status cli_main(size_t count, const char *const *words);
 
+typedef struct Command Command;
+
+/* The same for a program that is one command; with null, the first word chooses it. */
+Status cli_main_of(const Command *command, size_t count, const char *const *words);
+
 #endif

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct Run Run;
 
-typedef struct {
+struct Command {
     const char *name;
     const char *operands;
     const char *passes_on; /* what follows `--`, if that is for another program and no operand */
@@ -29,7 +29,7 @@ typedef struct {
     size_t fewest_operands, most_operands;
     Option options[MAX_OPTIONS + 1]; /* ended by one without a name */
     Status (*run)(Run *run);
-} Command;
+};
 
 struct Run {
     Arena *arena;

@@ -1,16 +1,10 @@
 /* Hands the work to a second program, so that layoutc itself does not need libclang. */
+#include "cli/import.h"
+
 #include "base/os.h"
 #include "base/path.h"
-#include "cli/command.h"
 
 #include <errno.h>
-
-enum {
-    TYPE,
-    PREFIX,
-    OUTPUT,
-    PROOF
-};
 
 /* PROGRAM HEADER, each option and its value as two words, `--`, the compiler's flags, and null. */
 static Strings importer_words(const Run *run, const char *program)
@@ -18,7 +12,7 @@ static Strings importer_words(const Run *run, const char *program)
     Strings words = {0};
     vec_push(run->arena, &words, program);
     vec_push(run->arena, &words, run->operands.items[0]);
-    for (size_t i = TYPE; i <= PROOF; i++) {
+    for (size_t i = IMPORT_TYPE; i <= IMPORT_PROOF; i++) {
         const Option *option = &run->command->options[i];
         vec_each(const char *, value, &run->options[i]) {
             vec_push(run->arena, &words, option->alias ? option->alias : option->name);
@@ -33,14 +27,23 @@ static Strings importer_words(const Run *run, const char *program)
     return words;
 }
 
-static Status run_import(Run *run)
+bool import_has_options(Run *run)
 {
-    for (size_t i = TYPE; i <= OUTPUT; i++) {
+    for (size_t i = IMPORT_TYPE; i <= IMPORT_OUTPUT; i++) {
         const Option *option = &run->command->options[i];
         if (!run_option(run, i)) {
-            return run_usage_error(run, "`import` needs %s %s",
+            run_usage_error(run, "`import` needs %s %s",
                                    option->alias ? option->alias : option->name, option->value);
+            return false;
         }
+    }
+    return true;
+}
+
+static Status run_import(Run *run)
+{
+    if (!import_has_options(run)) {
+        return STATUS_ERROR;
     }
     const char *self = os_own_program(run->arena);
     if (!self) {
@@ -68,11 +71,11 @@ const Command import_command = {
     .most_operands = 1,
     .options =
         {
-            [TYPE] = {"--type", "NAME", "a struct to import, with what it uses", .repeats = true},
-            [PREFIX] = {"--prefix", "P", .help = "the schema's prefix for generated names"},
-            [OUTPUT] = {"--output", "SCHEMA", "the file to write, which must be new",
+            [IMPORT_TYPE] = {"--type", "NAME", "a struct to import, with what it uses", .repeats = true},
+            [IMPORT_PREFIX] = {"--prefix", "P", .help = "the schema's prefix for generated names"},
+            [IMPORT_OUTPUT] = {"--output", "SCHEMA", "the file to write, which must be new",
                         .alias = "-o"},
-            [PROOF] = {"--proof", "FILE",
+            [IMPORT_PROOF] = {"--proof", "FILE",
                        .help = "also write a program that checks the schema against the header"},
         },
     .run = run_import,

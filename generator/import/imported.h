@@ -43,10 +43,16 @@ typedef struct {
     bool is_signed;
     bool is_bit_field;
     bool is_const;
+    bool is_union; /* an integer, or bytes, that stands for all the bits of a union at `path` */
     bool is_public;                  /* code outside the class can name it */
     const ImportedEnum *enumeration; /* for IMPORTED_ENUM */
     const ImportedRecord *record;    /* for IMPORTED_RECORD */
 } ImportedField;
+
+static inline unsigned imported_field_end(const ImportedField *field)
+{
+    return field->offset + field->bits * GREATEST(field->count, 1);
+}
 
 struct ImportedRecord {
     const char *name; /* in the schema */

@@ -1,0 +1,158 @@
+/* Finds the types that the user named. */
+#include "import/header.h"
+
+#include "import/reader.h"
+#include "load/loader.h"
+
+typedef struct {
+    const char *name; /* with its namespaces and classes */
+    CXType type;
+} Candidate;
+
+typedef Vec(Candidate) Candidates;
+
+static CXCursor record_of(CXType type)
+{
+    return clang_getCanonicalCursor(clang_getTypeDeclaration(clang_getCanonicalType(type)));
+}
+
+static void collect(Unit *unit, CXCursor parent, const char *scope, Candidates *candidates)
+{
+    Cursors children = cursor_children(unit, parent);
+    vec_each(const CXCursor, child, &children) {
+        enum CXCursorKind kind = child->kind;
+        bool is_class =
+            kind == CXCursor_StructDecl || kind == CXCursor_UnionDecl || kind == CXCursor_ClassDecl;
+        bool is_alias = kind == CXCursor_TypedefDecl || kind == CXCursor_TypeAliasDecl;
+        bool is_scope = is_class || kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec ||
+                        kind == CXCursor_UnexposedDecl;
+        if (!is_scope && !is_alias) {
+            continue;
+        }
+        const char *own = cursor_name(unit, *child);
+        const char *name = text_join(unit->arena, scope, own);
+        if (*own && (is_class || is_alias)) {
+            CXType type = clang_getCursorType(*child);
+            if (clang_getCanonicalType(type).kind == CXType_Record) {
+                vec_push(unit->arena, candidates, (Candidate){name, type});
+            }
+        }
+        if (is_scope) {
+            collect(unit, *child, *own ? text_join(unit->arena, name, "::") : scope, candidates);
+        }
+    }
+}
+
+/* "Look" of "struct Look" or "::Look". */
+static const char *without_keyword(const char *name)
+{
+    size_t word = strcspn(name, " ");
+    name += name[word] && text_has_word("struct union class", name, word) ? word + 1 : 0;
+    return name + (text_starts_with(name, "::") ? 2 : 0);
+}
+
+/* A name needs its namespace only if it could mean two types. Null after an error. */
+static const Candidate *find(Unit *unit, const Candidates *candidates, const char *name)
+{
+    const char *ending = text_join(unit->arena, "::", name);
+    const Candidate *found = NULL;
+    const Candidate *rival = NULL;
+    Nearest nearest = {.wanted = name};
+    vec_each(const Candidate, candidate, candidates) {
+        if (text_equal(candidate->name, name)) {
+            return candidate;
+        }
+        if (!text_ends_with(candidate->name, ending)) {
+            nearest_offer(&nearest, candidate->name);
+        } else if (!found) {
+            found = candidate;
+        } else if (!clang_equalCursors(record_of(found->type), record_of(candidate->type))) {
+            rival = candidate;
+        }
+    }
+    if (rival) {
+        diag_error(unit->diag, RULE_DUPLICATE_NAME, NOWHERE, "`%s` may be `%s` or `%s`", name,
+                   found->name, rival->name);
+        diag_mend(unit->diag, "give `--type` the whole name");
+    } else if (!found) {
+        diag_error(unit->diag, RULE_UNKNOWN_NAME, NOWHERE, "%s has no struct, class or union `%s`",
+                   unit->header, name);
+        diag_mend(unit->diag, "if it needs a macro or C++, say so after `--`: `-- -DNAME -x c++`");
+        diag_suggest(unit->diag, &nearest);
+    }
+    return rival ? NULL : found;
+}
+
+/* A template's instance has no declaration to find, so the compiler is asked for one. */
+static CXCursor ask_instance(Unit *unit, const char *name)
+{
+    unit_ask(unit, text_format(unit->arena, "sizeof(%s)", name));
+    return unit_ask(unit, text_format(unit->arena, "(%s *)0", name));
+}
+
+static void read_types(Reader *reader, Strings names)
+{
+    Unit *unit = reader->unit;
+    for (const char *const *name = builtin_type_names; *name; name++) {
+        map_add(reader->arena, &reader->type_names, *name, 0);
+    }
+    map_add(reader->arena, &reader->type_names, "float64", 0);
+    Candidates candidates = {0};
+    collect(unit, clang_getTranslationUnitCursor(unit->parsed), "", &candidates);
+    Candidates chosen = {0};
+    vec_each(const char *, name, &names) {
+        if (strchr(*name, '<')) {
+            CXType pointer = clang_getCursorType(ask_instance(unit, *name));
+            CXType type = clang_getPointeeType(clang_getCanonicalType(pointer));
+            vec_push(reader->arena, &chosen, (Candidate){*name, type});
+            continue;
+        }
+        const Candidate *found = find(unit, &candidates, without_keyword(*name));
+        if (found) {
+            vec_push(reader->arena, &chosen, *found);
+        }
+    }
+    /* These are named first, so that they are called what the user called them. */
+    vec_each(const Candidate, type, &chosen) {
+        reader_know(reader, type->type, type->name);
+    }
+    vec_each(const Candidate, type, &chosen) {
+        read_record(reader, type->type, type->name);
+    }
+}
+
+Imported *header_read(Diag *diag, const char *header, Strings types, Strings flags, Strings *notes)
+{
+    Arena *arena = diag->arena;
+    Unit unit = {.arena = arena, .diag = diag, .header = header, .flags = flags};
+    vec_each(const char *, flag, &flags) {
+        if (text_equal(*flag, "-funsigned-bitfields")) {
+            diag_error(diag, RULE_BAD_HEADER, NOWHERE, "clang would ignore `%s`", *flag);
+            diag_mend(diag, "leave it out, and write `unsigned` on the bit-fields that it affects");
+            return NULL;
+        }
+    }
+    vec_each(const char *, name, &types) {
+        if (strchr(*name, '<')) {
+            ask_instance(&unit, *name);
+        }
+    }
+    Reader reader = {0};
+    while (unit_parse(&unit)) {
+        reader = (Reader){.arena = arena, .unit = &unit, .imported = arena_new(arena, Imported)};
+        *reader.imported = (Imported){
+            .header = header, .is_cpp = unit.is_cpp, .is_big_endian = unit.is_big_endian};
+        read_types(&reader, types);
+        if (diag->errors.count || !unit_has_questions(&unit)) {
+            break;
+        }
+    }
+    unit_close(&unit);
+    if (diag->errors.count) {
+        return NULL;
+    }
+    vec_each(const char *, note, &reader.notes) {
+        vec_push(arena, notes, *note);
+    }
+    return reader.imported;
+}

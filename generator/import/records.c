@@ -1,0 +1,445 @@
+/* Structs, classes and unions. Clang says where each member is; nothing is laid out here. */
+#include "import/reader.h"
+#include "import/words.h"
+#include "model/model.h"
+
+/* Where the members of one struct go in a record. Bases and anonymous structs share their holder's. */
+typedef struct {
+    ImportedRecord *record;
+    CXCursor origin;  /* the record's declaration */
+    const char *path; /* of the struct: "" or "parts." */
+    const char *base; /* "" or "Base::" */
+    unsigned offset;
+    bool is_public, is_const;
+} Site;
+
+static void add_members(Reader *reader, Site site, CXType type);
+static void add_member(Reader *reader, Site site, CXCursor member);
+
+static void refuse(Reader *reader, CXCursor cursor, const char *what, const char *mend)
+{
+    const char *name = cursor_name(reader->unit, cursor);
+    diag_error(reader->unit->diag, RULE_NOT_IMPORTABLE, cursor_span(reader->unit, cursor), "%s %s",
+               *name ? text_join(reader->arena, "`", name, "`") : "this", what);
+    diag_mend(reader->unit->diag, "%s", mend);
+}
+
+static CXType member_type(CXCursor member)
+{
+    return clang_getCanonicalType(clang_getCursorType(member));
+}
+
+static unsigned type_bits(CXType type)
+{
+    long long size = clang_Type_getSizeOf(type);
+    return size < 0 ? 0 : (unsigned)LEAST(size, MAX_RECORD_BITS) * 8;
+}
+
+static bool is_public(CXCursor cursor)
+{
+    enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(cursor);
+    return access != CX_CXXPrivate && access != CX_CXXProtected;
+}
+
+static bool is_union(CXType type)
+{
+    return clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
+}
+
+/* The site of what is inside a member. */
+static Site enter(Reader *reader, Site site, CXCursor member)
+{
+    const char *name = cursor_name(reader->unit, member);
+    if (*name) {
+        site.path = text_join(reader->arena, site.path, site.base, name, ".");
+        site.base = "";
+    }
+    /* There are no offsets in a struct with a flexible array, which is refused in its turn. */
+    long long offset = clang_Cursor_getOffsetOfField(member);
+    site.offset += (unsigned)GREATEST(offset, 0);
+    site.is_public &= is_public(member);
+    site.is_const |= clang_isConstQualifiedType(member_type(member)) != 0;
+    return site;
+}
+
+/* ---- Records ---- */
+
+static Site start_record(Reader *reader, CXType type, const char *name, const char *doc)
+{
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    const char *spelling = is_public(declaration) ? type_spelling(reader, type) : NULL;
+    if (spelling && reader->unit->is_cpp && *cursor_name(reader->unit, declaration) &&
+        declaration.kind == CXCursor_StructDecl && !strpbrk(spelling, ":<")) {
+        spelling = text_join(reader->arena, "struct ", spelling); /* a function may hide it */
+    }
+    ImportedRecord *record = arena_new(reader->arena, ImportedRecord);
+    *record =
+        (ImportedRecord){.name = name, .doc = doc, .spelling = spelling, .bits = type_bits(type)};
+    return (Site){record, declaration, "", "", .is_public = true};
+}
+
+static int compare_offsets(const void *left, const void *right)
+{
+    return COMPARE(((const ImportedField *)left)->offset, ((const ImportedField *)right)->offset);
+}
+
+/* Names that need no change are given out first, so that they keep their spelling. */
+static void name_fields(Reader *reader, ImportedRecord *record)
+{
+    Map names = {0};
+    bool *is_named = arena_array(reader->arena, bool, record->fields.count);
+    for (size_t i = record->fields.count; i-- > 0;) {
+        const char *name = record->fields.items[i].name;
+        is_named[i] = text_is_identifier(name) && !text_starts_with(name, "__") &&
+                      strlen(name) <= MAX_NAME_BYTES &&
+                      map_add(reader->arena, &names, name, 0) == MAP_ABSENT;
+    }
+    for (size_t i = 0; i < record->fields.count; i++) {
+        ImportedField *field = &record->fields.items[i];
+        if (!is_named[i]) {
+            bool is_hidden = map_find(&names, field->name) != MAP_ABSENT;
+            field->name = name_claim(reader->arena, &names, is_hidden ? field->path : field->name);
+        }
+    }
+}
+
+static void finish_record(Reader *reader, Site site)
+{
+    ImportedRecord *record = site.record;
+    name_fields(reader, record);
+    vec_sort(&record->fields, compare_offsets);
+    bool has_offsets = !reader->unit->diag->errors.count && !unit_has_questions(reader->unit);
+    for (size_t i = 1; has_offsets && i < record->fields.count; i++) {
+        const ImportedField *field = &record->fields.items[i];
+        if (imported_field_end(field - 1) > field->offset) {
+            refuse(reader, site.origin,
+                   text_format(reader->arena, "has `%s` in the padding of `%s`", field->name,
+                               field[-1].name),
+                   "a nested record keeps its padding: move the inner members into the holder");
+        }
+    }
+    vec_push(reader->arena, &reader->imported->records, record);
+}
+
+/* ---- Unions ---- */
+
+static bool is_integers(const Reader *reader, CXType type)
+{
+    bool is_signed;
+    return type.kind == CXType_ConstantArray
+               ? is_integers(reader, clang_getArrayElementType(type))
+               : type_is_integer(reader, type, &is_signed);
+}
+
+/* The one member that gives a union its meaning, where any others are its bits as whole integers.
+ * The null cursor if the union has alternatives. */
+static CXCursor main_member(Reader *reader, CXType type)
+{
+    Cursors members = type_fields(reader->unit, type);
+    CXCursor found = clang_getNullCursor();
+    vec_each(const CXCursor, member, &members) {
+        CXType own = member_type(*member);
+        if (members.count == 1 || (own.kind == CXType_Record && clang_Cursor_isNull(found))) {
+            found = *member;
+        } else if (!is_integers(reader, own) || clang_Cursor_isBitField(*member) ||
+                   type_bits(own) != type_bits(type)) {
+            return clang_getNullCursor();
+        }
+    }
+    return found;
+}
+
+static bool has_alternatives(Reader *reader, CXType type)
+{
+    return is_union(type) && type_fields(reader->unit, type).count &&
+           clang_Cursor_isNull(main_member(reader, type));
+}
+
+/* Adds a union's member: a struct's fields as they are, and anything else as one field. */
+static void add_reading(Reader *reader, Site site, CXCursor member)
+{
+    CXType type = member_type(member);
+    if (type.kind == CXType_Record && !has_alternatives(reader, type)) {
+        add_members(reader, enter(reader, site, member), type);
+    } else {
+        add_member(reader, site, member);
+    }
+}
+
+/* A member's name, or for an anonymous one that of the first member inside it. */
+static const char *first_name(Reader *reader, CXCursor member)
+{
+    const char *name = cursor_name(reader->unit, member);
+    Cursors inside = type_fields(reader->unit, member_type(member));
+    for (size_t i = 0; !*name && i < inside.count; i++) {
+        name = first_name(reader, inside.items[i]);
+    }
+    return name;
+}
+
+static void read_alternatives(Reader *reader, CXType type, Known *known)
+{
+    Buffer names = {.arena = reader->arena};
+    Cursors members = type_fields(reader->unit, type);
+    vec_each(const CXCursor, member, &members) {
+        const char *own = first_name(reader, *member);
+        if (*own) {
+            const char *name = name_claim(reader->arena, &reader->type_names,
+                                          text_join(reader->arena, known->name, "_", own));
+            Site site = start_record(reader, type, name, reader_doc(reader, *member));
+            add_reading(reader, site, *member);
+            finish_record(reader, site);
+            buffer_item(&names, ", ", name);
+        }
+    }
+    known->alternatives = buffer_string(&names);
+    vec_push(reader->arena, &reader->notes,
+             text_format(reader->arena,
+                         "the union `%s` became the records %s. To make a variant of them, give "
+                         "the field that holds it `switch: TAG` and `cases: {MEMBER: RECORD, ...}`,"
+                         " where TAG is the enum field that says which one counts",
+                         known->name, known->alternatives));
+}
+
+/* Until the user names its tag, a union is kept as its plain bits, so that none is lost. */
+static void hold_union(Reader *reader, const Known *known, ImportedField *field)
+{
+    const char *hint = text_join(reader->arena, "One of ", known->alternatives, ".");
+    field->doc = field->doc ? text_join(reader->arena, field->doc, "\n", hint) : hint;
+    field->is_union = true;
+    if (field->bits > 64) {
+        field->count = GREATEST(field->count, 1) * (field->bits / 8);
+        vec_push(reader->arena, &field->dimensions, field->bits / 8);
+        field->bits = 8;
+    }
+}
+
+/* ---- Members ---- */
+
+/* Takes the dimensions off a member's type, and returns that of an element, as it is written. */
+static CXType read_dimensions(Reader *reader, CXType type, ImportedField *field)
+{
+    while (clang_getCanonicalType(type).kind == CXType_ConstantArray) {
+        type = type.kind == CXType_ConstantArray ? type : clang_getCanonicalType(type);
+        unsigned count = (unsigned)clang_getArraySize(type);
+        field->count = count * (field->dimensions.count ? field->count : 1);
+        vec_push(reader->arena, &field->dimensions, count);
+        type = clang_getArrayElementType(type);
+    }
+    return type;
+}
+
+/* False if it holds nothing. */
+static bool read_nested(Reader *reader, CXType written, const char *fallback, ImportedField *field)
+{
+    if (!field->bits) {
+        return false;
+    }
+    const Known *known = read_record(reader, written, fallback);
+    if (known->alternatives) {
+        hold_union(reader, known, field);
+        return true;
+    }
+    field->kind = IMPORTED_RECORD;
+    field->record = known->record;
+    return field->record && field->record->fields.count;
+}
+
+static void refuse_type(Reader *reader, CXCursor member, CXType type)
+{
+    if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer ||
+        type.kind == CXType_LValueReference || type.kind == CXType_RValueReference) {
+        refuse(reader, member, "holds an address, which means nothing once it is saved or sent",
+               "keep an index or an id instead, or import only the structs without pointers");
+    } else {
+        refuse(reader, member,
+               text_format(reader->arena, "is of type `%s`, which a schema does not have",
+                           unit_text(reader->unit, clang_getTypeSpelling(type))),
+               "use integers of up to 64 bits, `float` or `double`, or an array of them");
+    }
+}
+
+/* Gives the field its kind. False if it is refused, or holds nothing. */
+static bool read_value(Reader *reader, Site site, CXCursor member, CXType written,
+                       ImportedField *field)
+{
+    CXType type = clang_getCanonicalType(written);
+    const char *fallback = text_join(reader->arena, site.record->name, "_", field->name);
+    if (type.kind == CXType_Record) {
+        return read_nested(reader, written, fallback, field);
+    }
+    if (type.kind == CXType_Bool) {
+        if (!field->count) {
+            field->offset += reader->unit->is_big_endian ? field->bits - 1 : 0;
+            field->kind = IMPORTED_BOOL;
+            field->bits = 1;
+        }
+        return true;
+    }
+    if (type.kind == CXType_Enum && field->bits <= 64) {
+        CXType integer = clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type));
+        type_is_integer(reader, clang_getCanonicalType(integer), &field->is_signed);
+        field->enumeration = read_enum(reader, written, field->bits, fallback);
+        field->kind = field->enumeration ? IMPORTED_ENUM : IMPORTED_INTEGER;
+        return true;
+    }
+    bool is_float = type.kind >= CXType_Float && type.kind <= CXType_LongDouble;
+    if (field->bits > 64 || !(is_float || type_is_integer(reader, type, &field->is_signed))) {
+        refuse_type(reader, member, type);
+        return false;
+    }
+    field->kind = is_float ? IMPORTED_FLOAT : IMPORTED_INTEGER;
+    return true;
+}
+
+static void add_member(Reader *reader, Site site, CXCursor member)
+{
+    const char *name = cursor_name(reader->unit, member);
+    Site inside = enter(reader, site, member);
+    bool is_bit_field = clang_Cursor_isBitField(member);
+    if (!*name && !has_alternatives(reader, member_type(member))) {
+        if (!is_bit_field) {
+            add_members(reader, inside, member_type(member));
+        }
+        return;
+    }
+    const char *first = first_name(reader, member);
+    ImportedField field = {
+        .name = *name ? name : text_join(reader->arena, first, "_union"),
+        .doc = reader_doc(reader, member),
+        .path = text_join(reader->arena, site.path, site.base, first),
+        .offset = inside.offset,
+        .is_bit_field = is_bit_field,
+        .is_const = inside.is_const,
+        .is_public = inside.is_public,
+    };
+    CXType element = read_dimensions(reader, clang_getCursorType(member), &field);
+    if (member_type(member).kind == CXType_IncompleteArray ||
+        (field.dimensions.count && !field.count)) {
+        refuse(reader, member, "is a flexible array, which has no fixed size",
+               "give it a length, or move the members before it into a struct of their own");
+        return;
+    }
+    field.bits = type_bits(element);
+    if (is_bit_field) { /* C++ allows more bits than the type has, and the rest is padding */
+        unsigned width = (unsigned)clang_getFieldDeclBitWidth(member);
+        field.bits = LEAST(width, field.bits);
+    }
+    if (read_value(reader, site, member, element, &field)) {
+        vec_push(reader->arena, &site.record->fields, field);
+    }
+}
+
+/* ---- Classes ---- */
+
+/* libclang shows nothing inside a template's instance, so its template stands in for it. */
+static Cursors class_parts(Reader *reader, CXType type)
+{
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    Cursors parts = cursor_children(reader->unit, declaration);
+    CXCursor pattern = clang_getCursorDefinition(clang_getSpecializedCursorTemplate(declaration));
+    vec_each(const CXCursor, part, &parts) {
+        if (clang_isDeclaration(part->kind) || part->kind == CXCursor_CXXBaseSpecifier) {
+            return parts;
+        }
+    }
+    return clang_Cursor_isNull(pattern) ? parts : cursor_children(reader->unit, pattern);
+}
+
+/* Where one of several bases starts, in bits. Only the compiler knows, so it is asked. */
+static bool ask_base_offset(Reader *reader, CXType derived, CXType base, unsigned *offset)
+{
+    const char *from = type_spelling(reader, derived);
+    const char *to = type_spelling(reader, base);
+    if (!from || !to) {
+        return false;
+    }
+    CXCursor answer = unit_ask(
+        reader->unit,
+        text_format(reader->arena, "(long long)(%s *)(%s *)4096 - 4096", to, from));
+    long long bytes = 0;
+    bool is_known = clang_Cursor_isNull(answer) || cursor_integer(answer, &bytes);
+    *offset = (unsigned)bytes * 8;
+    return is_known;
+}
+
+static void add_base(Reader *reader, Site site, CXType derived, CXCursor base, bool is_alone)
+{
+    CXType type = member_type(base);
+    unsigned offset = 0;
+    if (clang_isVirtualBase(base)) {
+        refuse(reader, base, "is a virtual base, which has no fixed place",
+               "make it an ordinary base, or a member");
+    } else if (type.kind != CXType_Record ||
+               !(is_alone || ask_base_offset(reader, derived, type, &offset))) {
+        refuse(reader, base, "is a base whose place libclang does not tell", "make it a member");
+    } else {
+        const char *spelling = type_spelling(reader, type);
+        site.base = spelling ? text_join(reader->arena, spelling, "::") : "";
+        site.offset += offset;
+        site.is_public &= is_public(base);
+        add_members(reader, site, type);
+    }
+}
+
+static void add_bases(Reader *reader, Site site, CXType type)
+{
+    Cursors parts = class_parts(reader, type);
+    Cursors bases = {0};
+    vec_each(const CXCursor, part, &parts) {
+        if (part->kind == CXCursor_CXXBaseSpecifier) {
+            vec_push(reader->arena, &bases, *part);
+        } else if (clang_CXXMethod_isVirtual(*part)) {
+            refuse(reader, *part, "is virtual, so its class holds a hidden pointer",
+                   "move the data into a struct without virtual functions, and import that");
+            break;
+        }
+    }
+    vec_each(const CXCursor, base, &bases) {
+        add_base(reader, site, type, *base, bases.count == 1);
+    }
+}
+
+static void add_members(Reader *reader, Site site, CXType type)
+{
+    Cursors members = type_fields(reader->unit, type);
+    if (is_union(type) && members.count) {
+        add_reading(reader, site, main_member(reader, type));
+        return;
+    }
+    if (reader->unit->is_cpp) {
+        add_bases(reader, site, type);
+    }
+    vec_each(const CXCursor, member, &members) {
+        add_member(reader, site, *member);
+    }
+}
+
+const Known *read_record(Reader *reader, CXType written, const char *fallback)
+{
+    Known *known = reader_know(reader, written, fallback);
+    if (known->is_read) {
+        return known;
+    }
+    known->is_read = true;
+    CXType type = clang_getCanonicalType(written);
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    long long size = clang_Type_getSizeOf(type);
+    if (size < 0) {
+        refuse(reader, declaration, "is declared, but not defined",
+               "import the header that defines it");
+    } else if (!size || size > MAX_RECORD_BITS / 8) {
+        refuse(reader, declaration,
+               text_format(reader->arena, "has %lld bytes, and a record has 1 to %d", size,
+                           MAX_RECORD_BITS / 8),
+               size ? "import the structs that it is made of" : "give it a member of a fixed size");
+    } else if (has_alternatives(reader, type)) {
+        read_alternatives(reader, type, known);
+    } else {
+        Site site = start_record(reader, type, known->name, known->doc);
+        add_members(reader, site, type);
+        finish_record(reader, site);
+        known->record = site.record;
+    }
+    return known;
+}

@@ -1,0 +1,123 @@
+/* The names of types, and those types that hold one value. */
+#include "import/reader.h"
+#include "import/words.h"
+
+const char *reader_doc(Reader *reader, CXCursor cursor)
+{
+    return comment_text(reader->arena,
+                        unit_text(reader->unit, clang_Cursor_getRawCommentText(cursor)));
+}
+
+Known *reader_know(Reader *reader, CXType written, const char *fallback)
+{
+    CXCursor declaration = clang_getTypeDeclaration(clang_getCanonicalType(written));
+    /* Two types without names can come from one place in a macro, so only identity tells. */
+    const char *key =
+        text_format(reader->arena, "%p", clang_getCanonicalCursor(declaration).data[0]);
+    size_t position = map_add(reader->arena, &reader->known_positions, key, reader->known.count);
+    if (position != MAP_ABSENT) {
+        return reader->known.items[position];
+    }
+    CXCursor named = clang_getTypeDeclaration(written);
+    const char *name = cursor_name(reader->unit, named);
+    const char *doc = reader_doc(reader, declaration);
+    Known *known = arena_new(reader->arena, Known);
+    known->name = name_claim(reader->arena, &reader->type_names, *name ? name : fallback);
+    known->doc = doc ? doc : reader_doc(reader, named);
+    vec_push(reader->arena, &reader->known, known);
+    return known;
+}
+
+const char *type_spelling(Reader *reader, CXType type)
+{
+    static const char hidden[] = "(anonymous namespace)::";
+    CXType plain = clang_getCursorType(clang_getTypeDeclaration(clang_getCanonicalType(type)));
+    const char *rest = unit_text(reader->unit, clang_getTypeSpelling(plain));
+    Buffer spelling = {.arena = reader->arena};
+    for (const char *at = strstr(rest, hidden); at; at = strstr(rest, hidden)) {
+        buffer_add(&spelling, rest, (size_t)(at - rest));
+        rest = at + strlen(hidden);
+    }
+    buffer_text(&spelling, rest);
+    return strchr(buffer_string(&spelling), '(') ? NULL : buffer_string(&spelling);
+}
+
+bool type_is_integer(const Reader *reader, CXType type, bool *is_signed)
+{
+    *is_signed = type.kind == CXType_WChar
+                     ? reader->unit->has_signed_wchar
+                     : type.kind >= CXType_Char_S && type.kind <= CXType_Int128;
+    return type.kind >= CXType_Char_U && type.kind <= CXType_Int128;
+}
+
+static bool fits(Int value, unsigned bits, bool is_signed)
+{
+    return (value.negative ? ~value.bits : value.bits) <= low_mask(bits - is_signed) &&
+           (is_signed || !value.negative);
+}
+
+static Int constant_value(CXCursor constant, bool is_signed)
+{
+    return is_signed ? int_signed(clang_getEnumConstantDeclValue(constant))
+                     : int_unsigned(clang_getEnumConstantDeclUnsignedValue(constant));
+}
+
+/* A schema's enum is signed only if a member is negative. Its bits are the same either way. */
+static void read_members(Reader *reader, CXCursor declaration, ImportedEnum *enumeration)
+{
+    bool is_signed;
+    type_is_integer(reader, clang_getCanonicalType(clang_getEnumDeclIntegerType(declaration)),
+                    &is_signed);
+    Cursors children = cursor_children(reader->unit, declaration);
+    vec_each(const CXCursor, child, &children) {
+        if (child->kind == CXCursor_EnumConstantDecl) {
+            Int value = constant_value(*child, is_signed);
+            enumeration->is_signed |= value.negative && fits(value, enumeration->bits, true);
+        }
+    }
+    Map names = {0};
+    Buffer left_out = {.arena = reader->arena};
+    vec_each(const CXCursor, child, &children) {
+        if (child->kind != CXCursor_EnumConstantDecl) {
+            continue;
+        }
+        const char *name = cursor_name(reader->unit, *child);
+        Int value = constant_value(*child, is_signed);
+        if (fits(value, enumeration->bits, enumeration->is_signed)) {
+            vec_push(reader->arena, &enumeration->members,
+                     (ImportedMember){name_claim(reader->arena, &names, name),
+                                      reader_doc(reader, *child), value});
+        } else {
+            buffer_item(&left_out, ", ", name);
+        }
+    }
+    if (left_out.size) {
+        vec_push(reader->arena, &reader->notes,
+                 text_format(reader->arena, "`%s` leaves out what does not fit in %u bit%s: %s",
+                             enumeration->name, enumeration->bits, plural(enumeration->bits),
+                             buffer_string(&left_out)));
+    }
+}
+
+const ImportedEnum *read_enum(Reader *reader, CXType written, unsigned bits, const char *fallback)
+{
+    Known *known = reader_know(reader, written, fallback);
+    vec_each(ImportedEnum *, width, &known->widths) {
+        if ((*width)->bits == bits) {
+            return (*width)->members.count ? *width : NULL;
+        }
+    }
+    ImportedEnum *enumeration = arena_new(reader->arena, ImportedEnum);
+    *enumeration = (ImportedEnum){.name = known->name, .doc = known->doc, .bits = bits};
+    if (known->widths.count) {
+        enumeration->name = name_claim(reader->arena, &reader->type_names,
+                                       text_format(reader->arena, "%s_%ubit", known->name, bits));
+    }
+    vec_push(reader->arena, &known->widths, enumeration);
+    read_members(reader, clang_getTypeDeclaration(clang_getCanonicalType(written)), enumeration);
+    if (!enumeration->members.count) {
+        return NULL;
+    }
+    vec_push(reader->arena, &reader->imported->enums, enumeration);
+    return enumeration;
+}

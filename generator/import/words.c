@@ -1,0 +1,106 @@
+#include "import/words.h"
+
+#include "diag/source.h"
+#include "model/model.h"
+
+#include <ctype.h>
+
+enum {
+    SUFFIX_ROOM = 8
+};
+
+const char *name_claim(Arena *arena, Map *taken, const char *wanted)
+{
+    wanted += text_starts_with(wanted, "__") ? strspn(wanted, "_") : 0;
+    Buffer allowed = {.arena = arena};
+    if (!isalpha((unsigned char)*wanted) && *wanted != '_') {
+        buffer_char(&allowed, 'n');
+    }
+    for (const char *at = wanted; *at && allowed.size < MAX_NAME_BYTES - SUFFIX_ROOM; at++) {
+        bool is_allowed = isalnum((unsigned char)*at) || *at == '_';
+        if (is_allowed || allowed.bytes[allowed.size - 1] != '_') {
+            buffer_add(&allowed, is_allowed ? at : "_", 1);
+        }
+    }
+    const char *stem = buffer_string(&allowed);
+    const char *name = stem;
+    for (unsigned number = 2; map_add(arena, taken, name, 0) != MAP_ABSENT; number++) {
+        name = text_format(arena, "%s_%u", stem, number);
+    }
+    return name;
+}
+
+/* The bytes of the UTF-8 character at `text`, or 0 if there is none. */
+static size_t character_size(const char *text)
+{
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned first = (unsigned char)*text;
+    if (first < 0xC0 || first > 0xF4) {
+        return first < 0x80;
+    }
+    size_t size = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+    uint32_t code = first & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (((unsigned char)text[i] & 0xC0U) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | ((unsigned char)text[i] & 0x3FU);
+    }
+    return code >= lowest[size] && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11 ? size : 0;
+}
+
+/* Old headers are often in Latin-1, so a byte that is no UTF-8 is taken for that. */
+static void add_as_utf8(Buffer *out, const char *text)
+{
+    while (*text) {
+        size_t size = character_size(text);
+        if (size) {
+            buffer_add(out, text, size);
+        } else {
+            character_write(out, (unsigned char)*text, ENCODING_UTF8);
+        }
+        text += size ? size : 1;
+    }
+}
+
+static const char *without_markers(char *line)
+{
+    static const char *const blanks = " \t\r";
+    size_t size = strlen(line);
+    while (size && strchr(blanks, line[size - 1])) {
+        line[--size] = 0;
+    }
+    if (text_ends_with(line, "*/")) {
+        line[--size] = 0;
+        while (size && strchr(" \t*", line[size - 1])) {
+            line[--size] = 0;
+        }
+    }
+    line += strspn(line, blanks);
+    size_t marker = strspn(line, "/*");
+    line += marker;
+    line += marker && *line == '!';
+    line += marker && *line == '<';
+    line += strspn(line, blanks);
+    if (text_starts_with(line, "\\brief ") || text_starts_with(line, "@brief ")) {
+        line += strlen("@brief ");
+    }
+    return line[strspn(line, "-=*/ ")] ? line : "";
+}
+
+const char *comment_text(Arena *arena, const char *comment)
+{
+    Buffer text = {.arena = arena};
+    const char *separator = "";
+    while (*comment) {
+        size_t size = strcspn(comment, "\n");
+        const char *line = without_markers(text_copy(arena, comment, size));
+        if (*line) {
+            buffer_text(&text, text.size ? separator : "");
+            add_as_utf8(&text, line);
+        }
+        separator = *line ? "\n" : "\n\n";
+        comment += size + (comment[size] == '\n');
+    }
+    return text.size ? buffer_string(&text) : NULL;
+}
