@@ -33,7 +33,7 @@ bool import_has_options(Run *run)
         const Option *option = &run->command->options[i];
         if (!run_option(run, i)) {
             run_usage_error(run, "`import` needs %s %s",
-                                   option->alias ? option->alias : option->name, option->value);
+                            option->alias ? option->alias : option->name, option->value);
             return false;
         }
     }
@@ -71,12 +71,14 @@ const Command import_command = {
     .most_operands = 1,
     .options =
         {
-            [IMPORT_TYPE] = {"--type", "NAME", "a struct to import, with what it uses", .repeats = true},
+            [IMPORT_TYPE] = {"--type", "NAME", "a struct to import, with what it uses",
+                             .repeats = true},
             [IMPORT_PREFIX] = {"--prefix", "P", .help = "the schema's prefix for generated names"},
             [IMPORT_OUTPUT] = {"--output", "SCHEMA", "the file to write, which must be new",
-                        .alias = "-o"},
+                               .alias = "-o"},
             [IMPORT_PROOF] = {"--proof", "FILE",
-                       .help = "also write a program that checks the schema against the header"},
+                              .help =
+                                  "also write a program that checks the schema against the header"},
         },
     .run = run_import,
 };

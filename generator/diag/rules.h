@@ -61,8 +61,8 @@
     RULE(NO_CONVERSION, "no-conversion", "name it with --drop, and convert it in your own code")   \
     RULE(LOW_HEADROOM, "low-headroom", "give it more values before they run out")                  \
     RULE(INVALID_VALUE, "invalid-value", "it may have been saved under another layout")            \
-    RULE(BAD_HEADER, "bad-header", "give the flags that it compiles with after `--`") \
-    RULE(NOT_IMPORTABLE, "not-importable", "import only structs whose members have fixed bits") \
+    RULE(BAD_HEADER, "bad-header", "give the flags that it compiles with after `--`")              \
+    RULE(NOT_IMPORTABLE, "not-importable", "import only structs whose members have fixed bits")    \
     RULE(STALE_OUTPUT, "stale-output", "run the same command without --check")                     \
     RULE(OUTPUT_CLASH, "output-clash", "write to another path, or rename the template")            \
     RULE(NO_IMPORTER, "no-importer",                                                               \

@@ -43,8 +43,8 @@ typedef struct {
     bool is_signed;
     bool is_bit_field;
     bool is_const;
-    bool is_union; /* an integer, or bytes, that stands for all the bits of a union at `path` */
-    bool is_public;                  /* code outside the class can name it */
+    bool is_union;  /* an integer, or bytes, that stands for all the bits of a union at `path` */
+    bool is_public; /* code outside the class can name it */
     const ImportedEnum *enumeration; /* for IMPORTED_ENUM */
     const ImportedRecord *record;    /* for IMPORTED_RECORD */
 } ImportedField;

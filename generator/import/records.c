@@ -3,7 +3,8 @@
 #include "import/words.h"
 #include "model/model.h"
 
-/* Where the members of one struct go in a record. Bases and anonymous structs share their holder's. */
+/* Where the members of one struct go in a record. Bases and anonymous structs share their holder's.
+ */
 typedef struct {
     ImportedRecord *record;
     CXCursor origin;  /* the record's declaration */
@@ -126,9 +127,8 @@ static void finish_record(Reader *reader, Site site)
 static bool is_integers(const Reader *reader, CXType type)
 {
     bool is_signed;
-    return type.kind == CXType_ConstantArray
-               ? is_integers(reader, clang_getArrayElementType(type))
-               : type_is_integer(reader, type, &is_signed);
+    return type.kind == CXType_ConstantArray ? is_integers(reader, clang_getArrayElementType(type))
+                                             : type_is_integer(reader, type, &is_signed);
 }
 
 /* The one member that gives a union its meaning, where any others are its bits as whole integers.
@@ -185,7 +185,7 @@ static void read_alternatives(Reader *reader, CXType type, Known *known)
         const char *own = first_name(reader, *member);
         if (*own) {
             const char *name = name_claim(reader->arena, &reader->type_names,
-                                          text_join(reader->arena, known->name, "_", own));
+                                          name_inside(reader->arena, known->name, own));
             Site site = start_record(reader, type, name, reader_doc(reader, *member));
             add_reading(reader, site, *member);
             finish_record(reader, site);
@@ -264,7 +264,7 @@ static bool read_value(Reader *reader, Site site, CXCursor member, CXType writte
                        ImportedField *field)
 {
     CXType type = clang_getCanonicalType(written);
-    const char *fallback = text_join(reader->arena, site.record->name, "_", field->name);
+    const char *fallback = name_inside(reader->arena, site.record->name, field->name);
     if (type.kind == CXType_Record) {
         return read_nested(reader, written, fallback, field);
     }
@@ -355,8 +355,7 @@ static bool ask_base_offset(Reader *reader, CXType derived, CXType base, unsigne
         return false;
     }
     CXCursor answer = unit_ask(
-        reader->unit,
-        text_format(reader->arena, "(long long)(%s *)(%s *)4096 - 4096", to, from));
+        reader->unit, text_format(reader->arena, "(long long)(%s *)(%s *)4096 - 4096", to, from));
     long long bytes = 0;
     bool is_known = clang_Cursor_isNull(answer) || cursor_integer(answer, &bytes);
     *offset = (unsigned)bytes * 8;

@@ -30,6 +30,18 @@ const char *name_claim(Arena *arena, Map *taken, const char *wanted)
     return name;
 }
 
+const char *name_inside(Arena *arena, const char *holder, const char *member)
+{
+    member += strspn(member, "_");
+    if (isupper((unsigned char)*holder) && !strchr(holder, '_')) {
+        char *name = text_join(arena, holder, member);
+        name[strlen(holder)] = (char)toupper((unsigned char)*member);
+        return name;
+    }
+    size_t stem = strlen(holder) - (text_ends_with(holder, "_t") ? strlen("_t") : 0);
+    return text_join(arena, text_copy(arena, holder, stem), "_", member, "_t");
+}
+
 /* The bytes of the UTF-8 character at `text`, or 0 if there is none. */
 static size_t character_size(const char *text)
 {
