@@ -28,6 +28,7 @@ typedef struct {
 } ImportedEnum;
 
 typedef struct ImportedRecord ImportedRecord;
+typedef Vec(const ImportedRecord *) ImportedRecords;
 
 typedef struct {
     const char *name; /* in the schema */
@@ -40,13 +41,15 @@ typedef struct {
     unsigned bits;  /* of the value, or of one element. An array of bool is one of integers */
     unsigned count; /* the elements in all dimensions, or 0 if it is no array */
     Vec(unsigned) dimensions; /* outermost first */
-    bool is_signed;
+    bool is_signed; /* as the compiler reads it, even where the schema's enum has no sign */
     bool is_bit_field;
     bool is_const;
-    bool is_union;  /* an integer, or bytes, that stands for all the bits of a union at `path` */
-    bool is_public; /* code outside the class can name it */
+    bool is_public;                  /* code outside the class can name it */
     const ImportedEnum *enumeration; /* for IMPORTED_ENUM */
     const ImportedRecord *record;    /* for IMPORTED_RECORD */
+    /* If it is an integer, or bytes, that stands for all the bits of a union: the records that are
+     * made of the union's members. An anonymous union has no name at the end of `path`. */
+    ImportedRecords readings;
 } ImportedField;
 
 static inline unsigned imported_field_end(const ImportedField *field)

@@ -8,9 +8,11 @@
 /* What has been made of one struct, union or enum. */
 typedef struct {
     const char *name, *doc;
+    const char *stem; /* starts the names of a union's records, if its own name is made up */
     bool is_read;
     const ImportedRecord *record; /* null for a union of alternatives, or after an error */
     const char *alternatives;     /* the records that such a union gave: "A, B" */
+    ImportedRecords readings;
     Vec(ImportedEnum *) widths;
 } Known;
 

@@ -99,7 +99,8 @@ static void name_fields(Reader *reader, ImportedRecord *record)
         ImportedField *field = &record->fields.items[i];
         if (!is_named[i]) {
             bool is_hidden = map_find(&names, field->name) != MAP_ABSENT;
-            field->name = name_claim(reader->arena, &names, is_hidden ? field->path : field->name);
+            field->name = name_claim(reader->arena, &names,
+                                     is_hidden && *field->path ? field->path : field->name);
         }
     }
 }
@@ -184,21 +185,23 @@ static void read_alternatives(Reader *reader, CXType type, Known *known)
     vec_each(const CXCursor, member, &members) {
         const char *own = first_name(reader, *member);
         if (*own) {
-            const char *name = name_claim(reader->arena, &reader->type_names,
-                                          name_inside(reader->arena, known->name, own));
+            const char *name = name_claim(
+                reader->arena, &reader->type_names,
+                name_inside(reader->arena, known->stem ? known->stem : known->name, own));
             Site site = start_record(reader, type, name, reader_doc(reader, *member));
             add_reading(reader, site, *member);
             finish_record(reader, site);
             buffer_item(&names, ", ", name);
+            vec_push(reader->arena, &known->readings, site.record);
         }
     }
     known->alternatives = buffer_string(&names);
     vec_push(reader->arena, &reader->notes,
              text_format(reader->arena,
-                         "the union `%s` became the records %s. To make a variant of them, give "
+                         "a union in `%s` became the records %s. To make a variant of them, give "
                          "the field that holds it `switch: TAG` and `cases: {MEMBER: RECORD, ...}`,"
                          " where TAG is the enum field that says which one counts",
-                         known->name, known->alternatives));
+                         known->stem ? known->stem : known->name, known->alternatives));
 }
 
 /* Until the user names its tag, a union is kept as its plain bits, so that none is lost. */
@@ -206,7 +209,7 @@ static void hold_union(Reader *reader, const Known *known, ImportedField *field)
 {
     const char *hint = text_join(reader->arena, "One of ", known->alternatives, ".");
     field->doc = field->doc ? text_join(reader->arena, field->doc, "\n", hint) : hint;
-    field->is_union = true;
+    field->readings = known->readings;
     if (field->bits > 64) {
         field->count = GREATEST(field->count, 1) * (field->bits / 8);
         vec_push(reader->arena, &field->dimensions, field->bits / 8);
@@ -266,6 +269,9 @@ static bool read_value(Reader *reader, Site site, CXCursor member, CXType writte
     CXType type = clang_getCanonicalType(written);
     const char *fallback = name_inside(reader->arena, site.record->name, field->name);
     if (type.kind == CXType_Record) {
+        if (!*cursor_name(reader->unit, clang_getTypeDeclaration(written))) {
+            reader_know(reader, written, fallback)->stem = site.record->name;
+        }
         return read_nested(reader, written, fallback, field);
     }
     if (type.kind == CXType_Bool) {
@@ -303,11 +309,10 @@ static void add_member(Reader *reader, Site site, CXCursor member)
         }
         return;
     }
-    const char *first = first_name(reader, member);
     ImportedField field = {
-        .name = *name ? name : text_join(reader->arena, first, "_union"),
+        .name = *name ? name : text_join(reader->arena, first_name(reader, member), "_union"),
         .doc = reader_doc(reader, member),
-        .path = text_join(reader->arena, site.path, site.base, first),
+        .path = text_join(reader->arena, site.path, site.base, first_name(reader, member)),
         .offset = inside.offset,
         .is_bit_field = is_bit_field,
         .is_const = inside.is_const,

@@ -1,5 +1,7 @@
 #include "import/unit.h"
 
+#include "base/path.h"
+
 /* The file that clang is given: it includes the header, and then asks about the target. */
 #define MAIN_FILE "layoutc-import"
 
@@ -128,14 +130,38 @@ static const char *main_file(const Unit *unit)
     return buffer_string(&text);
 }
 
+/* Where clang's own <stdint.h> and the like are; null if they are not installed. Debian's libclang
+ * finds them for the host, but not for a target such as MSVC. */
+static const char *builtin_folder(Unit *unit)
+{
+    static const char text[] = "#include <stdarg.h>\nva_list list;";
+    struct CXUnsavedFile probe = {"probe.c", text, sizeof text - 1};
+    CXTranslationUnit parsed =
+        clang_parseTranslationUnit(unit->index, probe.Filename, NULL, 0, &probe, 1, 0);
+    Cursors all = cursor_children(unit, clang_getTranslationUnitCursor(parsed));
+    CXFile file = NULL;
+    if (all.count > 1) {
+        clang_getFileLocation(clang_getCursorLocation(all.items[0]), &file, NULL, NULL, NULL);
+    }
+    const char *path = file ? unit_text(unit, clang_getFileName(file)) : NULL;
+    clang_disposeTranslationUnit(parsed);
+    return path ? path_folder(unit->arena, path) : NULL;
+}
+
 /* Null if clang does not get as far as reading. */
 static CXTranslationUnit parse_as(Unit *unit, bool is_cpp)
 {
     static const char *const own_flags[] = {"-fparse-all-comments",
                                             "-fretain-comments-from-system-headers", "-w", "-x"};
     Strings flags = {0};
+    bool has_target = false;
     vec_each(const char *, flag, &unit->flags) {
         vec_push(unit->arena, &flags, *flag);
+        has_target |= text_equal(*flag, "-target") || text_starts_with(*flag, "--target=");
+    }
+    const char *builtins = has_target ? builtin_folder(unit) : NULL;
+    if (builtins) {
+        vec_push(unit->arena, &flags, text_join(unit->arena, "-idirafter", builtins));
     }
     for (size_t i = 0; i < COUNT_OF(own_flags); i++) {
         vec_push(unit->arena, &flags, own_flags[i]);
