@@ -1,5 +1,7 @@
 #include "match/lineage.h"
 
+#include <assert.h>
+
 static void add_generation(Arena *arena, Diag *diag, Lineage *lineage, const Schema *schema,
                            const Schema *last)
 {
@@ -104,5 +106,6 @@ MemberMatch lineage_type_members(Arena *arena, Diag *diag, const Lineage *lineag
         const NamedType *then = schema_type(lineage->earlier.items[i].schema, named->def.name);
         step_back_to(arena, diag, then ? shape_members(&then->shape) : NULL, &trail);
     }
+    assert(trail.members); /* the last step is to the old schema, where it has members */
     return match_along(arena, &trail, members);
 }

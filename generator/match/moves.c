@@ -4,6 +4,8 @@
 
 #include "match/link.h"
 
+#include <assert.h>
+
 enum {
     MOST_COMPARISONS = 1 << 26
 };
@@ -148,6 +150,8 @@ static void report_ambiguous(const Mover *mover, Travellers rest)
     }
     const Definition *def = &last->part->field->def;
     bool had_several = places[true].count > 1;
+    /* Nearness is mutual, and two that had only each other are linked by now. */
+    assert(places[had_several].count == 2 && places[!had_several].count > 0);
     const char *const *several = places[had_several].items;
     diag_error(mover->diag, RULE_NO_CONVERSION, def->span,
                had_several ? "cannot convert to `%s`: it could come from `%s` or from `%s`"

@@ -6,6 +6,8 @@
 #include "base/map.h"
 #include "model/scalar.h"
 
+#include <assert.h>
+
 enum {
     MAX_RECORD_BITS = 4096,
     MAX_RECORD_WORDS = MAX_RECORD_BITS / 64,
@@ -197,6 +199,7 @@ static inline unsigned shape_bits(const Shape *shape)
     case SHAPE_RECORD:
         return count * element->record->bits;
     case SHAPE_VARIANT:
+        assert(element->variant);
         return element->variant->bits;
     case SHAPE_ARRAY:
         break;

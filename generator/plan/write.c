@@ -5,6 +5,8 @@
 #include "model/fingerprint.h"
 #include "plan/save.h"
 
+#include <assert.h>
+
 /* A constant is edited in place of its one use, and a real's default is rounded anew. */
 static bool is_side_effect(const Schema *schema, const Change *change)
 {
@@ -34,6 +36,7 @@ static const char *find_departure(Arena *arena, const Schema *schema, const Edit
     if (edited) {
         schema_check(edited, &diag);
     }
+    assert(edited || diag.errors.count);
     Diff diff;
     if (diag.errors.count || !diff_schemas(arena, &diag, planned, edited, &diff)) {
         return diag.errors.items[0].what.text;
