@@ -18,7 +18,7 @@ const char *name_claim(Arena *arena, Map *taken, const char *wanted)
     }
     for (const char *at = wanted; *at && allowed.size < MAX_NAME_BYTES - SUFFIX_ROOM; at++) {
         bool is_allowed = isalnum((unsigned char)*at) || *at == '_';
-        if (is_allowed || allowed.bytes[allowed.size - 1] != '_') {
+        if (is_allowed || !text_ends_with(buffer_string(&allowed), "_")) {
             buffer_add(&allowed, is_allowed ? at : "_", 1);
         }
     }
@@ -66,7 +66,10 @@ static void add_as_utf8(Buffer *out, const char *text)
 {
     while (*text) {
         size_t size = character_size(text);
-        if (size) {
+        if (*text == '\t') { /* it lined up columns that the schema does not have */
+            size = strspn(text, "\t ");
+            buffer_char(out, ' ');
+        } else if (size) {
             buffer_add(out, text, size);
         } else {
             character_write(out, (unsigned char)*text, ENCODING_UTF8);
