@@ -13,17 +13,21 @@ typedef struct {
 typedef struct {
     const char *label;  /* in messages: "Look.dyes" */
     const char *theirs; /* the expression for it in the header's struct */
+    const char *start;  /* the expression for its first byte */
     unsigned depth;     /* numbers the variables */
 } Place;
 
 /* How the proof reads a field. A bool may only be read while it holds 0 or 1. */
 static const char *reading_of(const ImportedField *field)
 {
+    if (field->readings.count) {
+        return "union";
+    }
     switch (field->kind) {
     case IMPORTED_INTEGER:
         return field->count && field->bits == 8 && !field->is_signed ? "byte" : "integer";
     case IMPORTED_ENUM:
-        return "integer";
+        return field->is_signed == field->enumeration->is_signed ? "integer" : "pattern";
     case IMPORTED_BOOL:
         return field->is_bit_field ? "bool_bits" : "bool";
     case IMPORTED_FLOAT:
@@ -52,20 +56,61 @@ static Value enter_array(Arena *arena, const ImportedField *field, Place *place)
                         {"length", value_uint(*length)}));
         first = text_join(arena, first, "[0]");
     }
+    place->start =
+        text_format(arena, "%s + proof_i%u * %u", place->start, place->depth, field->bits / 8);
     return value_list(arena, dimensions);
+}
+
+static Value fields_data(Proof *proof, const ImportedRecord *record, Place holder);
+
+/* A union is checked by reading its bytes as each of the records that are made of its members. */
+static Value readings_data(Proof *proof, const ImportedField *field, Place place)
+{
+    Arena *arena = proof->arena;
+    Values readings = {0};
+    vec_each(const ImportedRecord *const, record, &field->readings) {
+        Value fields = fields_data(proof, *record, place);
+        vec_push(arena, &readings,
+                 OBJECT(arena, "reading", NULL, {"nested", value_text((*record)->name)},
+                        {"fields", fields}));
+    }
+    return value_list(arena, readings);
+}
+
+/* A union that the schema holds as bytes has only the header's own dimensions here. */
+static ImportedField as_declared(ImportedField field)
+{
+    if (field.readings.count && field.bits < field.readings.items[0]->bits) {
+        field.bits = field.readings.items[0]->bits;
+        field.dimensions.count--;
+        field.count = field.dimensions.count ? field.count / (field.bits / 8) : 0;
+    }
+    return field;
+}
+
+/* What stands between the expression for a struct and its member. */
+static const char *access_of(Place holder)
+{
+    return text_ends_with(holder.theirs, ".") || text_ends_with(holder.theirs, "->") ? ""
+           : holder.depth                                                            ? "."
+                                                                                     : "->";
 }
 
 static Value fields_data(Proof *proof, const ImportedRecord *record, Place holder)
 {
     Arena *arena = proof->arena;
     Values fields = {0};
-    vec_each(const ImportedField, field, &record->fields) {
+    vec_each(const ImportedField, item, &record->fields) {
+        const ImportedField declared = as_declared(*item);
+        const ImportedField *field = &declared;
         proof->has_private |= !field->is_public;
         Place place = {text_join(arena, holder.label, ".", field->name),
-                       text_join(arena, holder.theirs, holder.depth ? "." : "->", field->path),
+                       text_join(arena, holder.theirs, access_of(holder), field->path),
+                       text_format(arena, "%s + %u", holder.start, field->offset / 8),
                        holder.depth + 1};
         Value dimensions = field->count ? enter_array(arena, field, &place) : value_null();
         const ImportedRecord *nested = field->kind == IMPORTED_RECORD ? field->record : NULL;
+        Value readings = readings_data(proof, field, place);
         Value inner = nested ? fields_data(proof, nested, place) : value_null();
         vec_push(arena, &fields,
                  OBJECT(arena, "field", NULL, {"name", value_text(field->name)},
@@ -74,7 +119,8 @@ static Value fields_data(Proof *proof, const ImportedRecord *record, Place holde
                         {"holder_depth", value_uint(holder.depth)},
                         {"reading", value_text(reading_of(field))},
                         {"count", value_if(field->count, value_uint(field->count))},
-                        {"dimensions", dimensions},
+                        {"dimensions", dimensions}, {"readings", readings},
+                        {"start", value_text(place.start)}, {"bits", value_uint(field->bits)},
                         {"nested", value_text(nested ? nested->name : NULL)}, {"fields", inner},
                         {"fields_count", value_uint(nested ? nested->fields.count : 0)}));
     }
@@ -123,7 +169,8 @@ bool proof_write(Diag *diag, const Imported *imported, const char *prefix, const
     vec_each(ImportedRecord *const, item, &imported->records) {
         const ImportedRecord *record = *item;
         if (record->spelling) { /* the others are checked where they are held */
-            Value fields = fields_data(&proof, record, (Place){record->name, "proof_theirs", 0});
+            Value fields = fields_data(&proof, record,
+                                       (Place){record->name, "proof_theirs", "proof_bytes", 0});
             vec_push(arena, &records,
                      OBJECT(arena, "record", NULL, {"name", value_text(record->name)},
                             {"spelling", value_text(record->spelling)}, {"fields", fields},

@@ -312,7 +312,7 @@ static void add_member(Reader *reader, Site site, CXCursor member)
     ImportedField field = {
         .name = *name ? name : text_join(reader->arena, first_name(reader, member), "_union"),
         .doc = reader_doc(reader, member),
-        .path = text_join(reader->arena, site.path, site.base, first_name(reader, member)),
+        .path = text_join(reader->arena, site.path, site.base, name),
         .offset = inside.offset,
         .is_bit_field = is_bit_field,
         .is_const = inside.is_const,
