@@ -47,6 +47,21 @@ static bool is_union(CXType type)
     return clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
 }
 
+/* GCC's `scalar_storage_order` arrives as an annotation: see `main_file` in unit.c. */
+static void check_byte_order(Reader *reader, CXType type)
+{
+    const char *other = reader->unit->is_big_endian ? "little-endian" : "big-endian";
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    Cursors parts = cursor_children(reader->unit, declaration);
+    vec_each(const CXCursor, part, &parts) {
+        if (part->kind == CXCursor_AnnotateAttr &&
+            text_equal(cursor_name(reader->unit, *part), other)) {
+            refuse(reader, declaration, "has a `scalar_storage_order`, which clang would ignore",
+                   "import it for a target of that byte order, with `-- --target=TRIPLE`");
+        }
+    }
+}
+
 /* The site of what is inside a member. */
 static Site enter(Reader *reader, Site site, CXCursor member)
 {
@@ -132,15 +147,26 @@ static bool is_integers(const Reader *reader, CXType type)
                                              : type_is_integer(reader, type, &is_signed);
 }
 
-/* The one member that gives a union its meaning, where any others are its bits as whole integers.
- * The null cursor if the union has alternatives. */
+static bool has_bit_fields(Reader *reader, CXType type)
+{
+    Cursors members = type_fields(reader->unit, type);
+    vec_each(const CXCursor, member, &members) {
+        if (clang_Cursor_isBitField(*member) || has_bit_fields(reader, member_type(*member))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A union's only member, or its struct of bit-fields if the others are the same bits as whole
+ * integers. The null cursor if the union has alternatives. */
 static CXCursor main_member(Reader *reader, CXType type)
 {
     Cursors members = type_fields(reader->unit, type);
     CXCursor found = clang_getNullCursor();
     vec_each(const CXCursor, member, &members) {
         CXType own = member_type(*member);
-        if (members.count == 1 || (own.kind == CXType_Record && clang_Cursor_isNull(found))) {
+        if (members.count == 1 || (clang_Cursor_isNull(found) && has_bit_fields(reader, own))) {
             found = *member;
         } else if (!is_integers(reader, own) || clang_Cursor_isBitField(*member) ||
                    type_bits(own) != type_bits(type)) {
@@ -180,6 +206,7 @@ static const char *first_name(Reader *reader, CXCursor member)
 
 static void read_alternatives(Reader *reader, CXType type, Known *known)
 {
+    check_byte_order(reader, type);
     Buffer names = {.arena = reader->arena};
     Cursors members = type_fields(reader->unit, type);
     vec_each(const CXCursor, member, &members) {
@@ -406,6 +433,7 @@ static void add_bases(Reader *reader, Site site, CXType type)
 
 static void add_members(Reader *reader, Site site, CXType type)
 {
+    check_byte_order(reader, type);
     Cursors members = type_fields(reader->unit, type);
     if (is_union(type) && members.count) {
         add_reading(reader, site, main_member(reader, type));

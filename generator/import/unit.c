@@ -114,10 +114,13 @@ bool unit_has_questions(const Unit *unit)
     return TARGET_ANSWERS + unit->questions.count > unit->answers.count;
 }
 
+/* Clang would drop GCC's byte order attribute, so it is turned into one that clang keeps. */
 static const char *main_file(const Unit *unit)
 {
     Buffer text = {.arena = unit->arena};
     buffer_format(&text,
+                  "#define scalar_storage_order(order) __annotate__(order)\n"
+                  "#define __scalar_storage_order__(order) __annotate__(order)\n"
                   "#include \"%s\"\n"
                   "#pragma clang diagnostic ignored \"-Weverything\"\n"
                   "int layoutc_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;\n"
