@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# What cannot be imported is refused with its file and line, and nothing is written.
+source "$(dirname "$0")/../support/test.sh"
+source "$HERE/common.sh"
+
+mkdir output
+
+# refused HEADER TEXT...: the header is standard input. Its struct Bad comes after a sound one.
+refused() {
+    local header=$1 text
+    { echo 'struct Good { int x; };' && cat; } >"$header"
+    exits 2 layoutc import "$header" --type Good --type Bad --prefix t_ \
+        -o output/saved.yaml --proof output/proof.c
+    for text in "${@:2}"; do
+        has err "$text"
+    done
+    [[ -z $(ls -A output) ]] || fail "$header is refused, but leaves $(ls -A output)"
+}
+
+refused a.h a.h:4: pointer next <<'END'
+struct Bad {
+    int id;
+    struct Bad *next;
+};
+END
+
+printf 'struct Inner {\n    char *names[2];\n};\n' >inner.h
+refused b.h inner.h:2: pointer names <<'END'
+#include "inner.h"
+struct Bad { struct Inner inner; };
+END
+
+refused c.h c.h:4: flexible tail <<'END'
+struct Bad {
+    int length;
+    char tail[];
+};
+END
+
+refused d.hpp d.hpp:2: virtual <<'END'
+struct Bad : virtual Good {
+    int id;
+};
+END
+
+refused e.hpp e.hpp:2: virtual <<'END'
+struct Bad { virtual void tick(); int id; };
+END
+
+refused f.hpp f.hpp:3: owner <<'END'
+struct Bad {
+    Good &owner;
+};
+END
+
+refused g.h g.h:3: "unknown type name 'uint33'" <<'END'
+struct Bad {
+    uint33 id;
+};
+END
+
+refused h.h h.h:2: "'absent.h' file not found" <<<'#include "absent.h"'
+refused i.h Bad <<<'struct Other { int x; };'
+refused j.h Bad <<<'struct Bad;'
+
+echo '# written by hand' | tee before >output/saved.yaml
+exits 2 layoutc import i.h --type Good --prefix t_ -o output/saved.yaml --proof output/proof.c
+has err output/saved.yaml
+same before output/saved.yaml
+[[ ! -e output/proof.c ]] || fail "the proof is written though the schema is not"
+
+# A proof that cannot be written leaves no schema, which would block the next attempt.
+exits 2 layoutc import i.h --type Good --prefix t_ -o new.yaml --proof before/proof.c
+[[ ! -e new.yaml ]] || fail "the schema is written though the proof is not"
+
+cp i.h before
+exits 2 layoutc import i.h --type Good --prefix t_ -o new.yaml --proof i.h
+same before i.h
