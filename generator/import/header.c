@@ -57,14 +57,14 @@ static const Candidate *find(Unit *unit, const Candidates *candidates, const cha
     const char *ending = text_join(unit->arena, "::", name);
     const Candidate *found = NULL;
     const Candidate *rival = NULL;
-    Nearest nearest = {.wanted = name};
     vec_each(const Candidate, candidate, candidates) {
         if (text_equal(candidate->name, name)) {
             return candidate;
         }
         if (!text_ends_with(candidate->name, ending)) {
-            nearest_offer(&nearest, candidate->name);
-        } else if (!found) {
+            continue;
+        }
+        if (!found) {
             found = candidate;
         } else if (!clang_equalCursors(record_of(found->type), record_of(candidate->type))) {
             rival = candidate;
@@ -78,6 +78,10 @@ static const Candidate *find(Unit *unit, const Candidates *candidates, const cha
         diag_error(unit->diag, RULE_UNKNOWN_NAME, NOWHERE, "%s has no struct, class or union `%s`",
                    unit->header, name);
         diag_mend(unit->diag, "if it needs a macro or C++, say so after `--`: `-- -DNAME -x c++`");
+        Nearest nearest = {.wanted = name};
+        vec_each(const Candidate, candidate, candidates) {
+            nearest_offer(&nearest, candidate->name);
+        }
         diag_suggest(unit->diag, &nearest);
     }
     return rival ? NULL : found;
