@@ -58,6 +58,7 @@ struct Look {
     union { uint16_t id; struct { uint8_t x : 3, y : 4; } spot; float scale; } small;
     union { struct { uint32_t a, b, c; }; struct { uint16_t d : 9; }; };
     union { uint8_t bytes[16]; uint32_t words[4]; } wide[2];
+    struct { union { uint16_t half; float whole; } only; } holder;
 };
 END
 start look.h c gcc -std=c11 -Wall -Wextra -Werror

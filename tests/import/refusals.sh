@@ -60,7 +60,7 @@ struct Bad {
 END
 
 refused h.h h.h:2: "'absent.h' file not found" <<<'#include "absent.h"'
-refused i.h Bad <<<'struct Other { int x; };'
+refused i.h Bad Bat <<<'struct Bat { int x; };'
 refused j.h Bad <<<'struct Bad;'
 
 echo '# written by hand' | tee before >output/saved.yaml

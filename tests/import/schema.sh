@@ -16,7 +16,7 @@ enum Stance {
 typedef struct {
     /// Worn on the head: "any", #1 {of} many.
     uint32_t hat : HAT_BITS;
-    uint32_t dye : 3; // One of eight.
+    uint32_t dye : 3; // One of		eight.
     /* Counted from the left. */
     uint32_t scar : 2;
     uint32_t plain : 1;
