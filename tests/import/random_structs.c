@@ -77,8 +77,9 @@ static void put(const Writer *w, Output output, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (w->wants_probe == (output == PROBE))
+    if (w->wants_probe == (output == PROBE)) {
         vprintf(format, arguments);
+    }
     va_end(arguments);
 }
 
@@ -123,10 +124,11 @@ static void array(Writer *w, const char *path)
     put(w, PROBE, "    NAME(f%u);\n", w->names);
     for (unsigned i = 0; i < rows * columns; i++) {
         char index[32];
-        if (rows > 1)
+        if (rows > 1) {
             snprintf(index, sizeof index, "[%u][%u]", i / columns, i % columns);
-        else
+        } else {
             snprintf(index, sizeof index, "[%u]", i);
+        }
         probe_value(w, type, path, index);
     }
     w->names++;
@@ -145,8 +147,9 @@ static void unnamed_field(Writer *w)
 static void name_inner(Writer *w, char *name, char *path, size_t size)
 {
     name[0] = path[0] = '\0';
-    if (below(w, 2))
+    if (below(w, 2)) {
         return;
+    }
     snprintf(name, size, " n%u", w->names);
     snprintf(path, size, "n%u.", w->names++);
 }
@@ -156,8 +159,9 @@ static void inner_struct(Writer *w)
     char name[16], path[16];
     name_inner(w, name, path, sizeof name);
     put(w, HEADER, "    struct {\n");
-    for (unsigned left = 1 + below(w, 3); left > 0; left--)
+    for (unsigned left = 1 + below(w, 3); left > 0; left--) {
         any_field(w, below(w, 3) > 0, path);
+    }
     put(w, HEADER, "    }%s;\n", name);
 }
 
@@ -180,8 +184,9 @@ static void integer_and_bits(Writer *w)
 /* Finds an earlier struct that is small enough to be part of this one. */
 static bool pick_earlier(Writer *w, unsigned *earlier)
 {
-    if (w->current == 0)
+    if (w->current == 0) {
         return false;
+    }
     *earlier = below(w, w->current);
     return w->most_bytes[*earlier] <= MOST_NESTED_BYTES;
 }
@@ -190,15 +195,17 @@ static bool pick_earlier(Writer *w, unsigned *earlier)
 static unsigned nested_struct(Writer *w)
 {
     unsigned earlier;
-    if (!pick_earlier(w, &earlier))
+    if (!pick_earlier(w, &earlier)) {
         return 0;
+    }
     unsigned name = w->names++;
     bool is_array = below(w, 2);
     put(w, HEADER, is_array ? "    S%u n%u[2];\n" : "    S%u n%u;\n", earlier, name);
     put(w, PROBE, is_array ? "    visit_S%u(&s->n%u[0]);\n" : "    visit_S%u(&s->n%u);\n", earlier,
         name);
-    if (is_array)
+    if (is_array) {
         put(w, PROBE, "    visit_S%u(&s->n%u[1]);\n", earlier, name);
+    }
     return (is_array ? 2 : 1) * w->most_bytes[earlier];
 }
 
@@ -242,13 +249,15 @@ static void struct_body(Writer *w)
         *bytes = w->most_bytes[base];
     }
     put(w, HEADER, " {\n");
-    if (w->is_cpp && below(w, 3) == 0)
+    if (w->is_cpp && below(w, 3) == 0) {
         put(w, HEADER, "    static int count;\n    void clear(int *result);\n");
+    }
     any_field(w, true, "");
     *bytes += 8;
     for (unsigned left = below(w, 12); left > 0 && *bytes + 2 * MOST_NESTED_BYTES <= MOST_BYTES;
-         left--)
+         left--) {
         *bytes += member(w);
+    }
 }
 
 static void definition(Writer *w)
@@ -257,11 +266,13 @@ static void definition(Writer *w)
     w->pack = below(w, 3) == 0 ? 1U << below(w, 3) : 0;
     bool has_tag = w->is_cpp || below(w, 2);
     w->is_union[n] = below(w, 8) == 0;
-    if (w->pack)
+    if (w->pack) {
         put(w, HEADER, "#pragma pack(push, %u)\n", w->pack);
+    }
     put(w, HEADER, "%s%s", w->is_cpp ? "" : "typedef ", w->is_union[n] ? "union" : "struct");
-    if (has_tag)
+    if (has_tag) {
         put(w, HEADER, " S%u", n);
+    }
     put(w, PROBE, "static void visit_S%u(S%u *s) {\n", n, n);
     if (w->is_union[n]) {
         put(w, HEADER, " {\n");
@@ -277,11 +288,13 @@ static void definition(Writer *w)
 
 int main(int argc, char **argv)
 {
-    if (argc < 5)
+    if (argc < 5) {
         return 2;
+    }
     unsigned count = (unsigned)strtoul(argv[2], NULL, 10);
-    if (count > MOST_STRUCTS)
+    if (count > MOST_STRUCTS) {
         return 2;
+    }
     Writer w = {
         .state = strtoull(argv[1], NULL, 10),
         .is_cpp = strcmp(argv[3], "c++") == 0,
@@ -295,19 +308,23 @@ int main(int argc, char **argv)
         "typedef uint32_t Word;\n"
         "enum E0 { E0_is_0, E0_is_1, E0_is_5 = 5 };\n"
         "typedef enum { E1_is_minus_3 = -3, E1_is_2 = 2 } E1;\n");
-    if (w.is_cpp)
+    if (w.is_cpp) {
         put(&w, HEADER,
             "enum class E2 : uint8_t { E2_is_1 = 1, E2_is_200 = 200 };\n"
             "enum E3 : int16_t { E3_is_minus_300 = -300, E3_is_0 = 0 };\n");
+    }
     put(&w, PROBE, "#include \"probe.h\"\n%s\n", w.is_cpp ? "using namespace game;\n" : "");
-    for (; w.current < count; w.current++)
+    for (; w.current < count; w.current++) {
         definition(&w);
-    if (w.is_cpp)
+    }
+    if (w.is_cpp) {
         put(&w, HEADER, "}\n");
+    }
 
     put(&w, PROBE, "int main(void) {\n");
-    for (unsigned n = 0; n < count; n++)
+    for (unsigned n = 0; n < count; n++) {
         put(&w, PROBE, "    SAMPLE(S%u);\n", n);
+    }
     put(&w, PROBE, "    return 0;\n}\n");
     return 0;
 }
