@@ -64,3 +64,11 @@ END
 start look.h c gcc -std=c11 -Wall -Wextra -Werror
 is_caught 's/y : 4/y : 5/'
 is_caught 's/d : 9/d : 8/'
+
+# A signed enum that grows into padding reads the same for every small value.
+cat >original <<'END'
+enum Lean { LEFT = -1, UPRIGHT, RIGHT };
+struct Look { enum Lean lean : 3; };
+END
+start look.h c gcc -std=gnu11 -Wall -Wextra -Werror
+is_caught 's/lean : 3/lean : 4/'

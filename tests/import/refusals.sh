@@ -59,6 +59,10 @@ struct Bad {
 };
 END
 
+refused order.h order.h:2: scalar_storage_order <<'END'
+struct __attribute__((scalar_storage_order("big-endian"))) Bad { int id; };
+END
+
 refused h.h h.h:2: "'absent.h' file not found" <<<'#include "absent.h"'
 refused i.h Bad Bat <<<'struct Bat { int x; };'
 refused j.h Bad <<<'struct Bad;'

@@ -83,3 +83,9 @@ import_types unit.h --type Unit -- "${target[@]}"
 exits 0 layoutc decode saved.yaml Unit --bytes 05010000
 printf 'spot={x=5}\nstate=BUSY\n' >expected
 same expected out
+
+# A union's integer is a value of its own unless the struct beside it has bit-fields.
+echo 'union Loot { struct { unsigned char slot; } drop; unsigned gold; };' >loot.h
+import_types loot.h --type Loot -- "${target[@]}"
+has saved.h get_slot
+has saved.h get_gold
