@@ -113,7 +113,7 @@ static Value fields_data(Proof *proof, const ImportedRecord *record, Place holde
         Value readings = readings_data(proof, field, place);
         Value inner = nested ? fields_data(proof, nested, place) : value_null();
         vec_push(arena, &fields,
-                 OBJECT(arena, "field", NULL, {"name", value_text(field->name)},
+                 OBJECT(arena, "proved field", NULL, {"name", value_text(field->name)},
                         {"holder", value_text(record->name)}, {"label", value_text(place.label)},
                         {"theirs", value_text(place.theirs)}, {"depth", value_uint(place.depth)},
                         {"holder_depth", value_uint(holder.depth)},
@@ -172,7 +172,7 @@ bool proof_write(Diag *diag, const Imported *imported, const char *prefix, const
             Value fields = fields_data(&proof, record,
                                        (Place){record->name, "proof_theirs", "proof_bytes", 0});
             vec_push(arena, &records,
-                     OBJECT(arena, "record", NULL, {"name", value_text(record->name)},
+                     OBJECT(arena, "proved record", NULL, {"name", value_text(record->name)},
                             {"spelling", value_text(record->spelling)}, {"fields", fields},
                             {"fields_count", value_uint(record->fields.count)}));
         }

@@ -32,7 +32,7 @@ static bool is_assigned(const Statement *statement, size_t column)
 
 static Value line_data(Arena *arena, const char *sql, const char *first, const char *last)
 {
-    return OBJECT(arena, "line", NULL, {"sql", value_text(sql)}, {"first", value_text(first)},
+    return OBJECT(arena, "sql line", NULL, {"sql", value_text(sql)}, {"first", value_text(first)},
                   {"last", value_text(last)});
 }
 

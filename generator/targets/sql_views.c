@@ -54,7 +54,7 @@ static Value bits_data(Arena *arena, const Path *path, BitRun run, unsigned to)
             bits++;
         }
         vec_push(arena, &pieces,
-                 OBJECT(arena, "piece", NULL, {"from", value_if(from, value_uint(from))},
+                 OBJECT(arena, "view piece", NULL, {"from", value_if(from, value_uint(from))},
                         {"mask", value_if(bits < 64, value_uint(low_mask(bits)))},
                         {"to", value_if(to + done, value_uint(to + done))}));
     }
@@ -79,7 +79,7 @@ static void add_conditions(Arena *arena, Values *conditions, const Path *path)
     }
     Path tag = {path->outer, path->record, variant->tag, 0};
     vec_push(arena, conditions,
-             OBJECT(arena, "condition", NULL,
+             OBJECT(arena, "view condition", NULL,
                     {"tag", bits_data(arena, &tag, (BitRun){0, field_width(variant->tag)}, 0)},
                     {"is_else", value_bool(choice->is_else)}, {"codes", value_list(arena, codes)}));
 }
@@ -125,7 +125,8 @@ static Value members_data(Arena *arena, const Members *members)
     Values list = {0};
     vec_each(const Member, member, &members->by_value) {
         vec_push(arena, &list,
-                 OBJECT(arena, "member", &member->def.span, {"name", value_text(member->def.name)},
+                 OBJECT(arena, "view member", &member->def.span,
+                        {"name", value_text(member->def.name)},
                         {"word", word_data(member->value)}));
     }
     return value_list(arena, list);
@@ -157,12 +158,12 @@ static Value details_data(Arena *arena, const Leaf *leaf)
     case SCALAR_ENUM:
         return members_data(arena, scalar->members);
     case SCALAR_FIXED:
-        return OBJECT(arena, "step", NULL, {"numerator", value_uint(scalar->step.numerator)},
+        return OBJECT(arena, "view step", NULL, {"numerator", value_uint(scalar->step.numerator)},
                       {"denominator", value_uint(scalar->step.denominator)});
     case SCALAR_REAL:
     case SCALAR_ANGLE:
         return OBJECT(
-            arena, "scale", NULL, {"low", double_data(arena, scalar->low)},
+            arena, "view scale", NULL, {"low", double_data(arena, scalar->low)},
             {"span", double_data(arena, ieee_subtract(scalar->high, scalar->low))},
             {"high", double_data(arena, scalar->high)},
             {"steps", value_uint(low_mask(scalar->bits) + (scalar->kind == SCALAR_ANGLE))});
@@ -195,7 +196,7 @@ static Value leaf_data(Arena *arena, Dialect dialect, const StorageColumn *colum
 {
     Values conditions = {0};
     add_conditions(arena, &conditions, &leaf->path);
-    return OBJECT(arena, "field", &leaf->path.field->def.span,
+    return OBJECT(arena, "view field", &leaf->path.field->def.span,
                   {"name", name_data(arena, dialect, sql_leaf_name(arena, column, leaf))},
                   {"column", name_data(arena, dialect, column->name)},
                   {"kind", value_text(scalar_kind_name(leaf->scalar->kind))},
