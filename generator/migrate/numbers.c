@@ -130,7 +130,7 @@ static bool read_fixed_float(Reading *reading, const Scalar *real)
     Arena *arena = reading->arena;
     unsigned bits = reading->old->bits;
     bool wraps = real->kind == SCALAR_ANGLE;
-    double reach = LEAST(real_size(real) * ANGLE_REACH, DBL_MAX);
+    double reach = LEAST(real_size(real) * (double)ANGLE_REACH, DBL_MAX);
     Interval range =
         wraps ? (Interval){ratio_of_decimal(arena, -reach), ratio_of_decimal(arena, reach)}
               : real_range(reading, real);
