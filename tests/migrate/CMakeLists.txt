@@ -29,6 +29,18 @@ target_include_directories(migrate_values_test PRIVATE "${CMAKE_CURRENT_BINARY_D
 target_link_libraries(migrate_values_test PRIVATE migrate_new_layout ryzom_layout)
 layoutc_test(migrate.values migrate_values_test)
 
+# The scripts compile convert.c themselves. This target puts it in the compilation database.
+foreach(bits 3 4)
+  file(CONFIGURE OUTPUT bits${bits}.yaml
+    CONTENT "{layoutc: 1, prefix: m_, records: {R: {fields: [{name: a, bits: ${bits}}]}}}")
+endforeach()
+set(built "${CMAKE_CURRENT_BINARY_DIR}")
+migration(migration.h "${built}/bits3.yaml" "${built}/bits4.yaml")
+layoutc_add_library(migrate_scripted_layout SCHEMA "${built}/bits4.yaml")
+add_library(migrate_scripted OBJECT convert.c include/migration.h)
+target_include_directories(migrate_scripted PRIVATE "${built}/include")
+target_link_libraries(migrate_scripted PRIVATE migrate_scripted_layout)
+
 layoutc_script_test(migrate.command command.sh)
 layoutc_script_test(migrate.cases cases.sh)
 layoutc_script_test(migrate.members members.sh)

@@ -16,7 +16,7 @@ int main(int argc, char **argv)
     static const char digits[] = "0123456789abcdef";
     uint8_t before[m_old_R_BYTES] = {0};
     uint8_t after[m_R_BYTES];
-    for (size_t i = 0; argc == 4 && i < strlen(argv[3]); i++) {
+    for (size_t i = 0; argc == 4 && i < strlen(argv[3]) && i < 2 * sizeof before; i++) {
         unsigned digit = (unsigned)(strchr(digits, argv[3][strlen(argv[3]) - 1 - i]) - digits);
         before[place_of(i / 2, sizeof before, argv[1])] |= (uint8_t)(digit << i % 2 * 4);
     }

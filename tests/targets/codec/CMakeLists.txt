@@ -24,10 +24,11 @@ layoutc_script_test(targets.codec.warnings.clang warnings.sh clang clang++ ${mak
 
 # The scripts compile these themselves. This target puts them in the compilation database.
 add_custom_command(OUTPUT members.h random.yaml COMMAND codec_make_case 5 DEPENDS codec_make_case)
-add_custom_command(OUTPUT random.h random_codec.h
-  COMMAND layoutc generate random.yaml -o . --target codec
+add_custom_command(OUTPUT include/random.h include/random_codec.h
+  COMMAND layoutc generate random.yaml -o include --target codec
   DEPENDS layoutc "${CMAKE_CURRENT_BINARY_DIR}/random.yaml")
-add_library(codec_scripted OBJECT random_test.c ryzom_test.c stream_test.c random_codec.h)
+add_library(codec_scripted OBJECT random_test.c ryzom_test.c stream_test.c include/random_codec.h)
 target_include_directories(codec_scripted
-  PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${CMAKE_CURRENT_BINARY_DIR}")
+  PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${CMAKE_CURRENT_BINARY_DIR}"
+          "${CMAKE_CURRENT_BINARY_DIR}/include")
 target_link_libraries(codec_scripted PRIVATE ryzom_layout awkward_layout)

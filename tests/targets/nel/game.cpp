@@ -21,9 +21,11 @@ template <typename Record> struct Mirrored {
 
 /* Saves a character whose every bit is set, and loads that into an empty one. */
 struct Character {
+    // NOLINTBEGIN(bugprone-reserved-identifier): these are the game's names
     Mirrored<SPropVisualA> _VisualPropertyA;
     Mirrored<SPropVisualB> _VisualPropertyB;
     Mirrored<SPropVisualC> _VisualPropertyC;
+    // NOLINTEND(bugprone-reserved-identifier)
 
     void fill(uint64 word)
     {
