@@ -78,16 +78,16 @@ run_page() {
 }
 
 # A page that needs a missing program is left out, and the test is skipped once the others have run.
-missing=()
+declare -A missing=()
 for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
     if grep -q '^\$ sqlite3 ' "$page" && ! command -v sqlite3 >/dev/null; then
-        missing+=(sqlite3)
+        missing[sqlite3]=1
     elif grep -q '^\$ layoutc import ' "$page" && [[ ! -x $LAYOUTC-import ]]; then
-        missing+=(libclang)
+        missing[libclang]=1
     else
         run_page "$page"
     fi
 done
 ((commands_run)) || fail "no page has a command"
 echo "$commands_run commands print what their pages show"
-((${#missing[@]} == 0)) || skip "some pages need what is not installed: ${missing[*]}"
+((${#missing[@]} == 0)) || skip "some pages need what is not installed: ${!missing[*]}"

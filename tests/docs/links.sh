@@ -20,7 +20,7 @@ resolves() {
 }
 
 count=0
-for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+for page in "$ROOT/README.md" "$ROOT"/docs/*.md "$ROOT"/examples/*/README.md; do
     while read -r link; do
         resolves "$page" "$link" || echo "$page: $link"
         count=$((count + 1))
