@@ -1,6 +1,7 @@
 /* Finds the types that the user named. */
 #include "import/header.h"
 
+#include "import/parse.h"
 #include "import/reader.h"
 #include "load/loader.h"
 
@@ -11,12 +12,35 @@ typedef struct {
 
 typedef Vec(Candidate) Candidates;
 
+/* The candidates in groups, by the last part of their names. */
+typedef struct {
+    Vec(Candidates) groups;
+    Map positions;
+} Catalogue;
+
+static void catalogue_add(Arena *arena, Catalogue *catalogue, const char *own, Candidate candidate)
+{
+    size_t position = map_add(arena, &catalogue->positions, own, catalogue->groups.count);
+    if (position == MAP_ABSENT) {
+        position = catalogue->groups.count;
+        vec_push(arena, &catalogue->groups, (Candidates){0});
+    }
+    vec_push(arena, &catalogue->groups.items[position], candidate);
+}
+
+static Candidates namesakes(const Catalogue *catalogue, const char *name)
+{
+    const char *colon = strrchr(name, ':');
+    size_t position = map_find(&catalogue->positions, colon ? colon + 1 : name);
+    return position == MAP_ABSENT ? (Candidates){0} : catalogue->groups.items[position];
+}
+
 static CXCursor record_of(CXType type)
 {
     return clang_getCanonicalCursor(clang_getTypeDeclaration(clang_getCanonicalType(type)));
 }
 
-static void collect(Unit *unit, CXCursor parent, const char *scope, Candidates *candidates)
+static void collect(Unit *unit, CXCursor parent, const char *scope, Catalogue *catalogue)
 {
     Cursors children = cursor_children(unit, parent);
     vec_each(const CXCursor, child, &children) {
@@ -34,11 +58,11 @@ static void collect(Unit *unit, CXCursor parent, const char *scope, Candidates *
         if (*own && (is_class || is_alias)) {
             CXType type = clang_getCursorType(*child);
             if (clang_getCanonicalType(type).kind == CXType_Record) {
-                vec_push(unit->arena, candidates, (Candidate){name, type});
+                catalogue_add(unit->arena, catalogue, own, (Candidate){name, type});
             }
         }
         if (is_scope) {
-            collect(unit, *child, *own ? text_join(unit->arena, name, "::") : scope, candidates);
+            collect(unit, *child, *own ? text_join(unit->arena, name, "::") : scope, catalogue);
         }
     }
 }
@@ -52,12 +76,13 @@ static const char *without_keyword(const char *name)
 }
 
 /* A name needs its namespace only if it could mean two types. Null after an error. */
-static const Candidate *find(Unit *unit, const Candidates *candidates, const char *name)
+static const Candidate *find(Unit *unit, const Catalogue *catalogue, const char *name)
 {
     const char *ending = text_join(unit->arena, "::", name);
     const Candidate *found = NULL;
     const Candidate *rival = NULL;
-    vec_each(const Candidate, candidate, candidates) {
+    Candidates candidates = namesakes(catalogue, name);
+    vec_each(const Candidate, candidate, &candidates) {
         if (text_equal(candidate->name, name)) {
             return candidate;
         }
@@ -79,8 +104,10 @@ static const Candidate *find(Unit *unit, const Candidates *candidates, const cha
                    unit->header, name);
         diag_mend(unit->diag, "if it needs a macro or C++, say so after `--`: `-- -DNAME -x c++`");
         Nearest nearest = {.wanted = name};
-        vec_each(const Candidate, candidate, candidates) {
-            nearest_offer(&nearest, candidate->name);
+        vec_each(const Candidates, group, &catalogue->groups) {
+            vec_each(const Candidate, candidate, group) {
+                nearest_offer(&nearest, candidate->name);
+            }
         }
         diag_suggest(unit->diag, &nearest);
     }
@@ -101,8 +128,8 @@ static void read_types(Reader *reader, Strings names)
         map_add(reader->arena, &reader->type_names, *name, 0);
     }
     map_add(reader->arena, &reader->type_names, "float64", 0);
-    Candidates candidates = {0};
-    collect(unit, clang_getTranslationUnitCursor(unit->parsed), "", &candidates);
+    Catalogue catalogue = {0};
+    collect(unit, clang_getTranslationUnitCursor(unit->parsed), "", &catalogue);
     Candidates chosen = {0};
     vec_each(const char *, name, &names) {
         if (strchr(*name, '<')) {
@@ -111,7 +138,7 @@ static void read_types(Reader *reader, Strings names)
             vec_push(reader->arena, &chosen, (Candidate){*name, type});
             continue;
         }
-        const Candidate *found = find(unit, &candidates, without_keyword(*name));
+        const Candidate *found = find(unit, &catalogue, without_keyword(*name));
         if (found) {
             vec_push(reader->arena, &chosen, *found);
         }

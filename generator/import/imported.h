@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
     const char *name, *doc;
+    const char *spelling; /* its name in the header */
     Int value;
 } ImportedMember;
 
@@ -24,6 +25,7 @@ typedef struct {
     const char *name, *doc;
     unsigned bits;
     bool is_signed;
+    bool is_public; /* code outside the class can name its members */
     Vec(ImportedMember) members;
 } ImportedEnum;
 

@@ -1,18 +1,22 @@
 #include "import/proof.h"
 
 #include "base/files.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "render/library.h"
 
 typedef struct {
     Arena *arena;
     bool has_private;
+    Map compared; /* the enums whose members are compared already */
+    Values enums; /* those that the current record compares */
 } Proof;
 
 /* A value on the way from a struct down to its scalars. */
 typedef struct {
     const char *label;  /* in messages: "Look.dyes" */
     const char *theirs; /* the expression for it in the header's struct */
+    const char *first;  /* the same with 0 for each index */
     const char *start;  /* the expression for its first byte */
     unsigned depth;     /* numbers the variables */
 } Place;
@@ -43,7 +47,7 @@ static const char *reading_of(const ImportedField *field)
 static Value enter_array(Arena *arena, const ImportedField *field, Place *place)
 {
     Values dimensions = {0};
-    const char *first = place->theirs;
+    const char *array = place->theirs;
     unsigned stride = field->count;
     vec_each(const unsigned, length, &field->dimensions) {
         stride /= *length;
@@ -52,13 +56,33 @@ static Value enter_array(Arena *arena, const ImportedField *field, Place *place)
         place->theirs =
             text_format(arena, "%s[proof_i%u%s%s]", place->theirs, place->depth, divide, wrap);
         vec_push(arena, &dimensions,
-                 OBJECT(arena, "dimension", NULL, {"array", value_text(first)},
+                 OBJECT(arena, "dimension", NULL, {"array", value_text(array)},
                         {"length", value_uint(*length)}));
-        first = text_join(arena, first, "[0]");
+        array = text_join(arena, array, "[0]");
+        place->first = text_join(arena, place->first, "[0]");
     }
     place->start =
         text_format(arena, "%s + proof_i%u * %u", place->start, place->depth, field->bits / 8);
     return value_list(arena, dimensions);
+}
+
+/* An enum may have no name, so C++ reaches its members through the first field of its type. */
+static void compare_members(Proof *proof, const ImportedEnum *enumeration, Place place)
+{
+    Arena *arena = proof->arena;
+    if (map_add(arena, &proof->compared, enumeration->name, 0) != MAP_ABSENT) {
+        return;
+    }
+    proof->has_private |= !enumeration->is_public;
+    Values members = {0};
+    vec_each(const ImportedMember, member, &enumeration->members) {
+        vec_push(arena, &members,
+                 OBJECT(arena, "proved member", NULL, {"member", value_text(member->name)},
+                        {"theirs", value_text(member->spelling)}));
+    }
+    vec_push(arena, &proof->enums,
+             OBJECT(arena, "proved enum", NULL, {"name", value_text(enumeration->name)},
+                    {"field", value_text(place.first)}, {"members", value_list(arena, members)}));
 }
 
 static Value fields_data(Proof *proof, const ImportedRecord *record, Place holder);
@@ -106,9 +130,13 @@ static Value fields_data(Proof *proof, const ImportedRecord *record, Place holde
         proof->has_private |= !field->is_public;
         Place place = {text_join(arena, holder.label, ".", field->name),
                        text_join(arena, holder.theirs, access_of(holder), field->path),
+                       text_join(arena, holder.first, access_of(holder), field->path),
                        text_format(arena, "%s + %u", holder.start, field->offset / 8),
                        holder.depth + 1};
         Value dimensions = field->count ? enter_array(arena, field, &place) : value_null();
+        if (field->kind == IMPORTED_ENUM) {
+            compare_members(proof, field->enumeration, place);
+        }
         const ImportedRecord *nested = field->kind == IMPORTED_RECORD ? field->record : NULL;
         Value readings = readings_data(proof, field, place);
         Value inner = nested ? fields_data(proof, nested, place) : value_null();
@@ -169,11 +197,14 @@ bool proof_write(Diag *diag, const Imported *imported, const char *prefix, const
     vec_each(ImportedRecord *const, item, &imported->records) {
         const ImportedRecord *record = *item;
         if (record->spelling) { /* the others are checked where they are held */
-            Value fields = fields_data(&proof, record,
-                                       (Place){record->name, "proof_theirs", "proof_bytes", 0});
+            proof.enums = (Values){0};
+            Value fields = fields_data(
+                &proof, record,
+                (Place){record->name, "proof_theirs", "proof_theirs", "proof_bytes", 0});
             vec_push(arena, &records,
                      OBJECT(arena, "proved record", NULL, {"name", value_text(record->name)},
                             {"spelling", value_text(record->spelling)}, {"fields", fields},
+                            {"enums", value_list(arena, proof.enums)},
                             {"fields_count", value_uint(record->fields.count)}));
         }
     }
@@ -182,6 +213,7 @@ bool proof_write(Diag *diag, const Imported *imported, const char *prefix, const
         {"schema", value_text(path_name(schema_path))}, {"generated", value_text(generated)},
         {"shares_name", value_bool(text_equal(path_name(header), generated))},
         {"prefix", value_text(prefix)}, {"is_cpp", value_bool(imported->is_cpp)},
+        {"has_enums", value_bool(proof.compared.count)},
         {"has_private", value_bool(proof.has_private)}, {"records", value_list(arena, records)});
     Library library = {.arena = arena, .diag = diag};
     return library_render_part(&library, "import/proof", data, out);

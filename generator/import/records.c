@@ -1,4 +1,5 @@
 /* Structs, classes and unions. Clang says where each member is; nothing is laid out here. */
+#include "import/byte_order.h"
 #include "import/reader.h"
 #include "import/words.h"
 #include "model/model.h"
@@ -36,29 +37,17 @@ static unsigned type_bits(CXType type)
     return size < 0 ? 0 : (unsigned)LEAST(size, MAX_RECORD_BITS) * 8;
 }
 
-static bool is_public(CXCursor cursor)
-{
-    enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(cursor);
-    return access != CX_CXXPrivate && access != CX_CXXProtected;
-}
-
 static bool is_union(CXType type)
 {
     return clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
 }
 
-/* GCC's `scalar_storage_order` arrives as an annotation: see `main_file` in unit.c. */
 static void check_byte_order(Reader *reader, CXType type)
 {
-    const char *other = reader->unit->is_big_endian ? "little-endian" : "big-endian";
     CXCursor declaration = clang_getTypeDeclaration(type);
-    Cursors parts = cursor_children(reader->unit, declaration);
-    vec_each(const CXCursor, part, &parts) {
-        if (part->kind == CXCursor_AnnotateAttr &&
-            text_equal(cursor_name(reader->unit, *part), other)) {
-            refuse(reader, declaration, "has a `scalar_storage_order`, which clang would ignore",
-                   "import it for a target of that byte order, with `-- --target=TRIPLE`");
-        }
+    if (byte_order_is_foreign(reader->unit, declaration)) {
+        refuse(reader, declaration, "has a `scalar_storage_order`, which clang would ignore",
+               "import it for a target of that byte order, with `-- --target=TRIPLE`");
     }
 }
 
@@ -73,7 +62,7 @@ static Site enter(Reader *reader, Site site, CXCursor member)
     /* There are no offsets in a struct with a flexible array, which is refused in its turn. */
     long long offset = clang_Cursor_getOffsetOfField(member);
     site.offset += (unsigned)GREATEST(offset, 0);
-    site.is_public &= is_public(member);
+    site.is_public &= cursor_is_public(member);
     site.is_const |= clang_isConstQualifiedType(member_type(member)) != 0;
     return site;
 }
@@ -83,7 +72,7 @@ static Site enter(Reader *reader, Site site, CXCursor member)
 static Site start_record(Reader *reader, CXType type, const char *name, const char *doc)
 {
     CXCursor declaration = clang_getTypeDeclaration(type);
-    const char *spelling = is_public(declaration) ? type_spelling(reader, type) : NULL;
+    const char *spelling = cursor_is_public(declaration) ? type_spelling(reader, type) : NULL;
     if (spelling && reader->unit->is_cpp && *cursor_name(reader->unit, declaration) &&
         declaration.kind == CXCursor_StructDecl && !strpbrk(spelling, ":<")) {
         spelling = text_join(reader->arena, "struct ", spelling); /* a function may hide it */
@@ -408,7 +397,7 @@ static void add_base(Reader *reader, Site site, CXType derived, CXCursor base, b
         const char *spelling = type_spelling(reader, type);
         site.base = spelling ? text_join(reader->arena, spelling, "::") : "";
         site.offset += offset;
-        site.is_public &= is_public(base);
+        site.is_public &= cursor_is_public(base);
         add_members(reader, site, type);
     }
 }

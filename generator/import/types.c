@@ -2,10 +2,39 @@
 #include "import/reader.h"
 #include "import/words.h"
 
+static unsigned offset_of(CXSourceLocation location, CXFile *file)
+{
+    unsigned offset;
+    clang_getExpansionLocation(location, file, NULL, NULL, &offset);
+    return offset;
+}
+
+/* Clang gives a comment to every member on its line. */
+static bool owns_comment(Reader *reader, CXCursor member)
+{
+    CXSourceRange comment = clang_Cursor_getCommentRange(member);
+    CXSourceRange code = clang_getCursorExtent(member);
+    CXFile files[4];
+    Stretch remark = {offset_of(clang_getRangeStart(comment), &files[0]),
+                      offset_of(clang_getRangeEnd(comment), &files[1])};
+    Stretch own = {offset_of(clang_getRangeStart(code), &files[2]),
+                   offset_of(clang_getRangeEnd(code), &files[3])};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!files[i] || !clang_File_isEqual(files[i], files[0])) {
+            return true;
+        }
+    }
+    return comment_is_about(clang_getFileContents(reader->unit->parsed, files[0], NULL), remark,
+                            own, member.kind == CXCursor_EnumConstantDecl ? ',' : ';');
+}
+
 const char *reader_doc(Reader *reader, CXCursor cursor)
 {
-    return comment_text(reader->arena,
-                        unit_text(reader->unit, clang_Cursor_getRawCommentText(cursor)));
+    const char *comment = unit_text(reader->unit, clang_Cursor_getRawCommentText(cursor));
+    bool is_member = cursor.kind == CXCursor_EnumConstantDecl || cursor.kind == CXCursor_FieldDecl;
+    return *comment && (!is_member || owns_comment(reader, cursor))
+               ? comment_text(reader->arena, comment)
+               : NULL;
 }
 
 Known *reader_know(Reader *reader, CXType written, const char *fallback)
@@ -75,6 +104,7 @@ static void read_members(Reader *reader, CXCursor declaration, ImportedEnum *enu
             enumeration->is_signed |= value.negative && fits(value, enumeration->bits, true);
         }
     }
+    enumeration->is_public = cursor_is_public(declaration);
     Map names = {0};
     Buffer left_out = {.arena = reader->arena};
     vec_each(const CXCursor, child, &children) {
@@ -86,7 +116,7 @@ static void read_members(Reader *reader, CXCursor declaration, ImportedEnum *enu
         if (fits(value, enumeration->bits, enumeration->is_signed)) {
             vec_push(reader->arena, &enumeration->members,
                      (ImportedMember){name_claim(reader->arena, &names, name),
-                                      reader_doc(reader, *child), value});
+                                      reader_doc(reader, *child), name, value});
         } else {
             buffer_item(&left_out, ", ", name);
         }

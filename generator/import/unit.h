@@ -8,6 +8,7 @@
 #include <clang-c/Index.h>
 
 typedef Vec(CXCursor) Cursors;
+typedef Vec(struct CXUnsavedFile) UnsavedFiles;
 
 /* Starts with its first four members. */
 typedef struct {
@@ -19,16 +20,20 @@ typedef struct {
     bool is_cpp, is_big_endian, has_signed_wchar;
     CXIndex index;
     CXTranslationUnit parsed;
-    Strings questions; /* see unit_ask */
+    UnsavedFiles rewritten; /* what clang reads in place of the files on the disk */
+    Strings questions;      /* see unit_ask */
     Map question_positions;
     Cursors answers;
     Vec(Source *) sources;
     Map source_positions;
 } Unit;
 
-/* Parses the header, or parses it again to answer new questions. False after an error. */
-bool unit_parse(Unit *unit);
-void unit_close(Unit *unit);
+/* The answers that come before those to the questions. */
+enum {
+    BIG_ENDIAN_ANSWER,
+    SIGNED_WCHAR_ANSWER,
+    TARGET_ANSWERS
+};
 
 /* A variable that starts as the C++ `expression`, for what libclang has no function to tell. It is
  * the null cursor until the header has been parsed again. */
@@ -43,7 +48,9 @@ const char *unit_text(Unit *unit, CXString string);
 
 /* "" if it has none. */
 const char *cursor_name(Unit *unit, CXCursor cursor);
+Span location_span(Unit *unit, CXSourceLocation location, size_t length);
 Span cursor_span(Unit *unit, CXCursor cursor);
+bool cursor_is_public(CXCursor cursor);
 Cursors cursor_children(Unit *unit, CXCursor cursor);
 
 /* The members that take space, with those that have no name. */

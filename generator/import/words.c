@@ -119,3 +119,22 @@ const char *comment_text(Arena *arena, const char *comment)
     }
     return text.size ? buffer_string(&text) : NULL;
 }
+
+bool comment_is_about(const char *source, Stretch comment, Stretch member, char separator)
+{
+    if (comment.end <= member.start) {
+        return !memchr(source + comment.end, separator, member.start - comment.end);
+    }
+    if (comment.start < member.end) {
+        return true;
+    }
+    const char *start = source + comment.start;
+    const char *after = memchr(source + member.end, separator, comment.start - member.end);
+    if (!after) {
+        return !memchr(source + member.end, '}', comment.start - member.end);
+    }
+    /* Between two members on one line, only a mark such as that of `///<` tells whose it is. */
+    const char *next = source + comment.end + strspn(source + comment.end, " \t");
+    bool is_between = isalpha((unsigned char)*next) || *next == '_';
+    return after + 1 + strspn(after + 1, " \t") == start && (!is_between || start[3] == '<');
+}

@@ -4,6 +4,8 @@
 
 #include "base/map.h"
 
+#include <stdbool.h>
+
 /* The name nearest to `wanted` that a schema allows and that is not yet in `taken`, which gains it.
  */
 const char *name_claim(Arena *arena, Map *taken, const char *wanted);
@@ -14,5 +16,14 @@ const char *name_inside(Arena *arena, const char *holder, const char *member);
 
 /* What a comment says, in UTF-8 and without its markers. Null if it says nothing. */
 const char *comment_text(Arena *arena, const char *comment);
+
+/* The bytes of a text from `start` up to `end`. */
+typedef struct {
+    size_t start, end;
+} Stretch;
+
+/* Whether a comment near a member is clearly about it, and not about a neighbour or their type.
+ * `separator` stands between members. */
+bool comment_is_about(const char *source, Stretch comment, Stretch member, char separator);
 
 #endif

@@ -72,3 +72,22 @@ struct Look { enum Lean lean : 3; };
 END
 start look.h c gcc -std=gnu11 -Wall -Wextra -Werror
 is_caught 's/lean : 3/lean : 4/'
+
+# The members of enums: named, anonymous, and held only by an array in a struct without a name.
+cat >original <<'END'
+enum Lean { LEFT = -1, UPRIGHT, RIGHT };
+struct Look {
+    enum Lean lean;
+    struct { enum { IDLE, BUSY, WORKING = BUSY } states[2]; } parts[2];
+};
+END
+for language in 'look.h c gcc -std=c11' 'look.hpp cpp g++ -std=c++11'; do
+    # shellcheck disable=SC2086
+    start $language -Wall -Wextra -Werror
+    is_caught 's/UPRIGHT, RIGHT/RIGHT, UPRIGHT/'
+    has log 'Lean.UPRIGHT has another value'
+    is_caught 's/IDLE, BUSY/IDLE, NEW, BUSY/'
+    has log BUSY
+    is_caught 's/WORKING = BUSY/WORKING/'
+    is_caught 's/IDLE/RESTING/'
+done

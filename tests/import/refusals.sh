@@ -63,6 +63,39 @@ refused order.h order.h:2: scalar_storage_order <<'END'
 struct __attribute__((scalar_storage_order("big-endian"))) Bad { int id; };
 END
 
+refused pragma.h pragma.h:3: scalar_storage_order <<'END'
+#pragma scalar_storage_order big-endian
+struct Bad { int id; };
+END
+
+# The pragma lasts beyond its file, and may come from a macro. Clang need not warn of it.
+printf '#define NETWORK _Pragma("scalar_storage_order big-endian")\nNETWORK\n' >network.h
+refused macro.hpp macro.hpp:5: scalar_storage_order <<'END'
+#pragma GCC diagnostic ignored "-Wunknown-pragmas"
+struct Bad;
+#include "network.h"
+struct Bad { int id; };
+#pragma scalar_storage_order default
+END
+
+# It does not concern the structs outside its reach.
+cat >reach.h <<'END'
+#if 0
+#pragma scalar_storage_order big-endian
+#endif
+/// Needs no scalar_storage_order big-endian.
+struct Before { int id; };
+#pragma scalar_storage_order big-endian
+struct After;
+struct __attribute__((scalar_storage_order("little-endian"))) Own { int id; };
+#pragma scalar_storage_order default
+struct After { int id; };
+#pragma scalar_storage_order little-endian
+struct Native { int id; };
+END
+import_types reach.h --type Before --type Own --type After --type Native -- --target=x86_64-linux-gnu
+has saved.yaml 'Needs no scalar_storage_order big-endian.'
+
 refused h.h h.h:2: "'absent.h' file not found" <<<'#include "absent.h"'
 refused i.h Bad Bat <<<'struct Bat { int x; };'
 refused j.h Bad <<<'struct Bad;'

@@ -89,3 +89,19 @@ echo 'union Loot { struct { unsigned char slot; } drop; unsigned gold; };' >loot
 import_types loot.h --type Loot -- "${target[@]}"
 has saved.h get_slot
 has saved.h get_gold
+
+# On a line of several members, a comment goes only to the one that it is clearly about.
+cat >line.h <<'END'
+enum Side { NORTH, EAST, SOUTH /* warm */, WEST }; // of the map
+enum Tide { EBB, FLOOD, // high
+    /** still */ SLACK, CALM,
+    LOW, NEAP, /**< weak */ SPRING, /* whose? */ KING };
+struct Port {
+    enum Side side; enum Tide tide; // changes
+    char x, y; // where
+};
+END
+import_types line.h --type Port
+grep -oE '\w+(: \{|, )[^{]*doc: \w+' saved.yaml | sed -E 's/\W.*doc://' >found
+printf '%s\n' 'SOUTH warm' 'FLOOD high' 'SLACK still' 'NEAP weak' 'tide changes' 'x where' 'y where' >expected
+same expected found
