@@ -31,6 +31,19 @@ static inline void layoutc_copy(void *to, const void *from, size_t size)
 
 /* ---- Bit streams, shared with the codecs of other schemas ---- */
 
+#ifndef LAYOUTC_HELPERS_APART
+#define LAYOUTC_HELPERS_APART
+
+/* Keeps a function out of its callers. An optimizer's time and memory grow faster than the function
+ * that it works on. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define LAYOUTC_APART static __attribute__((__noinline__, __unused__))
+#else
+#define LAYOUTC_APART static inline
+#endif
+
+#endif
+
 #ifndef LAYOUTC_HELPERS_STREAM
 #define LAYOUTC_HELPERS_STREAM
 
@@ -101,7 +114,41 @@ static inline size_t layoutc_reader_bits_left(const layoutc_reader *r)
 }
 
 /* Bits go to and from memory in whole words, most significant byte first. Only a buffer's last bytes
- * go one by one. */
+ * go one by one. An optimizer finds the swap in the portable forms too, but spends long on it. */
+
+#if defined(__GNUC__) && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+LAYOUTC_STEP void layoutc_store_eight(uint8_t *to, uint64_t word)
+{
+    word = __builtin_bswap64(word);
+    __builtin_memcpy(to, &word, 8);
+}
+
+LAYOUTC_STEP uint64_t layoutc_load_eight(const uint8_t *from)
+{
+    uint64_t word;
+    __builtin_memcpy(&word, from, 8);
+    return __builtin_bswap64(word);
+}
+#else
+LAYOUTC_STEP void layoutc_store_eight(uint8_t *to, uint64_t word)
+{
+    uint8_t bytes[8] = {
+        LAYOUTC_CAST(uint8_t, word >> 56), LAYOUTC_CAST(uint8_t, word >> 48),
+        LAYOUTC_CAST(uint8_t, word >> 40), LAYOUTC_CAST(uint8_t, word >> 32),
+        LAYOUTC_CAST(uint8_t, word >> 24), LAYOUTC_CAST(uint8_t, word >> 16),
+        LAYOUTC_CAST(uint8_t, word >> 8), LAYOUTC_CAST(uint8_t, word),
+    };
+    layoutc_copy(to, bytes, 8);
+}
+
+LAYOUTC_STEP uint64_t layoutc_load_eight(const uint8_t *from)
+{
+    return LAYOUTC_CAST(uint64_t, from[0]) << 56 | LAYOUTC_CAST(uint64_t, from[1]) << 48 |
+           LAYOUTC_CAST(uint64_t, from[2]) << 40 | LAYOUTC_CAST(uint64_t, from[3]) << 32 |
+           LAYOUTC_CAST(uint64_t, from[4]) << 24 | LAYOUTC_CAST(uint64_t, from[5]) << 16 |
+           LAYOUTC_CAST(uint64_t, from[6]) << 8 | from[7];
+}
+#endif
 
 /* A write in progress, which is known to fit. Values that are too wide are judged once, at its end. */
 typedef struct layoutc_packer {
@@ -124,22 +171,27 @@ LAYOUTC_STEP layoutc_packer layoutc_pack_start(const layoutc_writer *w)
     return p;
 }
 
+LAYOUTC_APART void layoutc_store_tail(uint8_t *next, const uint8_t *end, uint64_t word)
+{
+    for (; next < end; next++, word <<= 8) {
+        *next = LAYOUTC_CAST(uint8_t, word >> 56);
+    }
+}
+
+LAYOUTC_STEP void layoutc_pack_store(const layoutc_packer *p, uint64_t word)
+{
+    if (LAYOUTC_LIKELY(p->next < p->tail)) {
+        layoutc_store_eight(p->next, word);
+    } else {
+        layoutc_store_tail(p->next, p->end, word);
+    }
+}
+
+/* A rotation is one step shorter than a shift. The old bits that it leaves behind the new ones are
+ * overwritten by the next store. */
 LAYOUTC_STEP void layoutc_pack_flush(layoutc_packer *p)
 {
-    uint64_t word = p->word << ((0 - p->count) % 64);
-    if (LAYOUTC_LIKELY(p->next < p->tail)) {
-        uint8_t bytes[8] = {
-            LAYOUTC_CAST(uint8_t, word >> 56), LAYOUTC_CAST(uint8_t, word >> 48),
-            LAYOUTC_CAST(uint8_t, word >> 40), LAYOUTC_CAST(uint8_t, word >> 32),
-            LAYOUTC_CAST(uint8_t, word >> 24), LAYOUTC_CAST(uint8_t, word >> 16),
-            LAYOUTC_CAST(uint8_t, word >> 8), LAYOUTC_CAST(uint8_t, word),
-        };
-        layoutc_copy(p->next, bytes, 8);
-    } else {
-        for (uint8_t *byte = p->next; byte < p->end; byte++, word <<= 8) {
-            *byte = LAYOUTC_CAST(uint8_t, word >> 56);
-        }
-    }
+    layoutc_pack_store(p, p->word >> (p->count % 64) | p->word << ((0 - p->count) % 64));
     p->next += p->count / 8;
     p->count %= 8;
 }
@@ -194,7 +246,7 @@ LAYOUTC_STEP bool layoutc_pack_end(layoutc_writer *w, layoutc_packer *p)
 {
     if (LAYOUTC_LIKELY(!p->excess)) {
         w->bits = 8 * LAYOUTC_CAST(size_t, p->next - w->buffer) + p->count;
-        layoutc_pack_flush(p);
+        layoutc_pack_store(p, p->word << ((0 - p->count) % 64));
         return true;
     }
     if (w->bits % 8) {
@@ -215,24 +267,17 @@ static inline bool layoutc_write_bits(layoutc_writer *w, uint64_t value, unsigne
     }
     layoutc_packer p = layoutc_pack_start(w);
     if (bits > 56) {
-        layoutc_pack_split(&p, value, bits);
+        layoutc_pack(&p, value >> 32, bits - 32);
+        layoutc_push(&p, value & UINT32_MAX, 32);
     } else {
-        layoutc_pack(&p, value, bits);
+        layoutc_push(&p, value, bits);
     }
-    w->bits += bits;
-    return true;
+    return layoutc_pack_end(w, &p);
 }
 
 /* Past the end of the buffer, there are zeros. */
-LAYOUTC_STEP uint64_t layoutc_load_word(const uint8_t *buffer, size_t size, size_t at)
+LAYOUTC_APART uint64_t layoutc_load_tail(const uint8_t *buffer, size_t size, size_t at)
 {
-    if (LAYOUTC_LIKELY(at + 8 <= size)) {
-        const uint8_t *b = buffer + at;
-        return LAYOUTC_CAST(uint64_t, b[0]) << 56 | LAYOUTC_CAST(uint64_t, b[1]) << 48 |
-               LAYOUTC_CAST(uint64_t, b[2]) << 40 | LAYOUTC_CAST(uint64_t, b[3]) << 32 |
-               LAYOUTC_CAST(uint64_t, b[4]) << 24 | LAYOUTC_CAST(uint64_t, b[5]) << 16 |
-               LAYOUTC_CAST(uint64_t, b[6]) << 8 | b[7];
-    }
     uint64_t word = 0;
     for (size_t end = size; end > at; end--) {
         word = word >> 8 | LAYOUTC_CAST(uint64_t, buffer[end - 1]) << 56;
@@ -244,17 +289,21 @@ LAYOUTC_STEP uint64_t layoutc_load_word(const uint8_t *buffer, size_t size, size
 typedef struct layoutc_unpacker {
     const uint8_t *buffer;
     size_t size, bits;
+    size_t tail;   /* from this byte on, a word no longer fits */
     uint64_t word; /* the next bits of the stream, from its top */
 } layoutc_unpacker;
 
 LAYOUTC_STEP void layoutc_unpack_refill(layoutc_unpacker *p)
 {
-    p->word = layoutc_load_word(p->buffer, p->size, p->bits / 8) << (p->bits % 8);
+    size_t at = p->bits / 8;
+    uint64_t word = LAYOUTC_LIKELY(at < p->tail) ? layoutc_load_eight(p->buffer + at)
+                                                 : layoutc_load_tail(p->buffer, p->size, at);
+    p->word = word << (p->bits % 8);
 }
 
 LAYOUTC_STEP layoutc_unpacker layoutc_unpack_start(const layoutc_reader *r)
 {
-    layoutc_unpacker p = {r->buffer, r->size, r->bits, 0};
+    layoutc_unpacker p = {r->buffer, r->size, r->bits, r->size < 8 ? 0 : r->size - 7, 0};
     layoutc_unpack_refill(&p);
     return p;
 }

@@ -5,8 +5,8 @@
 
 typedef struct {
     const View *view;
-    Vec(NodePlace) places;
-} Children;
+    const NodePlace *places;
+} Nodes;
 
 /* The most bits that can follow a node's presence bit. */
 static uint64_t longest_bits(const TreeNode *node)
@@ -37,8 +37,6 @@ static size_t gather(const TreeNode *node, IndexSet *set)
     return count;
 }
 
-static ItemMaker make_child;
-
 static Value node_data(Arena *arena, const View *view, const NodePlace *place)
 {
     const TreeNode *node = place->node;
@@ -47,27 +45,40 @@ static Value node_data(Arena *arena, const View *view, const NodePlace *place)
     if (property) {
         index_set_add(&below, property->index);
     }
-    Children *children = arena_new(arena, Children);
-    children->view = view;
+    Vec(NodePlace) children = {0};
     size_t number = place->number + 1;
     vec_each(const TreeNode, child, &node->children) {
-        vec_push(arena, &children->places,
-                 (NodePlace){child, place, children->places.count, number});
+        vec_push(arena, &children, (NodePlace){child, place, children.count, number});
         number += gather(child, &below);
     }
     Builder out =
         BUILD(arena, view, "node", node->span.source ? &node->span : NULL,
               {"property", property ? property_data(arena, view, property) : value_null()},
               {"mask", index_set_data(arena, &below)},
-              {"children", value_lazy_list(arena, node->children.count, make_child, children)});
+              {"children", nodes_data(arena, view, children.items, children.count)});
     RUN_HOOKS(&out, node, place);
     return builder_value(&out);
 }
 
-static Value make_child(Arena *arena, const void *context, size_t index)
+static Value make_node(Arena *arena, const void *context, size_t index)
 {
-    const Children *children = context;
-    return node_data(arena, children->view, &children->places.items[index]);
+    const Nodes *nodes = context;
+    return node_data(arena, nodes->view, &nodes->places[index]);
+}
+
+Value nodes_data(Arena *arena, const View *view, const NodePlace *places, size_t count)
+{
+    Nodes nodes = {view, places};
+    return value_lazy_list(arena, count, make_node, arena_copy(arena, &nodes));
+}
+
+Value nodes_mask_data(Arena *arena, const NodePlace *places, size_t count)
+{
+    IndexSet below = {0};
+    for (size_t i = 0; i < count; i++) {
+        gather(places[i].node, &below);
+    }
+    return index_set_data(arena, &below);
 }
 
 Value longest_update_data(const Schema *schema)

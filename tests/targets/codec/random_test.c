@@ -4,6 +4,14 @@
 #include "random_codec.h"
 #include "wire.h"
 
+/* A full schema's updates are long, so it gets fewer, and only a sample of the ways to spoil each.
+ */
+enum {
+    ROUNDS = IS_FULL ? 40 : 360,
+    SIZE_STEP = IS_FULL ? 499 : 1,
+    NODE_STEP = IS_FULL ? 23 : 1
+};
+
 typedef struct {
     Random random;
     WireTree tree;
@@ -158,8 +166,11 @@ static void check_unreadable(const Case *c, const uint8_t *bytes, size_t size)
 static void check_short_buffers(const Case *c)
 {
     for (size_t size = bytes_of(&c->lead); size < bytes_of(&c->whole); size++) {
-        check_unreadable(c, c->whole.bytes, size);
-        if (size % 16 == 0 || size + 16 > bytes_of(&c->whole)) {
+        bool is_close = size + 16 > bytes_of(&c->whole);
+        if (is_close || size % SIZE_STEP == 0) {
+            check_unreadable(c, c->whole.bytes, size);
+        }
+        if (is_close || size % SIZE_STEP + size % 16 == 0) {
             check_unwritable(c, &c->update, size);
         }
     }
@@ -301,8 +312,8 @@ int main(void)
 {
     static const unsigned percents[] = {0, 5, 25, 60, 100};
     static Case c = {.random = {SEED}};
-    wire_random_tree(&c.tree, SEED);
-    for (unsigned round = 0; round < 360; round++) {
+    (IS_FULL ? wire_full_tree : wire_random_tree)(&c.tree, SEED);
+    for (unsigned round = 0; round < ROUNDS; round++) {
         start_case(&c, percents[round % 5], round % 72);
         check_round_trip(&c, 0);
         check_round_trip(&c, random_between(&c.random, 1, 24));
@@ -314,7 +325,7 @@ int main(void)
             continue;
         }
         check_short_buffers(&c);
-        for (unsigned i = 0; i < c.tree.count; i++) {
+        for (unsigned i = round % NODE_STEP; i < c.tree.count; i += NODE_STEP) {
             if (c.entries[i].present) {
                 check_bad_payloads(&c, &c.tree.nodes[i], &c.entries[i]);
             }

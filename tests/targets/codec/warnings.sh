@@ -4,12 +4,13 @@
 source "$ROOT/tests/support/test.sh"
 need "$1" "$2"
 
-"$3" 3
+"$3" 4
 printf 'layoutc: 1\nprefix: none_\n' >nothing.yaml
 for schema in random.yaml nothing.yaml "$HERE/awkward.yaml" "$ROOT/schema/ryzom.yaml"; do
     layoutc generate "$schema" -o include --target codec
 done
 lacks include/nothing_codec.h none_update
+has include/random_codec.h rn_update_write_part1
 
 for header in include/*_codec.h; do
     printf '#include "%s"\nint alone;\n' "$header" >alone.c
@@ -18,6 +19,7 @@ done
 
 printf '#include "%s"\n' include/*_codec.h include/*_codec.h >all.c
 "$1" -std=c99 "${STRICT[@]}" -c all.c
+"$1" -std=c99 "${STRICT[@]}" -O2 -c all.c
 for standard in c++11 c++20; do
     "$2" -x c++ -std=$standard "${STRICT[@]}" -Wold-style-cast -c all.c
 done

@@ -135,6 +135,28 @@ void wire_random_tree(WireTree *tree, unsigned seed)
     place_properties(tree, shapes[shape].indices, &random);
 }
 
+void wire_full_tree(WireTree *tree, unsigned seed)
+{
+    Random random = {seed};
+    tree->count = 1;
+    add_chain(tree, 60, &random);
+    add_group(tree, WIRE_INDICES / 4, 0, &random);
+    unsigned left = WIRE_INDICES;
+    for (unsigned i = 1; i < tree->count; i++) {
+        left -= wire_is_property(tree, i);
+    }
+    add_group(tree, left, 5, &random);
+    tree->nodes[0] = (WireNode){.end = tree->count};
+
+    unsigned index = 0;
+    for (unsigned i = 0; i < tree->count; i++) {
+        if (wire_is_property(tree, i)) {
+            tree->nodes[i].index = index;
+            index = (index + 389) % WIRE_INDICES; /* an odd step reaches every index */
+        }
+    }
+}
+
 static uint64_t random_value(Random *random, unsigned bits)
 {
     uint64_t value = random_chance(random, 20) ? UINT64_MAX : random_next(random);

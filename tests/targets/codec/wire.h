@@ -6,7 +6,7 @@
 
 enum {
     WIRE_INDICES = 1024,
-    WIRE_NODES = 1024,
+    WIRE_NODES = 4096,
     WIRE_ITEMS = 40,
     WIRE_RECORDS = 3,
     WIRE_FIELDS = 3,
@@ -55,6 +55,10 @@ typedef struct {
 
 /* Depends only on the seed, whose remainder by 5 picks: nested, flat, deep, single or wide. */
 void wire_random_tree(WireTree *tree, unsigned seed);
+
+/* A property at every index, in a deep group, a flat one and a nested one. */
+void wire_full_tree(WireTree *tree, unsigned seed);
+
 bool wire_is_property(const WireTree *tree, unsigned node);
 
 /* Fills an entry for each node. At 100 percent the update is the longest that there is. */
