@@ -24,8 +24,9 @@ endif()
 target_include_directories(layoutc_core PUBLIC .)
 # Under -std=c11, glibc and musl show POSIX only on request. macOS and the BSDs show it unasked,
 # and would hide flock if _XOPEN_SOURCE or _POSIX_C_SOURCE were defined.
-target_compile_definitions(layoutc_core PRIVATE _DEFAULT_SOURCE LAYOUTC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(layoutc_core PRIVATE layoutc_yaml)
+target_compile_definitions(layoutc_core PRIVATE _GNU_SOURCE LAYOUTC_VERSION="${PROJECT_VERSION}")
+find_package(Threads REQUIRED)
+target_link_libraries(layoutc_core PRIVATE layoutc_yaml Threads::Threads)
 if(MINGW)
   target_compile_definitions(layoutc_core PUBLIC __USE_MINGW_ANSI_STDIO=1)
 elseif(MSVC)

@@ -1,9 +1,5 @@
 #include "base/buffer.h"
 
-enum {
-    DRAINING_CAPACITY = 128 * 1024
-};
-
 Buffer buffer_draining(Arena *arena, BufferDrain *drain, void *context)
 {
     return (Buffer){.bytes = arena_alloc(arena, DRAINING_CAPACITY),
@@ -26,6 +22,7 @@ Buffer buffer_to_stream(Arena *arena, FILE *stream)
 void buffer_flush(Buffer *buffer)
 {
     buffer->drain(buffer->context, buffer->bytes, buffer->size);
+    buffer->drained += buffer->size;
     buffer->size = 0;
 }
 

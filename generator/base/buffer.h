@@ -4,12 +4,17 @@
 
 #include "base/text.h"
 
+enum {
+    DRAINING_CAPACITY = 128 << 10
+};
+
 typedef void BufferDrain(void *context, const char *bytes, size_t size);
 
 /* A growing buffer starts as {.arena = arena}. */
 typedef struct {
     char *bytes;
     size_t size, capacity;
+    size_t drained;
     Arena *arena;
     BufferDrain *drain;
     void *context;
@@ -35,6 +40,12 @@ static inline void buffer_add(Buffer *buffer, const char *bytes, size_t size)
     } else {
         buffer_overflow(buffer, bytes, size);
     }
+}
+
+/* All that was ever added. */
+static inline size_t buffer_total(const Buffer *buffer)
+{
+    return buffer->drained + buffer->size;
 }
 
 static inline void buffer_char(Buffer *buffer, char character)

@@ -21,6 +21,12 @@ bool os_shows_colour(FILE *stream);
 /* Whether to use colour on `stream`: it can, NO_COLOR is not set, and TERM is not "dumb". */
 bool os_wants_colour(FILE *stream);
 
+/* How many this process may run on; at least 1. */
+unsigned os_processors(void);
+
+/* Keeps threads from using up a limit on the address space. Call it before any starts. */
+void os_expect_threads(void);
+
 unsigned long os_process_id(void);
 
 /* Whether it is certain that no process on this machine has this id. */

@@ -5,10 +5,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,6 +19,8 @@
 #include <mach-o/dyld.h>
 #elif defined __FreeBSD__
 #include <sys/auxv.h>
+#elif defined __GLIBC__
+#include <malloc.h>
 #endif
 
 extern char **environ;
@@ -51,6 +55,27 @@ void os_await_end(void)
     for (;;) {
         pause();
     }
+}
+
+unsigned os_processors(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+#else
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+    return (unsigned)GREATEST(count, 1);
+}
+
+void os_expect_threads(void)
+{
+#ifdef __GLIBC__ /* which otherwise reserves 64 MiB for each thread */
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
 }
 
 bool os_process_is_gone(unsigned long id)

@@ -36,6 +36,17 @@ void os_await_end(void)
     }
 }
 
+unsigned os_processors(void)
+{
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return (unsigned)system.dwNumberOfProcessors;
+}
+
+void os_expect_threads(void)
+{
+}
+
 bool os_process_is_gone(unsigned long id)
 {
     HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);

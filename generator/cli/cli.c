@@ -1,5 +1,6 @@
 /* Chooses the command, prints help, and turns what was reported into an exit status. */
 #include "base/os.h"
+#include "base/parallel.h"
 #include "cli/command.h"
 
 #include <errno.h>
@@ -53,6 +54,12 @@ static Status run_command(Run *run, size_t count, const char *const *words)
     if (asks_for_help(count, words)) {
         print_help(run->out, run->command);
         return STATUS_OK;
+    }
+    if (!parallel_setting_is_valid()) {
+        diag_error(run->diag, RULE_USAGE, NOWHERE,
+                   THREADS_VARIABLE " is `%s`, not a number of threads", getenv(THREADS_VARIABLE));
+        diag_mend(run->diag, "set it to 1 or more, or unset it to use every processor");
+        return STATUS_ERROR;
     }
     return run_parse(run, count, words) ? run->command->run(run) : STATUS_ERROR;
 }

@@ -113,10 +113,17 @@ Value value_echo_list(Arena *arena, size_t count, ItemMaker *make, const void *c
 Value value_object(Arena *arena, const char *shape, const Span *origin, const Entry *entries,
                    size_t count);
 
+#define ENTRIES(...) \
+    (const Entry[]){__VA_ARGS__}, sizeof((const Entry[]){__VA_ARGS__}) / sizeof(Entry)
+
+/* A shape that reads as `name`, but is not the same pointer as one from any other line. */
+#define SHAPE_HERE(name) SHAPE_AT(name, __LINE__)
+#define SHAPE_AT(name, line) SHAPE_SPELT(name, line)
+#define SHAPE_SPELT(name, line) (name "\0" __FILE__ #line)
+
 /* OBJECT(arena, "kind", &kind->span, {"name", value_text(kind->name)}, ...) */
-#define OBJECT(arena, shape, origin, ...)                            \
-    value_object(arena, shape, origin, (const Entry[]){__VA_ARGS__}, \
-                 sizeof((const Entry[]){__VA_ARGS__}) / sizeof(Entry))
+#define OBJECT(arena, shape, origin, ...) \
+    value_object(arena, SHAPE_HERE(shape), origin, ENTRIES(__VA_ARGS__))
 
 static inline Value list_item(Arena *arena, const List *list, size_t index)
 {

@@ -69,12 +69,9 @@ Builder builder_start(Arena *arena, const View *view, const char *shape, const S
                       const Entry *entries, size_t count);
 void builder_add(Builder *builder, const Entry *entries, size_t count);
 
-#define ENTRIES(...) \
-    (const Entry[]){__VA_ARGS__}, sizeof((const Entry[]){__VA_ARGS__}) / sizeof(Entry)
-
 /* Starts an object as OBJECT makes one, with room for the hooks' keys. */
 #define BUILD(arena, view, shape, origin, ...) \
-    builder_start(arena, view, shape, origin, ENTRIES(__VA_ARGS__))
+    builder_start(arena, view, SHAPE_HERE(shape), origin, ENTRIES(__VA_ARGS__))
 
 /* ADD_KEYS(out, {"c_name", value_text(name)}, ...) */
 #define ADD_KEYS(builder, ...) builder_add(builder, ENTRIES(__VA_ARGS__))

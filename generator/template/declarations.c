@@ -106,7 +106,6 @@ const Template *template_declarations(Arena *arena, const Template *template)
         keep_block(&cutter, copy, each->ops.items);
         keep(&cutter, copy, each->ops.items[each->ops.count - 1], 0);
     }
-    cutter.copies->key_count = template->key_count;
     cutter.copies->tag_count = template->tag_count;
     return cutter.copies;
 }

@@ -11,7 +11,6 @@ typedef struct {
     Arena *arena;
     Diag *diag;
     Span span;
-    size_t *key_count;
 } Reader;
 
 static bool is_key(Slice text)
@@ -39,7 +38,7 @@ static void read_keys(Reader reader, Name *name, size_t size)
         *link = arena_new(reader.arena, Key);
         (*link)->text = slice_copy(reader.arena, part);
         (*link)->path = part.start;
-        (*link)->number = (*reader.key_count)++;
+        (*link)->hash = hash_text(HASH_START, (*link)->text);
     }
 }
 
@@ -123,7 +122,7 @@ static void read_filter(Reader reader, FilterCall *call, Slice text)
 
 static Reader reader_of(const Parser *parser, const Op *op)
 {
-    return (Reader){parser->arena, parser->diag, op->span, &parser->root->key_count};
+    return (Reader){parser->arena, parser->diag, op->span};
 }
 
 void parse_name(Parser *parser, Op *op, Slice text)

@@ -15,8 +15,17 @@ static const char *const kind_names[] = {
     [VALUE_OBJECT] = "an object",
 };
 
+void faults_start(Faults *faults, Diag *diag, size_t tag_count)
+{
+    arena_free(&faults->arena);
+    *faults = (Faults){.diag = diag, .tag_count = tag_count};
+}
+
 static bool first_for_tag(Faults *faults, const Op *op)
 {
+    if (!faults->at_fault) {
+        faults->at_fault = arena_array(&faults->arena, bool, faults->tag_count);
+    }
     bool first = !faults->at_fault[op->number];
     faults->at_fault[op->number] = true;
     return first;

@@ -6,13 +6,17 @@
 #include "base/map.h"
 #include "template/scope.h"
 
-/* The caller sets `diag` and `at_fault`, and frees `arena`. */
+/* The caller frees `arena`. */
 typedef struct {
     Diag *diag;
     Arena arena;
-    bool *at_fault; /* by a tag's number */
+    bool *at_fault; /* by a tag's number; null until one is */
+    size_t tag_count;
     Map reported;
 } Faults;
+
+/* Starts, or starts again, with nothing reported. `faults` is {0} the first time. */
+void faults_start(Faults *faults, Diag *diag, size_t tag_count);
 
 /* `name` has no value here. */
 void fault_missing(Faults *faults, const Op *op, const Scope *scope, const Name *name);

@@ -207,9 +207,7 @@ static bool is_ascii(const Source *source)
 static void start_file(Parser *parser)
 {
     const Source *source = parser->template->source;
-    char *copy =
-        arena_extend(parser->arena, source->bytes, source->size, source->size + TEXT_PADDING);
-    memset(copy + source->size, 0, TEXT_PADDING);
+    const char *copy = text_copy(parser->arena, source->bytes, source->size);
     parser->at = copy + (text_starts_with(copy, "\xEF\xBB\xBF") ? 3 : 0);
     parser->file = (Slice){parser->at, copy + source->size};
     parser->at_line_start = true;

@@ -7,7 +7,7 @@
 #include "template/template.h"
 
 enum {
-    TEXT_PADDING = 32,       /* bytes that may be read past the end of an operation's text */
+    TEXT_PADDING = 32,       /* bytes that may be read past the end of a recipe's text */
     MAX_SECTION_DEPTH = 64,  /* in one file */
     MAX_RENDER_DEPTH = 1024, /* sections and partials together */
 };
@@ -15,7 +15,7 @@ enum {
 /* One part of a dotted name. */
 typedef struct Key {
     struct Key *next;
-    size_t number; /* among all the keys that the root reaches */
+    uint64_t hash;
     const char *text;
     const char *path; /* the dotted name from this part on */
 } Key;
@@ -116,7 +116,7 @@ struct Template {
     Map positions;     /* of a file's definitions, by name */
     Vec(Template *) definitions;
 
-    size_t key_count, tag_count, template_count; /* of the root */
+    size_t tag_count, template_count; /* of the root */
 };
 
 #endif

@@ -3,9 +3,12 @@ foreach(suite language filters errors declarations)
   layoutc_test(template.${suite} template_${suite})
 endforeach()
 
+layoutc_test_program(template_courses courses.c harness.c)
+layoutc_test(template.courses
+  "${CMAKE_COMMAND}" -E env LAYOUTC_THREADS=3 $<TARGET_FILE:template_courses>)
+
 layoutc_test_program(template_builtin builtin.c)
 layoutc_test(template.builtin template_builtin)
 
 layoutc_test_program(template_mustache mustache.c harness.c)
 layoutc_script_test(template.mustache mustache.sh $<TARGET_FILE:template_mustache>)
-layoutc_script_test(template.shapes shapes.sh)

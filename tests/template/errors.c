@@ -116,7 +116,8 @@ static void test_template_faults(void)
 static Value property(const char *name, const Span *origin, Value extra)
 {
     static const char shape[] = "property";
-    return OBJECT(arena, shape, origin, {"name", value_text(name)}, {"extra", extra});
+    return value_object(arena, shape, origin,
+                        ENTRIES({"name", value_text(name)}, {"extra", extra}));
 }
 
 static void test_schema_faults(void)

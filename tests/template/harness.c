@@ -17,7 +17,7 @@ void define_partial(const char *name, const char *text)
 
 void forget_partials(void)
 {
-    partials.count = 0;
+    partials.count = partials.capacity = 0;
 }
 
 static Source *find_partial(void *context, const Source *from, const char *name)
@@ -72,7 +72,7 @@ const char *render(const char *text, Value data)
     Diag diag = {.arena = arena};
     Buffer out = {.arena = arena};
     const Template *template = parse_into(&diag, text);
-    bool good = template && template_render(template, data, &out, &diag);
+    bool good = template && template_render_parallel(template, data, &out, &diag);
     CHECK(good == (diag.errors.count == 0));
     return good ? buffer_string(&out) : summarise(&diag);
 }

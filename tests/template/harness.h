@@ -9,7 +9,7 @@
 extern Arena *const arena;
 
 /* Users' data, which has no shape. */
-#define DATA(...) OBJECT(arena, NULL, NULL, __VA_ARGS__)
+#define DATA(...) value_object(arena, NULL, NULL, ENTRIES(__VA_ARGS__))
 #define LIST(...) list_of((const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__})))
 
 Value list_of(const Value *items, size_t count);
