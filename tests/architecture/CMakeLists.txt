@@ -1,5 +1,6 @@
 # The folders of generator/ whose files must not depend on each other in a circle.
-foreach(folder IN ITEMS decode diff edit match migrate plan render report solver targets)
+foreach(folder IN ITEMS decode diff edit match migrate plan render report solver targets
+    template yaml)
   layoutc_script_test(architecture.circles.${folder} circles.sh ${folder}
     "$<TARGET_OBJECTS:layoutc_core>")
 endforeach()

@@ -1,0 +1,27 @@
+/* libyaml's events, cut down to what a tree needs. */
+#ifndef LAYOUTC_YAML_EVENTS_H
+#define LAYOUTC_YAML_EVENTS_H
+
+#include "yaml/tree.h"
+
+#include <yaml.h>
+
+#define NO_INDENTATION UINT32_MAX
+
+typedef struct {
+    yaml_event_type_t type;
+    union {
+        uint32_t size;        /* of a scalar's text */
+        uint32_t indentation; /* of a block mapping without anchor or tag, else NO_INDENTATION */
+    };
+    Node node;          /* with its span, and all that this event says of it */
+    const char *anchor; /* the one that it defines or, for an alias, names; or null */
+} Event;
+
+/* Its texts still belong to `raw`. */
+Event event_of(const yaml_event_t *raw, Source *source);
+
+/* Says why libyaml stopped. */
+void report_parser_error(Diag *diag, Source *source, const yaml_parser_t *parser);
+
+#endif
