@@ -54,6 +54,15 @@ template <typename To, typename From> inline To layoutc_cast(From value) { retur
 
 /* ---- Helpers, shared with the headers of other schemas ---- */
 
+/* For a function that gains nothing from being inlined, where many copies would slow the compiler. */
+#ifndef LAYOUTC_OUTLINED
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define LAYOUTC_OUTLINED static __attribute__((noinline, unused))
+#else
+#define LAYOUTC_OUTLINED static inline
+#endif
+#endif
+
 #ifndef LAYOUTC_HELPERS_RECORD
 #define LAYOUTC_HELPERS_RECORD
 
@@ -139,16 +148,84 @@ static inline void layoutc_advance(layoutc_text *out, int printed)
     }
 }
 
-static inline void layoutc_print(layoutc_text *out, const char *label, const char *value)
+LAYOUTC_OUTLINED void layoutc_print(layoutc_text *out, const char *label, const char *value)
 {
     layoutc_advance(out, snprintf(out->next, out->room, "%s%s", label, value));
 }
 
-static inline void layoutc_print_unsigned(layoutc_text *out, const char *label, unsigned long long value)
+LAYOUTC_OUTLINED void layoutc_print_unsigned(layoutc_text *out, const char *label, unsigned long long value)
 {
     layoutc_advance(out, snprintf(out->next, out->room, "%s%llu", label, value));
 }
 #endif
+
+#endif
+
+#ifndef LAYOUTC_HELPERS_WORD
+#define LAYOUTC_HELPERS_WORD
+
+/* The `bits` bits of a word from bit `shift` up, in the type that each name gives. */
+static inline bool layoutc_get1(uint64_t word, unsigned shift, unsigned bits) { return layoutc_get(word, shift, bits) != 0; }
+static inline uint8_t layoutc_get8(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint8_t, layoutc_get(word, shift, bits)); }
+static inline uint16_t layoutc_get16(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint16_t, layoutc_get(word, shift, bits)); }
+static inline uint32_t layoutc_get32(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint32_t, layoutc_get(word, shift, bits)); }
+static inline uint64_t layoutc_get64(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint64_t, layoutc_get(word, shift, bits)); }
+
+/* These cut `value` to those bits, and store it. */
+static inline void layoutc_set8(uint8_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint8_t, layoutc_put(*word, shift, bits, value)); }
+static inline void layoutc_set16(uint16_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint16_t, layoutc_put(*word, shift, bits, value)); }
+static inline void layoutc_set32(uint32_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint32_t, layoutc_put(*word, shift, bits, value)); }
+static inline void layoutc_set64(uint64_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint64_t, layoutc_put(*word, shift, bits, value)); }
+
+/* These store it only if it fits. */
+static inline bool layoutc_try8(uint8_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set8(word, shift, bits, value); return true; }
+static inline bool layoutc_try16(uint16_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set16(word, shift, bits, value); return true; }
+static inline bool layoutc_try32(uint32_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
+static inline bool layoutc_try64(uint64_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
+
+#endif
+
+#if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_PATTERN)
+#define LAYOUTC_HELPERS_PATTERN
+
+static inline int layoutc_text_length(const layoutc_text *out)
+{
+    return LAYOUTC_CAST(int, out->length);
+}
+
+/* Passes the character at `*at` and the digits after it, and returns their number. */
+static inline unsigned layoutc_pattern_number(const char **at)
+{
+    unsigned number = 0;
+    for (++*at; **at >= '0' && **at <= '9'; ++*at) {
+        number = 10 * number + LAYOUTC_CAST(unsigned, **at - '0');
+    }
+    return number;
+}
+
+/* Prints `pattern` with each SHIFT:BITS after a `=` replaced by those bits of `word`. A `b` after it
+ * marks a bool, and an `s` a signed integer. */
+LAYOUTC_OUTLINED void layoutc_print_fields(layoutc_text *out, uint64_t word, const char *pattern)
+{
+    while (*pattern) {
+        const char *label = pattern;
+        while (*pattern != '=') {
+            pattern++;
+        }
+        layoutc_advance(out, snprintf(out->next, out->room, "%.*s=", LAYOUTC_CAST(int, pattern - label), label));
+        unsigned shift = layoutc_pattern_number(&pattern);
+        unsigned bits = layoutc_pattern_number(&pattern);
+        uint64_t code = layoutc_get(word, shift, bits);
+        if (*pattern == 'b') {
+            layoutc_print(out, "", code ? "true" : "false");
+        } else if (*pattern == 's' && code >> (bits - 1)) {
+            layoutc_print_unsigned(out, "-", (~code + 1) & layoutc_mask(bits));
+        } else {
+            layoutc_print_unsigned(out, "", code);
+        }
+        pattern += *pattern == 'b' || *pattern == 's';
+    }
+}
 
 #endif
 
@@ -174,8 +251,8 @@ static inline uint64_t layoutc_swap(uint64_t code, unsigned bits)
 #if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_ENUM)
 #define LAYOUTC_HELPERS_ENUM
 
-static inline void layoutc_print_enum(layoutc_text *out, const char *label, uint64_t value,
-                                      const char *(*name)(uint64_t))
+LAYOUTC_OUTLINED void layoutc_print_enum(layoutc_text *out, const char *label, uint64_t value,
+                                         const char *(*name)(uint64_t))
 {
     const char *member = name(value);
     if (member) {
@@ -228,7 +305,7 @@ typedef union gro_CharacterVisual {
 #define gro_CharacterVisual_class_BITS 2
 #define gro_CharacterVisual_class_MIN 0
 #define gro_CharacterVisual_class_MAX 2
-typedef uint8_t gro_CharacterVisual_class_t;
+#define gro_CharacterVisual_class_t uint8_t
 #define gro_CharacterVisual_class_Assault 0
 #define gro_CharacterVisual_class_Recon 1
 #define gro_CharacterVisual_class_Specialist 2
@@ -241,8 +318,8 @@ static inline const char *gro_CharacterVisual_class_name(uint64_t value)
     default: return LAYOUTC_NULL;
     }
 }
-static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 0, 2)); }
-static inline void gro_CharacterVisual_set_class_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 0, 2, value); }
+static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r) { return layoutc_get8(r->raw, 0, 2); }
+static inline void gro_CharacterVisual_set_class_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 0, 2, value); }
 static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_t value) { if (!gro_CharacterVisual_class_name(value)) { return false; } gro_CharacterVisual_set_class_unchecked(r, value); return true; }
 
 /* An asset key. */
@@ -250,45 +327,45 @@ static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_
 #define gro_CharacterVisual_helmet_BITS 32
 #define gro_CharacterVisual_helmet_MIN 0
 #define gro_CharacterVisual_helmet_MAX 4294967295u
-typedef uint32_t gro_CharacterVisual_helmet_t;
-static inline uint32_t gro_CharacterVisual_get_helmet(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint32_t, layoutc_get(r->raw, 2, 32)); }
-static inline void gro_CharacterVisual_set_helmet_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 2, 32, value); }
-static inline bool gro_CharacterVisual_set_helmet(gro_CharacterVisual *r, uint64_t value) { if (value > 4294967295u) { return false; } gro_CharacterVisual_set_helmet_unchecked(r, value); return true; }
+#define gro_CharacterVisual_helmet_t uint32_t
+static inline uint32_t gro_CharacterVisual_get_helmet(const gro_CharacterVisual *r) { return layoutc_get32(r->raw, 2, 32); }
+static inline void gro_CharacterVisual_set_helmet_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 2, 32, value); }
+static inline bool gro_CharacterVisual_set_helmet(gro_CharacterVisual *r, uint64_t value) { return layoutc_try64(&r->raw, 2, 32, value); }
 
 #define gro_CharacterVisual_head_SHIFT 34
 #define gro_CharacterVisual_head_BITS 3
 #define gro_CharacterVisual_head_MIN 0
 #define gro_CharacterVisual_head_MAX 6
-typedef uint8_t gro_CharacterVisual_head_t;
-static inline uint8_t gro_CharacterVisual_get_head(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 34, 3)); }
-static inline void gro_CharacterVisual_set_head_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 34, 3, value); }
+#define gro_CharacterVisual_head_t uint8_t
+static inline uint8_t gro_CharacterVisual_get_head(const gro_CharacterVisual *r) { return layoutc_get8(r->raw, 34, 3); }
+static inline void gro_CharacterVisual_set_head_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 34, 3, value); }
 static inline bool gro_CharacterVisual_set_head(gro_CharacterVisual *r, uint64_t value) { if (value > 6) { return false; } gro_CharacterVisual_set_head_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_power_SHIFT 37
 #define gro_CharacterVisual_power_BITS 3
 #define gro_CharacterVisual_power_MIN 0
 #define gro_CharacterVisual_power_MAX 6
-typedef uint8_t gro_CharacterVisual_power_t;
-static inline uint8_t gro_CharacterVisual_get_power(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 37, 3)); }
-static inline void gro_CharacterVisual_set_power_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 37, 3, value); }
+#define gro_CharacterVisual_power_t uint8_t
+static inline uint8_t gro_CharacterVisual_get_power(const gro_CharacterVisual *r) { return layoutc_get8(r->raw, 37, 3); }
+static inline void gro_CharacterVisual_set_power_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 37, 3, value); }
 static inline bool gro_CharacterVisual_set_power(gro_CharacterVisual *r, uint64_t value) { if (value > 6) { return false; } gro_CharacterVisual_set_power_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_camo_SHIFT 40
 #define gro_CharacterVisual_camo_BITS 6
 #define gro_CharacterVisual_camo_MIN 0
 #define gro_CharacterVisual_camo_MAX 32
-typedef uint8_t gro_CharacterVisual_camo_t;
-static inline uint8_t gro_CharacterVisual_get_camo(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 40, 6)); }
-static inline void gro_CharacterVisual_set_camo_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 40, 6, value); }
+#define gro_CharacterVisual_camo_t uint8_t
+static inline uint8_t gro_CharacterVisual_get_camo(const gro_CharacterVisual *r) { return layoutc_get8(r->raw, 40, 6); }
+static inline void gro_CharacterVisual_set_camo_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 40, 6, value); }
 static inline bool gro_CharacterVisual_set_camo(gro_CharacterVisual *r, uint64_t value) { if (value > 32) { return false; } gro_CharacterVisual_set_camo_unchecked(r, value); return true; }
 
 #define gro_CharacterVisual_skinTone_SHIFT 46
 #define gro_CharacterVisual_skinTone_BITS 6
 #define gro_CharacterVisual_skinTone_MIN 0
 #define gro_CharacterVisual_skinTone_MAX 32
-typedef uint8_t gro_CharacterVisual_skinTone_t;
-static inline uint8_t gro_CharacterVisual_get_skinTone(const gro_CharacterVisual *r) { return LAYOUTC_CAST(uint8_t, layoutc_get(r->raw, 46, 6)); }
-static inline void gro_CharacterVisual_set_skinTone_unchecked(gro_CharacterVisual *r, uint64_t value) { r->raw = layoutc_put(r->raw, 46, 6, value); }
+#define gro_CharacterVisual_skinTone_t uint8_t
+static inline uint8_t gro_CharacterVisual_get_skinTone(const gro_CharacterVisual *r) { return layoutc_get8(r->raw, 46, 6); }
+static inline void gro_CharacterVisual_set_skinTone_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 46, 6, value); }
 static inline bool gro_CharacterVisual_set_skinTone(gro_CharacterVisual *r, uint64_t value) { if (value > 32) { return false; } gro_CharacterVisual_set_skinTone_unchecked(r, value); return true; }
 
 static inline gro_CharacterVisual gro_CharacterVisual_default(void) { gro_CharacterVisual r = {0}; return r; }
@@ -326,12 +403,8 @@ static inline int gro_CharacterVisual_format(const gro_CharacterVisual *r, char 
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_enum(&out, "class=", gro_CharacterVisual_get_class(r), gro_CharacterVisual_class_name);
-    layoutc_print_unsigned(&out, " helmet=", gro_CharacterVisual_get_helmet(r));
-    layoutc_print_unsigned(&out, " head=", gro_CharacterVisual_get_head(r));
-    layoutc_print_unsigned(&out, " power=", gro_CharacterVisual_get_power(r));
-    layoutc_print_unsigned(&out, " camo=", gro_CharacterVisual_get_camo(r));
-    layoutc_print_unsigned(&out, " skinTone=", gro_CharacterVisual_get_skinTone(r));
-    return LAYOUTC_CAST(int, out.length);
+    layoutc_print_fields(&out, r->raw, " helmet=2:32 head=34:3 power=37:3 camo=40:6 skinTone=46:6");
+    return layoutc_text_length(&out);
 }
 #endif
 

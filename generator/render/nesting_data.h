@@ -19,6 +19,13 @@ Variants variants_of_tag(Arena *arena, const Record *record, const Field *field)
 /* What their tag's setter must know of them. */
 Value selects_data(Arena *arena, Variants variants);
 
+/* The shortest run that has both. */
+static inline BitRun runs_together(BitRun a, BitRun b)
+{
+    unsigned low = LEAST(a.low, b.low);
+    return (BitRun){low, GREATEST(a.low + a.bits, b.low + b.bits) - low};
+}
+
 /* The most bytes of its record that a run of a field's element 0 lies in, in any of the elements.
  */
 unsigned touched_bytes(const Field *field, BitRun run);

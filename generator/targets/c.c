@@ -1,6 +1,7 @@
 /* Target `c`: the C names and types of everything, which the other targets in C build on. */
 #include "render/bitmap.h"
 #include "render/nesting_data.h"
+#include "targets/c_format.h"
 #include "targets/c_names.h"
 #include "targets/c_types.h"
 #include "targets/c_words.h"
@@ -79,10 +80,7 @@ static BitRun group_run(Arena *arena, const Record *record, const Field *field)
     BitRun run = field_run(tag);
     Variants variants = variants_of_tag(arena, record, tag);
     vec_each(const Field *const, variant, &variants) {
-        BitRun own = field_run(*variant);
-        unsigned end = GREATEST(run.low + run.bits, own.low + own.bits);
-        run.low = LEAST(run.low, own.low);
-        run.bits = end - run.low;
+        run = runs_together(run, field_run(*variant));
     }
     return run;
 }
@@ -105,6 +103,27 @@ static Value window_data(Arena *arena, FieldRef ref)
                   {"bytes", value_uint(bytes)});
 }
 
+/* Its bits must be its value. A tag is none, since assigning to it would leave its variants as they
+ * were. */
+static bool is_bit_field(Arena *arena, const Record *record, const Field *field)
+{
+    return field && !field_is_reserved(field) && shape_is_discrete(&field->shape) &&
+           !scalar_is_biased(&field->shape.scalar) && !field->shape.is_swapped &&
+           !variants_of_tag(arena, record, field).count;
+}
+
+/* The width of its getter's type, if the helpers for unsigned bits in one word can reach it. */
+static Value direct_bits(Arena *arena, FieldRef ref)
+{
+    const Shape *type = &ref.field->shape;
+    if (!c_is_one_word(ref.record) || !is_bit_field(arena, ref.record, ref.field) ||
+        shape_is_signed(type)) {
+        return value_null();
+    }
+    return value_uint(
+        type->scalar.kind == SCALAR_BOOL ? 1 : storage_bits(scalar_value_bits(&type->scalar)));
+}
+
 static void extend_field(Builder *out, FieldRef ref)
 {
     const Shape *type = field_element(ref.field);
@@ -117,19 +136,11 @@ static void extend_field(Builder *out, FieldRef ref)
              {"nested_raw_type",
               value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
              {"has_short_accessors", value_bool(has_short_accessors(ref.field))},
+             {"direct_bits", direct_bits(out->arena, ref)},
              {"window", window_data(out->arena, ref)},
              {"can_refuse", value_bool(setter.can_refuse)},
              {"checks_min", value_bool(setter.checks_min)},
              {"checks_max", value_bool(setter.checks_max)});
-}
-
-/* Its bits must be its value. A tag is none, since assigning to it would leave its variants as they
- * were. */
-static bool is_bit_field(Arena *arena, const Record *record, const Field *field)
-{
-    return field && !field_is_reserved(field) && shape_is_discrete(&field->shape) &&
-           !scalar_is_biased(&field->shape.scalar) && !field->shape.is_swapped &&
-           !variants_of_tag(arena, record, field).count;
 }
 
 /* Without a field, it is padding. */
@@ -148,7 +159,7 @@ static Value struct_member(const Builder *out, const Record *record, const Field
 static Value bit_fields_data(const Builder *out, const Record *record)
 {
     Arena *arena = out->arena;
-    if (record->bits > 64 || record->is_packed) {
+    if (!c_is_one_word(record)) {
         return value_null();
     }
     Values upward = {0};
@@ -181,12 +192,6 @@ static Value bit_fields_data(const Builder *out, const Record *record)
                   {"is_single", value_bool(upward.count == 1)});
 }
 
-/* Whether its `raw` is a single integer. */
-static Value is_one_word(const Record *record)
-{
-    return value_bool(record->bits <= 64 && !record->is_packed);
-}
-
 /* Whether `is_valid` tries some value on a setter. */
 static bool needs_probe(const Record *record)
 {
@@ -201,10 +206,14 @@ static bool needs_probe(const Record *record)
 
 static void extend_record(Builder *out, const Record *record)
 {
+    const List *fields = object_find(out->object, "fields")->value.list;
     ADD_KEYS(out, {"c_name", prefixed(out, record->def.name)},
+             {"word_bits", value_uint(storage_bits(record->bits))},
+             {"printing", c_printing_data(out->arena, record, fields)},
              {"raw_type", value_text(c_integer_type(record->bits, false))},
              {"bit_map", value_strings(out->arena, bitmap_comment(out->arena, record))},
-             {"is_one_word", is_one_word(record)}, {"needs_probe", value_bool(needs_probe(record))},
+             {"is_one_word", value_bool(c_is_one_word(record))},
+             {"needs_probe", value_bool(needs_probe(record))},
              {"bit_fields", bit_fields_data(out, record)});
 }
 
@@ -212,7 +221,7 @@ static void extend_inner(Builder *out, const Record *record)
 {
     ADD_KEYS(out, {"c_type", prefixed(out, record->def.name)},
              {"raw_type", value_text(c_integer_type(record->bits, false))},
-             {"is_one_word", is_one_word(record)});
+             {"is_one_word", value_bool(c_is_one_word(record))});
 }
 
 static void extend_variant(Builder *out, FieldRef tag)

@@ -116,8 +116,13 @@ Value c_helpers_data(Arena *arena, const Schema *schema)
     bool is_rounded = kinds & (1U << SCALAR_FIXED | 1U << SCALAR_ANGLE);
     bool is_double = is_rounded || kinds & (1U << SCALAR_REAL | 1U << SCALAR_FLOAT64);
     bool is_decimal = is_double || kinds & 1U << SCALAR_FLOAT32;
+    Values widths = {0};
+    for (unsigned bits = 8; bits <= 64; bits *= 2) {
+        vec_push(arena, &widths, value_uint(bits));
+    }
     return OBJECT(
-        arena, "helpers", NULL, {"wide", value_bool(is_wide)}, {"packed", value_bool(is_packed)},
+        arena, "helpers", NULL, {"widths", value_list(arena, widths)},
+        {"wide", value_bool(is_wide)}, {"packed", value_bool(is_packed)},
         {"signed", value_bool(is_signed)}, {"real", value_bool(is_double)},
         {"rounding", value_bool(is_rounded)}, {"fixed", value_bool(kinds & 1U << SCALAR_FIXED)},
         {"angle", value_bool(kinds & 1U << SCALAR_ANGLE)},

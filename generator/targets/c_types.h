@@ -28,4 +28,10 @@ const char *c_guard(Arena *arena, const Schema *schema);
 /* Which of the generated header's helpers the records call, as template data. */
 Value c_helpers_data(Arena *arena, const Schema *schema);
 
+/* Whether its `raw` is a single integer. */
+static inline bool c_is_one_word(const Record *record)
+{
+    return record->bits <= 64 && !record->is_packed;
+}
+
 #endif
