@@ -2,6 +2,7 @@
 
 #include "data/json.h"
 #include "decode/as_text.h"
+#include "model/literal.h"
 #include "model/variant.h"
 
 #include <ctype.h>
@@ -68,13 +69,7 @@ static void write_shape(Buffer *out, const Shape *shape, const uint64_t *words)
         write_scalar(out, &shape->scalar, words[0]);
         break;
     case SHAPE_ARRAY:
-        for (unsigned i = 0; i < shape->count; i++) {
-            Words item;
-            item_get(shape, i, words, item);
-            buffer_char(out, i ? ',' : '[');
-            write_shape(out, shape->element, item);
-        }
-        buffer_char(out, ']');
+        array_write(out, shape, words, write_shape);
         break;
     case SHAPE_RECORD:
         record_as_json(out, shape->record, words);

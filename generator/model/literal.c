@@ -3,13 +3,13 @@
 #include "model/describe.h"
 #include "model/variant.h"
 
-static void write_items(Buffer *out, const Shape *array, const uint64_t *words)
+void array_write(Buffer *out, const Shape *array, const uint64_t *words, ShapeWriter *write_item)
 {
     for (unsigned i = 0; i < array->count; i++) {
         Words item;
         item_get(array, i, words, item);
         buffer_char(out, i ? ',' : '[');
-        shape_write(out, array->element, item);
+        write_item(out, array->element, item);
     }
     buffer_char(out, ']');
 }
@@ -37,7 +37,7 @@ void shape_write(Buffer *out, const Shape *shape, const uint64_t *words)
         scalar_write(out, &shape->scalar, words[0]);
         break;
     case SHAPE_ARRAY:
-        write_items(out, shape, words);
+        array_write(out, shape, words, shape_write);
         break;
     case SHAPE_RECORD:
         if (record_overflows(shape->record)) {

@@ -5,7 +5,12 @@
 #include "diag/diag.h"
 #include "model/record.h"
 
+typedef void ShapeWriter(Buffer *out, const Shape *shape, const uint64_t *words);
+
 void shape_write(Buffer *out, const Shape *shape, const uint64_t *words);
+
+/* Writes an array's elements in brackets, with commas between them. */
+void array_write(Buffer *out, const Shape *array, const uint64_t *words, ShapeWriter *write_item);
 
 /* Writes one field of a record's value as `name=value`. */
 void field_write(Buffer *out, const Field *field, const uint64_t *holder);
