@@ -120,8 +120,51 @@ static bool has_root_file(Arena *arena, const char *folder, const Schema *schema
     return found;
 }
 
+/* Whether it is the schema's history, left behind by a root file that is gone. */
+static bool is_left_behind(Arena *arena, const char *folder, const Schema *schema)
+{
+    return !has_root_file(arena, folder, schema) && holds_releases_of(folder, schema);
+}
+
+/* The top of the git work tree that holds a file, found without running git; or null. */
+static const char *work_tree_of(Arena *arena, const char *real_path)
+{
+    for (size_t size = strlen(real_path); size > 0; size--) {
+        const char *folder = real_path[size - 1] == '/' ? text_copy(arena, real_path, size) : NULL;
+        if (folder && os_canonical(arena, text_join(arena, folder, ".git"))) {
+            return folder;
+        }
+    }
+    return NULL;
+}
+
+/* Git's index lists the releases of a whole work tree, so no folder need be searched. */
+static const char *find_tracked_history(Arena *arena, const char *top, const Schema *schema)
+{
+    enum {
+        MAX_LISTING = 1 << 24
+    };
+    static const char pattern[] = "*" HISTORY_SUFFIX "/*.yaml";
+    const char *const words[] = {
+        "git", "-C", top, "-c", "core.fsmonitor=", "ls-files", "-z", "--", pattern, NULL};
+    Outcome outcome = os_run(arena, words, "", MAX_LISTING);
+    const char *last = "";
+    for (size_t at = 0; outcome.status == 0 && at < outcome.output.size;) {
+        const char *file = outcome.output.bytes + at;
+        const char *folder =
+            text_join(arena, top, text_copy(arena, file, (size_t)(path_name(file) - file) - 1));
+        if (!text_equal(folder, last) && text_ends_with(folder, HISTORY_SUFFIX) &&
+            is_left_behind(arena, folder, schema)) {
+            return folder;
+        }
+        last = folder;
+        at += strlen(file) + 1;
+    }
+    return NULL;
+}
+
 /* For a schema without a history: one that is beside the file which its root links to, or one
- * whose root file is gone. Null if there is neither. */
+ * whose root file is gone, in its folder or in its git work tree. Null if there is none. */
 static const char *find_lost_history(Arena *arena, const Schema *schema)
 {
     const char *real_root = os_canonical(arena, root_path(schema));
@@ -133,12 +176,13 @@ static const char *find_lost_history(Arena *arena, const Schema *schema)
     vec_each(const char *, name, &names) {
         if (text_ends_with(*name, HISTORY_SUFFIX)) {
             const char *folder = text_join(arena, path_folder(arena, root_path(schema)), *name);
-            if (!has_root_file(arena, folder, schema) && holds_releases_of(folder, schema)) {
+            if (is_left_behind(arena, folder, schema)) {
                 return folder;
             }
         }
     }
-    return NULL;
+    const char *top = real_root ? work_tree_of(arena, real_root) : NULL;
+    return top ? find_tracked_history(arena, top, schema) : NULL;
 }
 
 static void check_none_is_lost(Arena *arena, Diag *diag, const Schema *schema)
@@ -197,16 +241,20 @@ const Schema *release_load(Arena *arena, Diag *diag, const Schema *schema, uint6
     return diag->errors.count == errors ? release : NULL;
 }
 
-bool history_load(Arena *arena, Diag *diag, Schema *schema)
+void releases_load(Arena *arena, Diag *diag, Schema *schema, Versions versions)
 {
-    size_t errors = diag->errors.count;
-    Versions versions = history_versions(arena, diag, schema);
     vec_each(const uint64_t, version, &versions) {
         const Schema *release = release_load(arena, diag, schema, *version);
         if (release) {
             vec_push(arena, &schema->releases, release);
         }
     }
+}
+
+bool history_load(Arena *arena, Diag *diag, Schema *schema)
+{
+    size_t errors = diag->errors.count;
+    releases_load(arena, diag, schema, history_versions(arena, diag, schema));
     return diag->errors.count == errors;
 }
 

@@ -19,7 +19,10 @@ Versions history_versions(Arena *arena, Diag *diag, const Schema *schema);
 /* Loads and checks one release. Null after an error. */
 const Schema *release_load(Arena *arena, Diag *diag, const Schema *schema, uint64_t version);
 
-/* Fills the schema's `releases`. False after an error. */
+/* Adds those that load without an error to the schema's `releases`. */
+void releases_load(Arena *arena, Diag *diag, Schema *schema, Versions versions);
+
+/* Fills the schema's `releases` with all. False after an error. */
 bool history_load(Arena *arena, Diag *diag, Schema *schema);
 
 /* The folder whose time of change tells a build tool that a release was added. */
