@@ -72,7 +72,7 @@ static void note_outcome(Run *run, const Upgrade *upgrade)
         vec_each(const char *const, note, &stage->migration.notes) {
             run_note(run, "%s", *note);
         }
-        Strings refusals = stage_refusals(run->arena, stage);
+        Strings refusals = migration_refusals(run->arena, &stage->migration);
         vec_each(const char *, refusal, &refusals) {
             run_note(run, "%s", *refusal);
         }

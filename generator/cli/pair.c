@@ -1,5 +1,7 @@
 #include "cli/pair.h"
 
+#include "history/bulk.h"
+
 static const Schema *empty_like(Arena *arena, const Schema *schema)
 {
     Schema *empty = arena_new(arena, Schema);
@@ -9,23 +11,26 @@ static const Schema *empty_like(Arena *arena, const Schema *schema)
 }
 
 /* Loads today's schema, and the old one if it is a file. */
-static bool load_operands(Run *run, const char *revision, SchemaPair *pair)
+static Schema *load_operands(Run *run, const char *revision, bool with_history, SchemaPair *pair)
 {
     *pair = (SchemaPair){.revision = revision};
     if (run->operands.count != (revision ? 1 : 2)) {
         run_usage_error(run, "`%s` takes OLD NEW, or --against REV SCHEMA", run->command->name);
-        return false;
+        return NULL;
     }
-    pair->after = run_load_with_history(run, run->operands.items[run->operands.count - 1]);
+    const char *path = run->operands.items[run->operands.count - 1];
+    Schema *after =
+        with_history ? run_load_with_history(run, path) : run_load(run, &disk_files, path);
     if (!revision) {
         pair->before = run_load_old(run, &disk_files, run->operands.items[0]);
     }
-    return pair->after != NULL;
+    pair->after = after;
+    return after;
 }
 
 bool run_load_pair(Run *run, const char *revision, SchemaPair *pair)
 {
-    if (load_operands(run, revision, pair) && revision) {
+    if (load_operands(run, revision, true, pair) && revision) {
         Baseline baseline = run_load_baseline(run, revision, run->operands.items[0], pair->after);
         pair->is_new = !baseline.schema && !run->diag->errors.count;
         pair->before = pair->is_new ? empty_like(run->arena, pair->after) : baseline.schema;
@@ -36,8 +41,9 @@ bool run_load_pair(Run *run, const char *revision, SchemaPair *pair)
 
 bool run_load_exact_pair(Run *run, const char *revision, SchemaPair *pair)
 {
-    if (load_operands(run, revision, pair) && revision) {
+    Schema *after = load_operands(run, revision, false, pair);
+    if (after && revision) {
         pair->before = run_load_at(run, revision, run->operands.items[0]);
     }
-    return pair->before && pair->after;
+    return after && pair->before && history_load_after(run->arena, run->diag, after, pair->before);
 }

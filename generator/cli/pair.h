@@ -13,7 +13,8 @@ typedef struct {
 /* Loads and checks both. `revision` is the value of --against, or null. False after any error. */
 bool run_load_pair(Run *run, const char *revision, SchemaPair *pair);
 
-/* The same, but nothing stands in for a schema that is absent or invalid at the revision. */
+/* The same, but nothing stands in for a schema that is absent or invalid at the revision. Of the
+ * releases, it loads only those after the old schema. */
 bool run_load_exact_pair(Run *run, const char *revision, SchemaPair *pair);
 
 #endif

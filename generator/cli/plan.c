@@ -1,7 +1,7 @@
 #include "report/plan.h"
 #include "cli/command.h"
 #include "data/json.h"
-#include "history/history.h"
+#include "history/bulk.h"
 #include "plan/write.h"
 #include "report/diff.h"
 #include "targets/registry.h"
@@ -18,6 +18,14 @@ enum {
     TEXT,
     JSON
 };
+
+/* A plan holds the schema and a draft. At times it also holds the edited schema, or one in which
+ * the overflows have room. It needs the newest release, and the others only add to its report. */
+static bool load_releases(Run *run, Schema *schema)
+{
+    size_t copies = run_option(run, WRITE) || schema_overflows(schema) ? 3 : 2;
+    return history_load_newest(run->arena, run->diag, schema, copies * schema_bulk(schema));
+}
 
 static bool make_plan(Run *run, Schema *schema, Plan *plan)
 {
@@ -56,8 +64,11 @@ static bool adds_clash(Run *run, const Plan *plan)
     if (!plan->draft.edits.arrivals.count || !names_clash(&after, plan->draft.schema)) {
         return false;
     }
-    const Schema *baseline = draft_baseline(run->arena, &plan->draft);
-    if (baseline && names_clash(&(Diag){.arena = run->arena}, baseline)) {
+    Arena scratch = {0};
+    const Schema *baseline = draft_baseline(&scratch, &plan->draft);
+    bool had_clash = baseline && names_clash(&(Diag){.arena = &scratch}, baseline);
+    arena_free(&scratch);
+    if (had_clash) {
         return false;
     }
     vec_each(const Diagnostic, clash, &after.errors) {
@@ -70,13 +81,15 @@ static bool adds_clash(Run *run, const Plan *plan)
 static void print_text(Run *run, const Plan *plan, bool has_edits)
 {
     run_report(run, "plan", plan_report_data(run->arena, plan));
-    const Schema *baseline = has_edits ? draft_baseline(run->arena, &plan->draft) : NULL;
+    Arena scratch = {0};
+    const Schema *baseline = has_edits ? draft_baseline(&scratch, &plan->draft) : NULL;
     Diff diff;
-    if (baseline && diff_schemas(run->arena, run->diag, baseline, plan->draft.schema, &diff)) {
+    if (baseline && diff_schemas(&scratch, run->diag, baseline, plan->draft.schema, &diff)) {
         buffer_char(run->out, '\n');
-        diff_report(run->arena, run->diag, &diff, (ReportStyle){REPORT_TEXT, run->colour, "", 0},
+        diff_report(&scratch, run->diag, &diff, (ReportStyle){REPORT_TEXT, run->colour, "", 0},
                     run->out);
     }
+    arena_free(&scratch);
 }
 
 static Status run_plan(Run *run)
@@ -87,7 +100,7 @@ static Status run_plan(Run *run)
         format < 0 ? NULL
                    : run_load_despite(run, &disk_files, run->operands.items[0], plan_can_mend);
     Plan plan;
-    if (!schema || !history_load(run->arena, run->diag, schema) || !make_plan(run, schema, &plan)) {
+    if (!schema || !load_releases(run, schema) || !make_plan(run, schema, &plan)) {
         return STATUS_ERROR;
     }
     const Edits *edits = &plan.draft.edits;

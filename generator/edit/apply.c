@@ -93,21 +93,31 @@ static uint64_t hash_extras(const Node *node, bool is_extra)
     return sum;
 }
 
+/* Adds the hash of a file's extras to `sum`. False if it is no YAML. */
+static bool add_extras(const char *path, const char *bytes, size_t size, uint64_t *sum)
+{
+    Arena scratch = {0};
+    const Node *root = yaml_read(&scratch, &(Diag){.arena = &scratch},
+                                 source_new(&scratch, path, bytes, size), &(size_t){0});
+    bool is_yaml = root != NULL;
+    *sum += is_yaml ? hash_extras(root, false) : 0;
+    arena_free(&scratch);
+    return is_yaml;
+}
+
 /* A block scalar takes in what comes to stand below it, such as a deeply indented comment. */
 static void check_extras(Arena *arena, Diag *diag, const Edits *edits, const EditedFiles *files)
 {
-    Diag unheard = {.arena = arena};
-    uint64_t difference = 0;
+    uint64_t before = 0;
+    uint64_t after = 0;
     vec_each(const EditedFile, file, files) {
-        Source *edited = source_new(arena, file->source->path, file->bytes, file->size);
-        const Node *before = yaml_read(arena, &unheard, file->source, &(size_t){0});
-        const Node *after = yaml_read(arena, &unheard, edited, &(size_t){0});
-        if (!before || !after) {
+        const Source *source = file->source;
+        if (!add_extras(source->path, source->bytes, source->size, &before) ||
+            !add_extras(source->path, file->bytes, file->size, &after)) {
             return; /* loading the result reports it */
         }
-        difference += hash_extras(after, false) - hash_extras(before, false);
     }
-    if (difference) {
+    if (before != after) {
         diag_error(diag, RULE_UNSAFE_EDIT, NOWHERE,
                    "the edit would change the text of a block scalar in `extra`");
         diag_mend(diag, "by hand, %s", edits_in_one_line(arena, edits));
@@ -124,42 +134,53 @@ const char *edits_in_one_line(Arena *arena, const Edits *edits)
     return buffer_string(&steps);
 }
 
+/* False after reporting an edit that cannot be made. */
+static bool make_splices(Editor *editor, const Edits *edits)
+{
+    size_t errors = editor->diag->errors.count;
+    if (!editor_open(editor, edits)) {
+        return false;
+    }
+    vec_each(const Arrival, arrival, &edits->arrivals) {
+        prepare_arrival(editor, arrival);
+    }
+    vec_each(const WasEdit, edit, &edits->former_names) {
+        edit_was(editor, edit);
+    }
+    vec_each(const ValueEdit, edit, &edits->values) {
+        edit_value(editor, edit);
+    }
+    if (editor->diag->errors.count > errors) {
+        return false;
+    }
+    vec_each(const Arrival, arrival, &edits->arrivals) {
+        queue_arrival(editor, arrival);
+    }
+    vec_each(const Site, site, &editor->sites) {
+        if (site->slots) {
+            edit_fields(editor, site);
+        }
+    }
+    return editor->diag->errors.count == errors;
+}
+
 bool edits_apply(Arena *arena, Diag *diag, const Schema *schema, const Edits *edits,
                  EditedFiles *files)
 {
     size_t errors = diag->errors.count;
-    Editor editor = {.arena = arena, .diag = diag, .schema = schema};
-    if (!has_plain_lines(diag, schema) || !editor_open(&editor)) {
-        return false;
-    }
-    vec_each(const Arrival, arrival, &edits->arrivals) {
-        prepare_arrival(&editor, arrival);
-    }
-    vec_each(const WasEdit, edit, &edits->former_names) {
-        edit_was(&editor, edit);
-    }
-    vec_each(const ValueEdit, edit, &edits->values) {
-        edit_value(&editor, edit);
-    }
-    if (diag->errors.count > errors) {
-        return false;
-    }
-    vec_each(const Arrival, arrival, &edits->arrivals) {
-        queue_arrival(&editor, arrival);
-    }
-    vec_each(const Site, site, &editor.sites) {
-        if (site->slots) {
-            edit_fields(&editor, site);
-        }
-    }
-    for (size_t i = 0; i < schema->sources.count; i++) {
+    Arena scratch = {0};
+    Editor editor = {.arena = &scratch, .diag = diag, .schema = schema};
+    bool is_spliced = has_plain_lines(diag, schema) && make_splices(&editor, edits);
+    for (size_t i = 0; is_spliced && i < schema->sources.count; i++) {
         if (editor.files[i].count) {
             Source *source = schema->sources.items[i];
-            Buffer text = spliced_file(arena, source, &editor.files[i]);
-            vec_push(arena, files, (EditedFile){source, text.bytes, text.size});
+            Buffer text = spliced_file(&scratch, source, &editor.files[i]);
+            vec_push(arena, files,
+                     (EditedFile){source, text_copy(arena, text.bytes, text.size), text.size});
         }
     }
-    if (diag->errors.count == errors) {
+    arena_free(&scratch);
+    if (is_spliced) {
         check_extras(arena, diag, edits, files);
     }
     return diag->errors.count == errors;

@@ -14,8 +14,8 @@ typedef enum {
 } EditKey;
 
 typedef struct {
-    const Definition *def; /* of a named type, a field, a property or the schema */
-    const char *path;      /* "Type", "Record.field", "PROPERTY" or the schema's name */
+    const Definition *def; /* of a named type, a record, a field, a property or the schema */
+    const char *path;      /* "Type", "Record", "Record.field", "PROPERTY" or the schema's name */
     EditKey key;
     Int value;
     double real; /* in place of `value`, for the end of a real */

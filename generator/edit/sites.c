@@ -60,13 +60,36 @@ static void add_site(Editor *editor, const char *path, Site site)
     vec_push(editor->arena, &editor->sites, site);
 }
 
-/* The sites of a record's fields come straight after its own, in their order. */
-static void add_section(Editor *editor, const Node *section, Splices *file)
+/* The names of the definitions in which something is edited. */
+static Map edited_names(Arena *arena, const Edits *edits)
+{
+    Map names = {0};
+    vec_each(const ValueEdit, edit, &edits->values) {
+        map_add(arena, &names, text_copy(arena, edit->path, strcspn(edit->path, ".")), 0);
+    }
+    vec_each(const Arrival, arrival, &edits->arrivals) {
+        map_add(arena, &names, arrival->record->def.name, 0);
+        if (arrival->from.record) {
+            map_add(arena, &names, arrival->from.record->def.name, 0);
+        }
+    }
+    vec_each(const WasEdit, edit, &edits->former_names) {
+        map_add(arena, &names, edit->field.record->def.name, 0);
+    }
+    return names;
+}
+
+/* The sites of a record's fields come straight after its own, in their order. A record that is not
+ * among the `edited` gets none. */
+static void add_section(Editor *editor, const Node *section, const Map *edited, Splices *file)
 {
     for (size_t i = 0; section && i < section->count; i++) {
         Site site = {.name = node_key(section, i), .body = node_value(section, i), .splices = file};
-        add_site(editor, site.name->text, site);
         const Node *fields = node_find(site.body, "fields");
+        if (fields && map_find(edited, site.name->text) == MAP_ABSENT) {
+            continue;
+        }
+        add_site(editor, site.name->text, site);
         for (size_t j = 0; fields && j < fields->count; j++) {
             const Node *name = node_find(&fields->items[j], "name");
             add_site(editor, name ? text_join(editor->arena, site.name->text, ".", name->text) : "",
@@ -75,11 +98,12 @@ static void add_section(Editor *editor, const Node *section, Splices *file)
     }
 }
 
-bool editor_open(Editor *editor)
+bool editor_open(Editor *editor, const Edits *edits)
 {
     static const char *const sections[] = {"constants", "types", "records", "properties"};
     const Schema *schema = editor->schema;
     editor->files = arena_array(editor->arena, Splices, schema->sources.count);
+    Map edited = edited_names(editor->arena, edits);
     size_t alias_bytes = 0;
     for (size_t i = 0; i < schema->sources.count; i++) {
         const Node *root =
@@ -93,7 +117,7 @@ bool editor_open(Editor *editor)
                      (Site){node_find(root, "prefix"), root, .splices = &editor->files[i]});
         }
         for (size_t j = 0; j < COUNT_OF(sections); j++) {
-            add_section(editor, node_find(root, sections[j]), &editor->files[i]);
+            add_section(editor, node_find(root, sections[j]), &edited, &editor->files[i]);
         }
     }
     return true;

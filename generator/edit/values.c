@@ -11,6 +11,11 @@ static const Node *last_own_value(const Node *mapping)
     return NULL;
 }
 
+static unsigned key_column(const Node *block)
+{
+    return column_of(block->shared ? node_key(block, 0)->span : block->span);
+}
+
 /* Adds a key after `previous`, which is one of the body's values, or at the end if that is null. */
 static void add_key_after(Editor *editor, const Site *site, const Node *previous, const char *key,
                           const char *value)
@@ -21,14 +26,31 @@ static void add_key_after(Editor *editor, const Site *site, const Node *previous
     if (body->kind == NODE_SCALAR) {
         splice(arena, site->splices, body->span, text_join(arena, " {", pair, "}"));
     } else if (!body->flow) {
-        unsigned column = column_of(body->shared ? node_key(body, 0)->span : body->span);
         splice(arena, site->splices, line_end(node_end(previous ? previous : body)),
-               text_indent(arena, text_join(arena, "\n", pair), column));
+               text_indent(arena, text_join(arena, "\n", pair), key_column(body)));
     } else {
         const Node *last = previous ? previous : last_own_value(body);
         splice(arena, site->splices, last ? end_of(last->span) : step(end_of(body->span), -1),
                text_join(arena, body->count ? ", " : "", pair));
     }
+}
+
+/* Adds a key in front of a record's `fields`, whose end other edits may need. False if the body has
+ * no such key of its own, or that does not start its line. */
+static bool add_key_before_fields(Editor *editor, const Site *site, const char *key,
+                                  const char *value)
+{
+    const Node *body = site->body;
+    const Node *fields = node_find(body, "fields");
+    Span place = fields ? node_key_of(fields)->span : NOWHERE;
+    if (!fields || place.start < body->span.start ||
+        (!body->flow && column_of(place) != key_column(body))) {
+        return false;
+    }
+    Arena *arena = editor->arena;
+    const char *separator = body->flow ? ", " : text_indent(arena, "\n", column_of(place));
+    splice(arena, site->splices, start_of(place), text_join(arena, key, ":", value, separator));
+    return true;
 }
 
 void add_key(Editor *editor, const Site *site, const char *key, const char *value)
@@ -110,9 +132,11 @@ void edit_value(Editor *editor, const ValueEdit *edit)
     } else if (node_is_reused(editor, site->body)) {
         refuse_reused(editor, site->name->span, value_edit_text(arena, edit));
     } else {
-        add_key_after(editor, site, edit->key == EDIT_VERSION ? site->name : NULL,
-                      edit_key_name(edit->key),
-                      text_join(arena, " ", int_text(arena, edit->value)));
+        const char *key = edit_key_name(edit->key);
+        const char *value = text_join(arena, " ", int_text(arena, edit->value));
+        if (!add_key_before_fields(editor, site, key, value)) {
+            add_key_after(editor, site, edit->key == EDIT_VERSION ? site->name : NULL, key, value);
+        }
     }
 }
 

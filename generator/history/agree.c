@@ -1,6 +1,8 @@
 #include "history/agree.h"
 
+#include "base/hash.h"
 #include "diff/diff.h"
+#include "history/bulk.h"
 #include "migrate/upgrade.h"
 #include "model/fingerprint.h"
 
@@ -76,11 +78,12 @@ static Remark first_difference(Arena *arena, const Diff *diff)
 
 bool check_same_layout(Arena *arena, Diag *diag, const Schema *release, const Schema *schema)
 {
+    Arena scratch = {0};
     Diff diff;
-    if (!diff_schemas(arena, diag, release, schema, &diff)) {
-        return false;
-    }
-    Remark difference = first_difference(arena, &diff);
+    bool is_compared = diff_schemas(&scratch, diag, release, schema, &diff);
+    Remark difference = is_compared ? first_difference(&scratch, &diff) : (Remark){0};
+    difference.text = difference.text ? text_join(arena, difference.text) : NULL;
+    arena_free(&scratch);
     if (difference.text) {
         diag_error(diag, RULE_RELEASE_CHANGED, version_place(schema),
                    "version %" PRIu64 " was released with another layout", schema->version);
@@ -88,7 +91,7 @@ bool check_same_layout(Arena *arena, Diag *diag, const Schema *release, const Sc
         diag_mend(diag, "raise `version`, or undo the change; `layoutc diff %s %s` shows all of it",
                   release->sources.items[0]->path, schema->sources.items[0]->path);
     }
-    return !difference.text;
+    return is_compared && !difference.text;
 }
 
 void report_version_behind(Arena *arena, Diag *diag, const Schema *schema, uint64_t newest)
@@ -102,7 +105,7 @@ void report_version_behind(Arena *arena, Diag *diag, const Schema *schema, uint6
 }
 
 /* A hash of where a migration takes the old values, whatever defaults the other fields get. False
- * if there is no such migration, which is for its users to report. */
+ * if there is no such migration. */
 static bool identify_migration(const Schema *old, const Schema *next, Strings drops,
                                uint64_t *identity)
 {
@@ -127,8 +130,10 @@ bool check_same_migration(Diag *diag, const Schema *old, const Schema *release,
     with_history.releases = schema->releases;
     uint64_t released;
     uint64_t current;
-    if (!identify_migration(old, &with_history, drops, &released) ||
-        !identify_migration(old, schema, drops, &current) || released == current) {
+    if (!identify_migration(old, &with_history, drops, &released)) {
+        return true; /* the fault is not the schema's, and is for the migration's users to report */
+    }
+    if (identify_migration(old, schema, drops, &current) && released == current) {
         return true;
     }
     diag_error(diag, RULE_RELEASE_CHANGED, version_place(schema),
@@ -139,25 +144,93 @@ bool check_same_migration(Diag *diag, const Schema *old, const Schema *release,
     return false;
 }
 
+static uint64_t hash_was(uint64_t owner, const Definition *def, FormerNames was)
+{
+    uint64_t sum = 0;
+    vec_each(const FormerName, name, &was) {
+        uint64_t hash = hash_text(hash_text(owner, def->name), name->record ? name->record : "");
+        sum += hash_number(0, hash_text(hash, name->name));
+    }
+    return sum;
+}
+
+/* Those that a shape takes from a named type are that type's to count. */
+static uint64_t hash_members(uint64_t owner, const Definition *def, const Shape *shape)
+{
+    const Members *members = shape->named ? NULL : shape_members(shape);
+    uint64_t sum = 0;
+    for (size_t i = 0; members && i < members->by_value.count; i++) {
+        const Member *member = &members->by_value.items[i];
+        sum += hash_was(hash_text(owner, def->name), &member->def, member->was);
+    }
+    return sum;
+}
+
+/* A hash of every `was` and of `dropped`, whatever their order. */
+static uint64_t hash_lineage(const Schema *schema)
+{
+    uint64_t sum = 0;
+    vec_each(const Dropped, entry, &schema->dropped) {
+        sum += hash_number(hash_text(HASH_START, entry->path), entry->version);
+    }
+    vec_each(const NamedType, named, &schema->types) {
+        sum += hash_members(HASH_START, &named->def, &named->shape);
+    }
+    vec_each(Record *const, record, &schema->records) {
+        uint64_t owner = hash_text(HASH_START, (*record)->def.name);
+        sum += hash_was(HASH_START, &(*record)->def, (*record)->was);
+        each_field(field, *record) {
+            sum += hash_was(owner, &field->def, field->was) +
+                   hash_members(owner, &field->def, field_element(field));
+        }
+    }
+    return sum;
+}
+
+/* Holds a schema to the release of its own version, which is the last of `versions`. The one before
+ * that is read only if it must be. */
+static void check_own_release(Arena *arena, Diag *diag, const Schema *schema, const Schema *release,
+                              Versions versions, Strings *paths)
+{
+    if (!check_same_layout(arena, diag, release, schema) || versions.count < 2) {
+        return;
+    }
+    uint64_t *version = &versions.items[versions.count - 2];
+    const Schema *previous = release_of(schema, *version);
+    if (!schema->releases.count && hash_lineage(release) != hash_lineage(schema) &&
+        check_bulk(diag, schema, 2 * schema_bulk(schema), (Versions){version, 1, 1})) {
+        previous = release_load(arena, diag, schema, *version);
+        vec_push(arena, paths, release_path(arena, schema, *version));
+    }
+    if (previous) {
+        check_same_migration(diag, previous, release, schema, (Strings){0});
+    }
+}
+
 bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Strings *paths)
 {
     size_t errors = diag->errors.count;
     Versions versions = history_versions(arena, diag, schema);
-    if (versions.count && schema->version < versions.items[versions.count - 1]) {
-        report_version_behind(arena, diag, schema, versions.items[versions.count - 1]);
+    if (!versions.count) {
+        return diag->errors.count == errors;
+    }
+    uint64_t *newest = &versions.items[versions.count - 1];
+    if (schema->version < *newest) {
+        report_version_behind(arena, diag, schema, *newest);
         return false;
     }
-    vec_each(const uint64_t, version, &versions) {
-        bool is_own = *version == schema->version;
-        const Schema *release =
-            is_own || needs_all ? release_load(arena, diag, schema, *version) : NULL;
+    Versions needed = needs_all ? versions : (Versions){newest, schema->version == *newest, 1};
+    if (!check_bulk(diag, schema, schema_bulk(schema), needed)) {
+        return false;
+    }
+    vec_each(const uint64_t, version, &needed) {
+        const Schema *release = release_load(arena, diag, schema, *version);
         if (!release) {
             continue;
         }
         vec_push(arena, paths, release->sources.items[0]->path);
-        if (is_own && check_same_layout(arena, diag, release, schema) && schema->releases.count) {
-            check_same_migration(diag, schema->releases.items[schema->releases.count - 1], release,
-                                 schema, (Strings){0});
+        if (*version == schema->version) {
+            check_own_release(arena, diag, schema, release, versions, paths);
         }
         if (needs_all) {
             vec_push(arena, &schema->releases, release);

@@ -5,31 +5,26 @@
 #include "base/staged.h"
 #include "base/temporary.h"
 #include "history/agree.h"
+#include "history/bulk.h"
 #include "load/load.h"
 #include "match/drops.h"
-#include "migrate/upgrade.h"
+#include "migrate/migration.h"
 #include "print/print.h"
 
 typedef struct {
     Arena *arena;
     Diag *diag;
-    const Schema *schema; /* without releases, so that each migration is one step */
-    const Schema *home;   /* the same, as if it had been read from today's root file */
+    const Schema *schema;
+    const Schema *home; /* the same, as if it had been read from today's root file */
     Release *release;
+    Arena
+        *scratch; /* for one other schema at a time. After an error it stays, as messages cite it */
 } Releaser;
 
-static bool check_step(Releaser *releaser, const Schema *old, const Schema *next)
+static bool check_step(const Releaser *releaser, const Schema *old, const Schema *next)
 {
-    Arena *arena = releaser->arena;
-    Upgrade upgrade;
-    if (!old || !next || !upgrade_plan(arena, releaser->diag, old, next, (Strings){0}, &upgrade)) {
-        return false;
-    }
-    Strings refusals = stage_refusals(arena, &upgrade.stages.items[0]);
-    vec_each(const char *, refusal, &refusals) {
-        vec_push(arena, &releaser->release->refusals, *refusal);
-    }
-    return true;
+    return migration_rehearse(releaser->arena, releaser->diag, old, next,
+                              &releaser->release->refusals);
 }
 
 /* A migration passes over an entry that may name something of a version in between. No release lies
@@ -58,7 +53,7 @@ static bool check_reads_back(const Releaser *releaser, FileContent text)
     size_t errors = releaser->diag->errors.count;
     Files files = {disk_files.identify, read_printed, &text};
     const Schema *copy =
-        schema_load(releaser->arena, releaser->diag, &files, releaser->release->path);
+        schema_load(releaser->scratch, releaser->diag, &files, releaser->release->path);
     return releaser->diag->errors.count == errors &&
            check_same_layout(releaser->arena, releaser->diag, copy, releaser->schema);
 }
@@ -87,13 +82,24 @@ static bool save(const Releaser *releaser, FileContent text)
 
 static bool write_release(const Releaser *releaser)
 {
-    Buffer out = {.arena = releaser->arena};
+    arena_free(releaser->scratch);
+    Buffer out = {.arena = releaser->scratch};
     buffer_text(&out, "# Written by `layoutc release`. Saved values depend on it: do not edit.\n");
     schema_print(&out, releaser->schema);
-    const char *bytes = buffer_string(&out);
-    FileContent text = {.bytes = bytes, .size = strlen(bytes)};
+    FileContent text = {.bytes = text_copy(releaser->arena, out.bytes, out.size), .size = out.size};
+    arena_free(releaser->scratch);
     releaser->release->is_new = true;
     return check_reads_back(releaser, text) && save(releaser, text);
+}
+
+/* Loads a release in place of the one before. Null after an error. */
+static const Schema *load_neighbour(const Releaser *releaser, uint64_t version)
+{
+    arena_free(releaser->scratch);
+    return check_bulk(releaser->diag, releaser->home, schema_bulk(releaser->schema),
+                      (Versions){&version, 1, 1})
+               ? release_load(releaser->scratch, releaser->diag, releaser->home, version)
+               : NULL;
 }
 
 static bool add_in_order(Releaser *releaser, bool is_past)
@@ -103,7 +109,8 @@ static bool add_in_order(Releaser *releaser, bool is_past)
     const Schema *schema = releaser->schema;
     size_t errors = diag->errors.count;
     Versions versions = history_versions(arena, diag, releaser->home);
-    if (diag->errors.count > errors) {
+    if (diag->errors.count > errors ||
+        !check_bulk(diag, schema, 2 * schema_bulk(schema), (Versions){0})) {
         return false;
     }
     if (!is_past && versions.count && schema->version < versions.items[versions.count - 1]) {
@@ -114,18 +121,24 @@ static bool add_in_order(Releaser *releaser, bool is_past)
     while (earlier < versions.count && versions.items[earlier] < schema->version) {
         earlier++;
     }
-    const Schema *next = NULL;
-    if (earlier < versions.count) {
-        next = release_load(arena, diag, releaser->home, versions.items[earlier]);
-        if (!next || next->version == schema->version) {
-            return next && check_same_layout(arena, diag, next, schema);
+    bool is_released = earlier < versions.count && versions.items[earlier] == schema->version;
+    if (earlier && !is_released) {
+        const Schema *previous = load_neighbour(releaser, versions.items[earlier - 1]);
+        if (!previous || !check_drops_apply(releaser, previous) ||
+            !check_step(releaser, previous, schema)) {
+            return false;
         }
     }
-    const Schema *previous =
-        earlier ? release_load(arena, diag, releaser->home, versions.items[earlier - 1]) : NULL;
-    return (!earlier || (previous && check_drops_apply(releaser, previous) &&
-                         check_step(releaser, previous, schema))) &&
-           (!next || check_step(releaser, schema, next)) && write_release(releaser);
+    if (earlier < versions.count) {
+        const Schema *next = load_neighbour(releaser, versions.items[earlier]);
+        if (!next || is_released) {
+            return next && check_same_layout(arena, diag, next, schema);
+        }
+        if (!check_step(releaser, schema, next)) {
+            return false;
+        }
+    }
+    return write_release(releaser);
 }
 
 bool release_add(Arena *arena, Diag *diag, const Schema *schema, const char *root, bool is_past,
@@ -143,7 +156,11 @@ bool release_add(Arena *arena, Diag *diag, const Schema *schema, const char *roo
     int lock;
     bool added = false;
     if (os_lock(root, &lock)) {
-        added = add_in_order(&(Releaser){arena, diag, &alone, &home, release}, is_past);
+        Arena *scratch = arena_new(arena, Arena);
+        added = add_in_order(&(Releaser){arena, diag, &alone, &home, release, scratch}, is_past);
+        if (added) {
+            arena_free(scratch);
+        }
     } else {
         diag_error(diag, RULE_FILE_WRITE, NOWHERE, "another layoutc is working on `%s`", root);
         diag_mend(diag, "run the command again when that has ended");

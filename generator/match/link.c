@@ -108,7 +108,7 @@ static void link_leaves(Linker linker, Row *old_row, size_t old, Row *row, size_
 {
     row->links[now] = (Link){.source_row = old_row, .source = &old_row->leaves.items[old]};
     if (linker.claims) {
-        old_row->links[old] = (Link){FATE_CARRIED, .keeper = row};
+        old_row->links[old] = (Link){.fate = FATE_CARRIED, .keeper = row};
     }
 }
 

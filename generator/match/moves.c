@@ -13,13 +13,13 @@ enum {
 /* A part on its way, old or new. */
 typedef struct {
     Part *part;
-    FieldRef was; /* its field in the old schema */
-    size_t home;  /* the position of the old row where it is, or is first looked for */
+    FieldRef was;  /* its field in the old schema */
+    uint32_t home; /* the position of the old row where it is, or is first looked for */
     bool is_old;
-    size_t sequence;
+    uint32_t sequence;
 
     unsigned nearness; /* of the nearest on the other side; 0 if there is none */
-    size_t nearest;    /* its position, or SIZE_MAX if several are as near */
+    uint32_t nearest;  /* its position, or UINT32_MAX if several are as near */
 } Traveller;
 
 typedef struct {
@@ -39,14 +39,14 @@ static FieldRef former_field(const Match *match, const Part *part)
 }
 
 /* The old row that its outermost holder came from. */
-static size_t home_of(const Match *match, const Part *part)
+static uint32_t home_of(const Match *match, const Part *part)
 {
     const Record *home = record_counterpart(&match->after, part->in->row->record);
     for (const Part *holder = part->in->holder; holder; holder = holder->in->holder) {
         const Record *origin = former_field(match, holder).record;
         home = origin && !origin->is_nested ? origin : home;
     }
-    return home ? home->position : SIZE_MAX;
+    return home ? (uint32_t)home->position : UINT32_MAX;
 }
 
 /* 0 if they cannot be the same value. */
@@ -75,7 +75,7 @@ static unsigned nearness(const Match *match, const Part *old, const Part *now)
 static void offer(Traveller *traveller, size_t other, unsigned nearness)
 {
     if (nearness && nearness >= traveller->nearness) {
-        traveller->nearest = nearness > traveller->nearness ? other : SIZE_MAX;
+        traveller->nearest = nearness > traveller->nearness ? (uint32_t)other : UINT32_MAX;
         traveller->nearness = nearness;
     }
 }
@@ -123,7 +123,7 @@ static Travellers link_nearest(const Mover *mover, Travellers group)
         find_nearest(mover, group);
         for (size_t i = 0; i < group.count && group.items[i].is_old; i++) {
             const Traveller *old = &group.items[i];
-            if (old->nearness && old->nearest != SIZE_MAX &&
+            if (old->nearness && old->nearest != UINT32_MAX &&
                 group.items[old->nearest].nearest == i) {
                 link_parts((Linker){mover->arena, mover->match, true}, old->part,
                            group.items[old->nearest].part);
@@ -209,20 +209,22 @@ void link_moves(Arena *arena, Diag *diag, const Match *match, Parts old, Parts n
 {
     Mover mover = {arena, diag, match};
     Vec(Traveller) all = {0};
+    vec_reserve(arena, &all, old.count + now.count);
     vec_each(Part *, part, &old) {
         const Instance *in = (*part)->in;
         vec_push(arena, &all,
                  (Traveller){*part,
                              {in->record, (*part)->field},
-                             in->row->record->position,
+                             (uint32_t)in->row->record->position,
                              true,
-                             .sequence = all.count});
+                             .sequence = (uint32_t)all.count});
     }
     vec_each(Part *, part, &now) {
         FieldRef was = former_field(match, *part);
         if (was.field) {
-            vec_push(arena, &all,
-                     (Traveller){*part, was, home_of(match, *part), .sequence = all.count});
+            vec_push(
+                arena, &all,
+                (Traveller){*part, was, home_of(match, *part), .sequence = (uint32_t)all.count});
         }
     }
     vec_sort(&all, by_home);

@@ -3,7 +3,7 @@
 static void unfold(Arena *arena, Instance *instance)
 {
     const Record *record = instance->record;
-    size_t next = instance->first_leaf;
+    unsigned next = instance->first_leaf;
     instance->parts = arena_array(arena, Part, record->fields.count);
     each_field(field, record) {
         Part *part = &instance->parts[field - record->fields.items];
@@ -36,6 +36,7 @@ Instance *row_unfold(Arena *arena, Row *row)
     Instance *instance = arena_new(arena, Instance);
     *instance = (Instance){.row = row, .record = row->record};
     unfold(arena, instance);
+    row->instance = instance;
     return instance;
 }
 
@@ -50,7 +51,7 @@ void part_give_fate(Part *part, unsigned first_element, Fate fate, const Row *ke
                                keeper);
             }
         } else if (part->in->row->links[part->first_leaf + i].fate == FATE_LOST) {
-            part->in->row->links[part->first_leaf + i] = (Link){fate, .keeper = keeper};
+            part->in->row->links[part->first_leaf + i] = (Link){.fate = fate, .keeper = keeper};
         }
     }
 }

@@ -7,31 +7,31 @@
 typedef struct Part Part;
 
 /* One record at one place in a row. */
-typedef struct {
+struct Instance {
     Row *row;
     const Record *record;
     const Part *holder; /* null for the row itself */
     unsigned index;     /* in the holder's array, or among its cases */
     unsigned shift;     /* in the row */
     const When *when;
-    size_t first_leaf, end_leaf;
+    unsigned first_leaf, end_leaf;
     bool is_dropped;
     Part *parts; /* one for each entry of the record's `fields` */
-} Instance;
+};
 
 /* One field of an instance, with all its elements. */
 struct Part {
     const Instance *in;
     const Field *field;
-    size_t first_leaf;
     Instance *inner; /* one for each element or case, if it nests records */
+    unsigned first_leaf;
     bool is_dropped;
     bool is_settled; /* an old part has its fate, or a new one its source */
 };
 
 typedef Vec(Part *) Parts;
 
-/* Gives a row its leaves and links, and returns its outermost instance. */
+/* Gives a row its leaves, its links and its instances, and returns the outermost. */
 Instance *row_unfold(Arena *arena, Row *row);
 
 /* Gives the fate to those leaves of an old part that have none yet, from this element on. */

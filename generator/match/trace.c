@@ -50,27 +50,36 @@ static bool has_too_many_leaves(Arena *arena, Diag *diag, const Schema *schema,
     return false;
 }
 
-/* One side's rows, and their outermost instances by the same positions. */
-typedef struct {
-    Row *rows;
-    Instance **instances;
-    size_t count;
-} Unfolded;
-
-static bool unfold_schema(Arena *arena, Diag *diag, const Schema *schema, Unfolded *side)
+bool tracer_start(Arena *arena, Diag *diag, const Match *match, const Drops *drops, Tracer *tracer)
 {
-    size_t count = schema->records.count;
-    const Saving *savings = schema_savings(arena, schema);
-    if (has_too_many_leaves(arena, diag, schema, savings)) {
-        return false;
+    *tracer = (Tracer){match, drops, schema_savings(arena, match->before.schema),
+                       schema_savings(arena, match->after.schema)};
+    return !has_too_many_leaves(arena, diag, match->before.schema, tracer->old_savings) &&
+           !has_too_many_leaves(arena, diag, match->after.schema, tracer->new_savings);
+}
+
+static int compare_with_row(const void *record, const void *row)
+{
+    return COMPARE(((const Record *)record)->position, ((const Row *)row)->record->position);
+}
+
+Row *row_of(const RowSet *rows, const Record *record)
+{
+    return record && rows->count
+               ? bsearch(record, rows->items, rows->count, sizeof(Row), compare_with_row)
+               : NULL;
+}
+
+static RowSet unfold_rows(Arena *arena, Records records, const Saving *savings)
+{
+    RowSet rows = {arena_array(arena, Row, records.count), records.count, records.count};
+    for (size_t i = 0; i < records.count; i++) {
+        rows.items[i] = (Row){records.items[i], .saving = savings[records.items[i]->position]};
+        if (rows.items[i].saving) {
+            row_unfold(arena, &rows.items[i]);
+        }
     }
-    *side =
-        (Unfolded){arena_array(arena, Row, count), arena_array(arena, Instance *, count), count};
-    for (size_t i = 0; i < count; i++) {
-        side->rows[i] = (Row){schema->records.items[i], .saving = savings[i]};
-        side->instances[i] = savings[i] ? row_unfold(arena, &side->rows[i]) : NULL;
-    }
-    return true;
+    return rows;
 }
 
 /* A case without the members that are dropped, or whose payloads are. `path` ends in its variant.
@@ -133,29 +142,64 @@ static Parts unsettled_in(Arena *arena, const Instance *instance)
     return parts;
 }
 
-static void link_row(Arena *arena, const Match *match, const Instance *old, const Instance *now)
+/* The old row whose values a new one takes in place, or null. */
+static const Row *predecessor_of(const Trace *trace, const Row *row)
 {
-    Saving before = old->row->saving;
-    Saving after = now->row->saving;
-    if (before == SAVED_INSIDE && after == SAVED_ALONE && !now->record->is_nested) {
-        return; /* its values are in the rows that held it, and come to it as moves */
+    const Tracer *tracer = trace->tracer;
+    const Row *old = row_of(&trace->before, record_counterpart(&tracer->match->after, row->record));
+    if (!row->saving || !old || !old->saving || drops_have_record(tracer->drops, old->record)) {
+        return NULL;
     }
-    /* What was saved alone has not arrived in a record that is only saved inside others. */
-    bool claims = before != SAVED_ALONE || after != SAVED_INSIDE;
-    link_instances((Linker){arena, match, claims}, old, now);
-    if (claims && (before != SAVED_ALONE || after != SAVED_ALONE)) {
-        /* These rows take no part in the moves between rows, whose errors cover theirs. */
-        link_moves(arena, &(Diag){.arena = arena}, match, unsettled_in(arena, old),
-                   unsettled_in(arena, now));
+    /* Its values are in the rows that held it, and come to it as moves. */
+    bool has_emerged =
+        old->saving == SAVED_INSIDE && row->saving == SAVED_ALONE && !row->record->is_nested;
+    return has_emerged ? NULL : old;
+}
+
+/* What was saved alone has not arrived in a record that is only saved inside others. */
+static bool claims_values(const Row *old, const Row *row)
+{
+    return old->saving != SAVED_ALONE || row->saving != SAVED_INSIDE;
+}
+
+Trace trace_stays(Arena *arena, const Tracer *tracer, Cluster cluster)
+{
+    Trace trace = {tracer, unfold_rows(arena, cluster.before, tracer->old_savings),
+                   unfold_rows(arena, cluster.after, tracer->new_savings)};
+    vec_each(const Row, old, &trace.before) {
+        if (old->saving && tracer->drops->all.count) {
+            mark_dropped(arena, tracer->drops, old->instance, NULL,
+                         drops_have_record(tracer->drops, old->record));
+        }
+    }
+    vec_each(const Row, row, &trace.after) {
+        const Row *old = predecessor_of(&trace, row);
+        if (old) {
+            link_instances((Linker){arena, tracer->match, claims_values(old, row)}, old->instance,
+                           row->instance);
+        }
+    }
+    return trace;
+}
+
+/* A row that is not saved alone on both sides takes no part in the moves between rows, whose errors
+ * cover its own. */
+static void link_moves_within(Arena *arena, const Trace *trace, const Row *row)
+{
+    const Row *old = predecessor_of(trace, row);
+    if (old && claims_values(old, row) &&
+        (old->saving != SAVED_ALONE || row->saving != SAVED_ALONE)) {
+        link_moves(arena, &(Diag){.arena = arena}, trace->tracer->match,
+                   unsettled_in(arena, old->instance), unsettled_in(arena, row->instance));
     }
 }
 
-static Parts unsettled_in_rows(Arena *arena, Unfolded side)
+static Parts unsettled_in_rows(Arena *arena, const RowSet *rows)
 {
     Parts parts = {0};
-    for (size_t i = 0; i < side.count; i++) {
-        if (side.rows[i].saving == SAVED_ALONE) {
-            instance_list_unsettled(arena, side.instances[i], &parts);
+    vec_each(const Row, row, rows) {
+        if (row->saving == SAVED_ALONE) {
+            instance_list_unsettled(arena, row->instance, &parts);
         }
     }
     return parts;
@@ -167,44 +211,45 @@ typedef struct {
     size_t count;
 } Strays;
 
-static void find_strays(const Instance *instance, Strays *by_record)
+static void find_strays(const RowSet *rows, const Instance *instance, Strays *by_row)
 {
     if (has_unlinked_reserved(instance)) {
-        Strays *strays = &by_record[instance->record->position];
+        Strays *strays = &by_row[row_of(rows, instance->record) - rows->items];
         *strays = (Strays){instance, strays->count + 1};
     }
     each_field(field, instance->record) {
         const Part *part = &instance->parts[field - instance->record->fields.items];
         for (unsigned i = 0; part->inner && !part->is_dropped && i < inner_count(field); i++) {
-            find_strays(&part->inner[i], by_record);
+            find_strays(rows, &part->inner[i], by_row);
         }
     }
 }
 
-static const Strays *strays_in_rows(Arena *arena, Unfolded side)
+static const Strays *strays_in_rows(Arena *arena, const RowSet *rows)
 {
-    Strays *by_record = arena_array(arena, Strays, side.count);
-    for (size_t i = 0; i < side.count; i++) {
-        if (side.rows[i].saving == SAVED_ALONE && side.instances[i]) {
-            find_strays(side.instances[i], by_record);
+    Strays *by_row = arena_array(arena, Strays, rows->count);
+    vec_each(const Row, row, rows) {
+        if (row->saving == SAVED_ALONE) {
+            find_strays(rows, row->instance, by_row);
         }
     }
-    return by_record;
+    return by_row;
 }
 
 /* A record that was saved alone and is now nested, or the reverse, has no holder to follow. Its
  * fields arrive as moves, and this brings its reserved bits along. */
-static void link_stray_reserved(Arena *arena, const Match *match, const Drops *drops, Unfolded old,
-                                Unfolded now)
+static void link_stray_reserved(Arena *arena, const Trace *trace)
 {
-    const Strays *sources = strays_in_rows(arena, old);
-    const Strays *targets = strays_in_rows(arena, now);
-    for (size_t i = 0; i < now.count; i++) {
-        const Record *was = record_counterpart(&match->after, now.rows[i].record);
-        if (was && sources[was->position].count == 1 && targets[i].count == 1) {
-            const Instance *source = sources[was->position].last;
+    const Match *match = trace->tracer->match;
+    const Strays *sources = strays_in_rows(arena, &trace->before);
+    const Strays *targets = strays_in_rows(arena, &trace->after);
+    for (size_t i = 0; i < trace->after.count; i++) {
+        const Row *old =
+            row_of(&trace->before, record_counterpart(&match->after, trace->after.items[i].record));
+        if (old && sources[old - trace->before.items].count == 1 && targets[i].count == 1) {
+            const Instance *source = sources[old - trace->before.items].last;
             if (!source->holder != !targets[i].last->holder &&
-                !drops_have_record(drops, source->row->record)) {
+                !drops_have_record(trace->tracer->drops, source->row->record)) {
                 link_reserved((Linker){arena, match, true}, source, targets[i].last);
             }
         }
@@ -213,48 +258,34 @@ static void link_stray_reserved(Arena *arena, const Match *match, const Drops *d
 
 /* A record that is saved inside others can be converted alone too. What moved into it from outside
  * then comes from the old record that had the field. */
-static void fill_inner_row(Arena *arena, const Match *match, Unfolded old, const Instance *now)
+static void fill_inner_row(Arena *arena, const Trace *trace, const Instance *now)
 {
+    const Match *match = trace->tracer->match;
     each_field(field, now->record) {
         FieldRef was = field_counterpart(&match->after, now->record, field);
-        const Instance *source = was.field ? old.instances[was.record->position] : NULL;
-        if (source && was.record != record_counterpart(&match->after, now->record)) {
-            link_parts((Linker){arena, match, source->row->saving != SAVED_ALONE},
-                       &source->parts[was.field - was.record->fields.items],
+        const Row *source = row_of(&trace->before, was.record);
+        if (source && source->saving &&
+            was.record != record_counterpart(&match->after, now->record)) {
+            link_parts((Linker){arena, match, source->saving != SAVED_ALONE},
+                       &source->instance->parts[was.field - was.record->fields.items],
                        &now->parts[field - now->record->fields.items]);
         }
     }
 }
 
-bool trace_leaves(Arena *arena, Diag *diag, const Match *match, const Drops *drops, Trace *trace)
+bool trace_moves(Arena *arena, Diag *diag, const Trace *trace)
 {
     size_t errors = diag->errors.count;
-    Unfolded old;
-    Unfolded now;
-    if (!unfold_schema(arena, diag, match->before.schema, &old) ||
-        !unfold_schema(arena, diag, match->after.schema, &now)) {
-        return false;
+    vec_each(const Row, row, &trace->after) {
+        link_moves_within(arena, trace, row);
     }
-    for (size_t i = 0; drops->all.count && i < old.count; i++) {
-        if (old.instances[i]) {
-            mark_dropped(arena, drops, old.instances[i], NULL,
-                         drops_have_record(drops, old.rows[i].record));
+    link_moves(arena, diag, trace->tracer->match, unsettled_in_rows(arena, &trace->before),
+               unsettled_in_rows(arena, &trace->after));
+    link_stray_reserved(arena, trace);
+    vec_each(const Row, row, &trace->after) {
+        if (row->saving && row->saving != SAVED_ALONE) {
+            fill_inner_row(arena, trace, row->instance);
         }
     }
-    for (size_t i = 0; i < now.count; i++) {
-        const Record *was = record_counterpart(&match->after, now.rows[i].record);
-        if (now.instances[i] && was && old.instances[was->position] &&
-            !drops_have_record(drops, was)) {
-            link_row(arena, match, old.instances[was->position], now.instances[i]);
-        }
-    }
-    link_moves(arena, diag, match, unsettled_in_rows(arena, old), unsettled_in_rows(arena, now));
-    link_stray_reserved(arena, match, drops, old, now);
-    for (size_t i = 0; i < now.count; i++) {
-        if (now.instances[i] && now.rows[i].saving != SAVED_ALONE) {
-            fill_inner_row(arena, match, old, now.instances[i]);
-        }
-    }
-    *trace = (Trace){old.rows, now.rows};
     return diag->errors.count == errors;
 }

@@ -30,16 +30,21 @@ typedef enum {
 } Fate;
 
 typedef struct Row Row;
+typedef struct Instance Instance;
 
 /* What a trace knows of one leaf. */
-typedef struct {
+typedef union {
     /* Of an old leaf. `keeper` is the new row that takes it, or took the rest of its array. */
-    Fate fate;
-    const Row *keeper;
+    struct {
+        Fate fate;
+        const Row *keeper;
+    };
 
     /* Of a new leaf. Without a source, it takes its default. */
-    const Row *source_row;
-    const Leaf *source;
+    struct {
+        const Row *source_row;
+        const Leaf *source;
+    };
 } Link;
 
 /* Reserved bits that the new row still reserves. */
@@ -53,19 +58,44 @@ typedef struct {
 struct Row {
     const Record *record;
     Saving saving;
+    const Instance *instance; /* the outermost */
     Leaves leaves;
     Link *links; /* one for each leaf */
     Vec(KeptBits) kept_bits;
     Vec(KeptBits) cut_bits; /* those of cut-off elements, which must be zero; `to` is unused */
 };
 
-/* The rows of each side, by their records' positions. */
+/* In the order of their records' positions. */
+typedef Vec(Row) RowSet;
+
+/* Null if it is not among them. */
+Row *row_of(const RowSet *rows, const Record *record);
+
+/* What all the traces between two schemas share. */
 typedef struct {
-    Row *before, *after;
+    const Match *match;
+    const Drops *drops;
+    const Saving *old_savings, *new_savings;
+} Tracer;
+
+/* False after reporting too many leaves. */
+bool tracer_start(Arena *arena, Diag *diag, const Match *match, const Drops *drops, Tracer *tracer);
+
+/* Some records of each schema, in the order of their positions. Each comes with its counterpart. */
+typedef struct {
+    Records before, after;
+} Cluster;
+
+typedef struct {
+    const Tracer *tracer;
+    RowSet before, after;
 } Trace;
 
-/* False after reporting a move that leaves open which value is meant, or too many leaves. Lost
- * values are no error here. */
-bool trace_leaves(Arena *arena, Diag *diag, const Match *match, const Drops *drops, Trace *trace);
+/* Unfolds a cluster's rows, and links the values that have stayed in their records. */
+Trace trace_stays(Arena *arena, const Tracer *tracer, Cluster cluster);
+
+/* Links the other values, which must not leave the cluster. False after reporting a move that
+ * leaves open which value is meant. Lost values are no error here. */
+bool trace_moves(Arena *arena, Diag *diag, const Trace *trace);
 
 #endif

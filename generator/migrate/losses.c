@@ -5,8 +5,7 @@ typedef struct {
     Diag *diag;
     const Match *match;
     const Trace *trace;
-    bool **lives_on;    /* by old record and field: some value in it is carried */
-    bool **is_reported; /* likewise */
+    Ledger ledger;
 } Accountant;
 
 static bool *flag_of(bool **flags, const Path *path)
@@ -26,7 +25,7 @@ static const Path *find_culprit(const Accountant *accountant, const Path *path)
     for (; path; path = path->outer) {
         const Field *next = successor_of(accountant, path).field;
         bool is_gone = !next || field_nests(next) != field_nests(path->field);
-        culprit = is_gone && !*flag_of(accountant->lives_on, path) ? path : culprit;
+        culprit = is_gone && !*flag_of(accountant->ledger.lives_on, path) ? path : culprit;
     }
     return culprit;
 }
@@ -103,7 +102,7 @@ static void report_homeless(const Accountant *accountant, const Row *row, const 
         diag_error(diag, RULE_FIELD_DROPPED, heir->def.span,
                    "`%s` is no longer stored, so its saved values would be lost", heir->def.name);
         mend_by_dropping(diag, "keep it stored", row->record->def.name);
-    } else if (next.field && !accountant->trace->after[next.record->position].saving) {
+    } else if (next.field && !accountant->trace->tracer->new_savings[next.record->position]) {
         diag_error(diag, RULE_FIELD_DROPPED, next.field->def.span,
                    "`%s` has moved to `%s`, which is never saved", name, next.record->def.name);
         mend_by_dropping(diag, "move it to a stored record", name);
@@ -119,7 +118,7 @@ static void report_homeless(const Accountant *accountant, const Row *row, const 
 static void account_for_row(const Accountant *accountant, const Row *row)
 {
     const Record *heir = record_counterpart(&accountant->match->before, row->record);
-    const Row *keeper = heir && heir->is_stored ? &accountant->trace->after[heir->position] : NULL;
+    const Row *keeper = heir && heir->is_stored ? row_of(&accountant->trace->after, heir) : NULL;
     if (row->saving != SAVED_ALONE && !(row->saving == SAVED_MAYBE && keeper)) {
         return;
     }
@@ -129,9 +128,9 @@ static void account_for_row(const Accountant *accountant, const Row *row)
             continue;
         }
         const Path *culprit = find_culprit(accountant, path);
-        bool *is_reported = flag_of(accountant->is_reported, culprit ? culprit : path);
+        bool *is_reported = flag_of(accountant->ledger.is_reported, culprit ? culprit : path);
         if (!culprit && row->saving == SAVED_MAYBE) {
-            row->links[i] = (Link){FATE_CUT, .keeper = keeper};
+            row->links[i] = (Link){.fate = FATE_CUT, .keeper = keeper};
         } else if (!*is_reported) {
             *is_reported = true;
             culprit ? report_culprit(accountant, culprit) : report_homeless(accountant, row, path);
@@ -148,51 +147,53 @@ static bool **flags_for_fields(Arena *arena, const Schema *schema)
     return flags;
 }
 
-void account_for_losses(Arena *arena, Diag *diag, const Match *match, const Trace *trace)
+Ledger ledger_new(Arena *arena, const Schema *old)
 {
-    const Schema *old = match->before.schema;
-    Accountant accountant = {
-        arena, diag, match, trace, flags_for_fields(arena, old), flags_for_fields(arena, old)};
-    for (const Row *row = trace->before; row < trace->before + old->records.count; row++) {
+    return (Ledger){flags_for_fields(arena, old), flags_for_fields(arena, old)};
+}
+
+void account_for_losses(Arena *arena, Diag *diag, Ledger ledger, const Trace *trace)
+{
+    Accountant accountant = {arena, diag, trace->tracer->match, trace, ledger};
+    vec_each(const Row, row, &trace->before) {
         for (size_t i = 0; i < row->leaves.count; i++) {
             const Path *path =
                 row->links[i].fate == FATE_CARRIED ? row->leaves.items[i].path.outer : NULL;
             for (; path; path = path->outer) {
-                *flag_of(accountant.lives_on, path) = true;
+                *flag_of(ledger.lives_on, path) = true;
             }
         }
     }
-    for (size_t i = 0; i < old->records.count; i++) {
-        account_for_row(&accountant, &trace->before[i]);
+    vec_each(const Row, row, &trace->before) {
+        account_for_row(&accountant, row);
     }
 }
 
-void audit_trace(Arena *arena, Diag *diag, const Match *match, const Trace *trace)
+void audit_trace(Arena *arena, Diag *diag, const Trace *trace)
 {
-    size_t old_count = match->before.schema->records.count;
-    size_t **takers = arena_array(arena, size_t *, old_count);
+    size_t old_count = trace->before.count;
+    unsigned **takers = arena_array(arena, unsigned *, old_count);
     for (size_t i = 0; i < old_count; i++) {
-        takers[i] = arena_array(arena, size_t, trace->before[i].leaves.count);
+        takers[i] = arena_array(arena, unsigned, trace->before.items[i].leaves.count);
     }
-    for (size_t i = 0; i < match->after.schema->records.count; i++) {
-        const Row *row = &trace->after[i];
+    vec_each(const Row, row, &trace->after) {
         for (const Link *link = row->links; link && link < row->links + row->leaves.count; link++) {
             const Row *source = link->source_row;
             if (source && row->record->is_stored) {
                 size_t leaf = (size_t)(link->source - source->leaves.items);
-                takers[source->record->position][leaf] +=
+                takers[source - trace->before.items][leaf] +=
                     row->saving == SAVED_ALONE || source->links[leaf].keeper == row;
             }
         }
     }
     for (size_t i = 0; i < old_count; i++) {
-        const Row *row = &trace->before[i];
+        const Row *row = &trace->before.items[i];
         for (size_t j = 0; row->saving == SAVED_ALONE && j < row->leaves.count; j++) {
             const Path *path = &row->leaves.items[j].path;
             Fate fate = row->links[j].fate;
             if (fate == FATE_LOST || takers[i][j] != (fate == FATE_CARRIED)) {
                 diag_error(diag, RULE_NO_CONVERSION, path->field->def.span,
-                           "`%s.%s` would be carried %zu times", row->record->def.name,
+                           "`%s.%s` would be carried %u times", row->record->def.name,
                            path_text(arena, path), takers[i][j]);
                 diag_mend(diag, "this is a fault in layoutc: please report it, with both schemas");
             }

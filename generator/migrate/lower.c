@@ -1,7 +1,5 @@
 #include "migrate/lower.h"
 
-#include "migrate/pieces.h"
-
 /* Refuses the rows in which an old leaf is not its default. */
 static Piece default_check(Recoder *recoder, const Row *row, const Leaf *leaf)
 {
@@ -102,11 +100,12 @@ static void add_reserved(Recoder *recoder, Arena *scratch, const Row *row, Piece
 }
 
 /* Adds to each new row's pieces the checks of the old leaves that it has no place for. */
-static void add_checks(Recoder *recoder, Arena *scratch, const Row *old_row, Pieces *by_row)
+static void add_checks(Recoder *recoder, Arena *scratch, const Row *old_row, const RowSet *rows,
+                       Pieces *by_row)
 {
     for (size_t i = 0; i < old_row->leaves.count; i++) {
         if (old_row->links[i].fate == FATE_CUT) {
-            vec_push(scratch, &by_row[old_row->links[i].keeper->record->position],
+            vec_push(scratch, &by_row[old_row->links[i].keeper - rows->items],
                      default_check(recoder, old_row, &old_row->leaves.items[i]));
         }
     }
@@ -151,41 +150,63 @@ static bool is_unchanged(const Match *match, const Row *old, const Row *row, con
     return carried == row->leaves.count;
 }
 
-static void add_once(Arena *arena, Arena *scratch, Map *seen, Strings *list, const char *text)
+/* A list without repeats. Its texts are made in `scratch`, and freed as they are added. */
+typedef struct {
+    Store *store;
+    Arena *scratch;
+    Map seen;
+    Strings *list;
+} Remarks;
+
+static void add_once(Remarks *remarks, ArenaMark mark, const char *text)
 {
-    if (map_add(scratch, seen, text, 0) == MAP_ABSENT) {
-        vec_push(arena, list, text_join(arena, text));
+    bool is_new = map_find(&remarks->seen, text) == MAP_ABSENT;
+    text = is_new ? store_text(remarks->store, text) : NULL;
+    arena_rewind(remarks->scratch, mark);
+    if (is_new) {
+        map_add(remarks->scratch, &remarks->seen, text, 0);
+        vec_push(remarks->store->arena, remarks->list, text);
     }
 }
 
-static void describe(Arena *arena, Arena *scratch, const Row *row, const Pieces *pieces,
-                     Conversion *conversion)
+static void list_defaulted(Store *store, Arena *scratch, const Row *row, Strings *list)
 {
-    Map seen = {0};
+    Remarks remarks = {store, scratch, .list = list};
     for (size_t i = 0; i < row->leaves.count; i++) {
         const Path *path = &row->leaves.items[i].path;
         if (!row->links[i].source) {
+            ArenaMark mark = arena_mark(scratch);
             const char *name = plain_path(scratch, path);
-            add_once(arena, scratch, &seen, &conversion->defaulted,
+            add_once(&remarks, mark,
                      is_in_array(path) ? text_join(scratch, "new elements of ", name) : name);
         }
     }
+}
+
+static const char *refusal_text(Arena *arena, const Piece *piece)
+{
+    const Move *move = &piece->move;
+    if (!piece->old) {
+        return text_join(arena,
+                         move->is_otherwise || move->old_when ? "a part with no place in "
+                                                              : "a cut-off element in ",
+                         move->source->def.name, " has a reserved bit set");
+    }
+    bool is_cut = !piece->now && is_in_array(piece->old);
+    return text_join(arena, is_cut ? "a cut-off element of " : "", move->source->def.name, ".",
+                     plain_path(arena, piece->old),
+                     move->is_otherwise
+                         ? ", in a row whose case has no place for it, is not its default"
+                         : text_join(arena, " ", move->recode->refuses));
+}
+
+static void list_refusals(Store *store, Arena *scratch, const Pieces *pieces, Strings *list)
+{
+    Remarks remarks = {store, scratch, .list = list};
     vec_each(const Piece, piece, pieces) {
-        if (piece->move.recode->refuses && !piece->old) {
-            add_once(arena, scratch, &seen, &conversion->refusals,
-                     text_join(scratch,
-                               piece->move.is_otherwise || piece->move.old_when
-                                   ? "a part with no place in "
-                                   : "a cut-off element in ",
-                               piece->move.source->def.name, " has a reserved bit set"));
-        } else if (piece->move.recode->refuses) {
-            bool is_cut = !piece->now && is_in_array(piece->old);
-            add_once(arena, scratch, &seen, &conversion->refusals,
-                     text_join(scratch, is_cut ? "a cut-off element of " : "",
-                               piece->move.source->def.name, ".", plain_path(scratch, piece->old),
-                               piece->move.is_otherwise
-                                   ? ", in a row whose case has no place for it, is not its default"
-                                   : text_join(scratch, " ", piece->move.recode->refuses)));
+        if (piece->move.recode->refuses) {
+            ArenaMark mark = arena_mark(scratch);
+            add_once(&remarks, mark, refusal_text(scratch, piece));
         }
     }
 }
@@ -237,56 +258,64 @@ static Pieces case_defaults(Arena *scratch, const Row *row, const Pieces *pieces
     return defaults;
 }
 
-static void lower_row(Arena *arena, Arena *scratch, const Row *row, const Pieces *pieces,
-                      Conversion *conversion)
+static void make_moves(Store *store, Arena *scratch, const Row *row, const Pieces *pieces,
+                       Conversion *conversion)
 {
-    uint64_t *start = start_of(arena, scratch, row);
+    uint64_t *start = start_of(store->arena, scratch, row);
     Pieces all = case_defaults(scratch, row, pieces);
+    vec_reserve(scratch, &all, all.count + pieces->count);
     vec_each(const Piece, piece, pieces) {
         if (!piece->move.old_when && !piece->move.when) {
             words_put(start, piece->move.to.shift, piece->move.to.bits, 0);
         }
-        records_add(arena, &conversion->feeds, piece->move.source);
+        records_add(store->arena, &conversion->feeds, piece->move.source);
         vec_push(scratch, &all, *piece);
     }
     conversion->start = start;
-    conversion->moves = pieces_join(arena, scratch, &all);
-    describe(arena, scratch, row, pieces, conversion);
+    conversion->moves = pieces_join(store, scratch, &all);
+    list_defaulted(store, scratch, row, &conversion->defaulted);
 }
 
-Conversion *lower_trace(Recoder *recoder, Arena *scratch, const Match *match, const Trace *trace)
+static void lower_row(Lowering *lowering, Arena *scratch, const Trace *trace, const Row *row,
+                      const Pieces *checks)
 {
-    size_t count = match->after.schema->records.count;
-    Conversion *conversions = arena_array(recoder->arena, Conversion, count);
-    Pieces *checks = arena_array(scratch, Pieces, count);
-    for (size_t i = 0; i < match->before.schema->records.count; i++) {
-        add_checks(recoder, scratch, &trace->before[i], checks);
+    const Match *match = trace->tracer->match;
+    const Record *was = record_counterpart(&match->after, row->record);
+    const Row *old = row_of(&trace->before, was);
+    old = old && old->saving ? old : NULL;
+    Pieces pieces = {0};
+    vec_reserve(scratch, &pieces, row->leaves.count);
+    add_leaves(&lowering->recoder, scratch, row, &pieces);
+    add_reserved(&lowering->recoder, scratch, row, &pieces);
+    vec_each(const Piece, check, checks) {
+        vec_push(scratch, &pieces, *check);
     }
-    for (size_t i = 0; i < count; i++) {
-        const Row *row = &trace->after[i];
-        if (!row->saving) {
-            continue;
-        }
-        ArenaMark mark = arena_mark(scratch);
-        const Record *was = record_counterpart(&match->after, row->record);
-        const Row *old =
-            was && trace->before[was->position].saving ? &trace->before[was->position] : NULL;
-        Pieces pieces = {0};
-        add_leaves(recoder, scratch, row, &pieces);
-        add_reserved(recoder, scratch, row, &pieces);
-        vec_each(const Piece, check, &checks[i]) {
-            vec_push(scratch, &pieces, *check);
-        }
-        Conversion *conversion = &conversions[i];
-        *conversion = (Conversion){row->record, old ? was : NULL,
-                                   .is_unchanged = is_unchanged(match, old, row, &pieces) &&
-                                                   records_swap_alike(scratch, was, row->record)};
-        if (conversion->is_unchanged) {
-            records_add(recoder->arena, &conversion->feeds, was);
-        } else {
-            lower_row(recoder->arena, scratch, row, &pieces, conversion);
-        }
-        arena_rewind(scratch, mark);
+    Conversion *conversion = &lowering->conversions[row->record->position];
+    *conversion = (Conversion){row->record, old ? was : NULL,
+                               .is_unchanged = is_unchanged(match, old, row, &pieces) &&
+                                               records_swap_alike(scratch, was, row->record)};
+    if (conversion->is_unchanged) {
+        records_add(lowering->store.arena, &conversion->feeds, was);
+        return;
     }
-    return conversions;
+    list_refusals(&lowering->store, scratch, &pieces, &conversion->refusals);
+    if (lowering->wants_moves) {
+        make_moves(&lowering->store, scratch, row, &pieces, conversion);
+    }
+}
+
+void lower_trace(Lowering *lowering, Arena *scratch, const Trace *trace)
+{
+    const RowSet *rows = &trace->after;
+    Pieces *checks = arena_array(scratch, Pieces, rows->count);
+    vec_each(const Row, old, &trace->before) {
+        add_checks(&lowering->recoder, scratch, old, rows, checks);
+    }
+    for (size_t i = 0; i < rows->count && lowering->store.load <= MAX_MOVES; i++) {
+        if (rows->items[i].saving) {
+            ArenaMark mark = arena_mark(scratch);
+            lower_row(lowering, scratch, trace, &rows->items[i], &checks[i]);
+            arena_rewind(scratch, mark);
+        }
+    }
 }

@@ -1,12 +1,17 @@
 #ifndef LAYOUTC_MIGRATE_LOWER_H
 #define LAYOUTC_MIGRATE_LOWER_H
 
-#include "match/trace.h"
-#include "migrate/migration.h"
-#include "migrate/recoder.h"
+#include "migrate/pieces.h"
 
-/* Turns a trace into a conversion for each new record. They live in the recoder's arena, and point
- * to nothing in the trace. */
-Conversion *lower_trace(Recoder *recoder, Arena *scratch, const Match *match, const Trace *trace);
+typedef struct {
+    Recoder recoder;
+    Store store;
+    bool wants_moves;        /* without them, a conversion only says what it refuses */
+    Conversion *conversions; /* by the new records' positions */
+} Lowering;
+
+/* Turns a trace into a conversion for each of its new records. They point to nothing in the trace.
+ */
+void lower_trace(Lowering *lowering, Arena *scratch, const Trace *trace);
 
 #endif

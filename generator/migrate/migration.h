@@ -8,6 +8,11 @@
 #include "model/leaf.h"
 #include "model/model.h"
 
+enum {
+    MAX_MOVES = 3000000,  /* in all the migrations of one upgrade */
+    MOVE_NAME_BYTES = 100 /* so many bytes of a name count as one more move */
+};
+
 /* Bits of a record whose swaps are undone. In a move that repeats, they lie `stride` further each
  * time. */
 typedef struct {
@@ -56,11 +61,20 @@ typedef struct {
     const Schema *before, *after;
     Conversion *conversions; /* by the new records' positions */
     Strings notes;           /* what takes its default, although it seems to have an old value */
+    size_t load;             /* towards MAX_MOVES, that of the migrations before it included */
 } Migration;
 
 /* Gives up what `drops` and the new schema's `dropped` name. False after reporting anything else
- * that would be lost. */
+ * that would be lost. `load` is that of the migration before it, or 0. */
 bool migration_plan(Arena *arena, Diag *diag, const Schema *before, const Schema *after,
-                    Strings drops, Migration *migration);
+                    Strings drops, size_t load, Migration *migration);
+
+/* "a row of version 1 will be refused if A.hat is above 99", for each kind of allowed value that it
+ * cannot convert. */
+Strings migration_refusals(Arena *arena, const Migration *migration);
+
+/* Reports what planning the migration would, and adds to `refusals`, but keeps nothing else. */
+bool migration_rehearse(Arena *arena, Diag *diag, const Schema *before, const Schema *after,
+                        Strings *refusals);
 
 #endif

@@ -4,6 +4,13 @@
 
 const Recode plain_copy = {0};
 
+const char *store_text(Store *store, const char *text)
+{
+    size_t size = strlen(text);
+    store->load += size / MOVE_NAME_BYTES;
+    return store->load > MAX_MOVES ? "" : text_copy(store->arena, text, size);
+}
+
 static bool is_copy(const Move *move)
 {
     return move->source && !move->recode->operations.count && move->count == 1;
@@ -47,15 +54,21 @@ static bool join_repeat(Move *move, const Move *next)
 
 const char *plain_path(Arena *arena, const Path *path)
 {
-    const char *name = field_variant(path->field) ? inner_name(arena, path->field, path->index)
-                                                  : path->field->def.name;
-    return path->outer ? text_join(arena, plain_path(arena, path->outer), ".", name) : name;
+    Buffer text = {.arena = arena};
+    path_write(&text, path, false);
+    return buffer_string(&text);
 }
 
-static const char *piece_name(Arena *arena, const Piece *piece)
+static const char *piece_name(Store *store, Arena *scratch, const Piece *piece)
 {
-    return piece->old || piece->now ? path_text(arena, piece->now ? piece->now : piece->old)
-                                    : "reserved";
+    const Path *path = piece->now ? piece->now : piece->old;
+    if (!path || (!path->outer && !field_is_array(path->field))) {
+        return path ? path->field->def.name : "reserved";
+    }
+    ArenaMark mark = arena_mark(scratch);
+    const char *name = store_text(store, path_text(scratch, path));
+    arena_rewind(scratch, mark);
+    return name;
 }
 
 bool is_in_array(const Path *path)
@@ -63,11 +76,29 @@ bool is_in_array(const Path *path)
     return path && (field_is_array(path->field) || is_in_array(path->outer));
 }
 
-/* What the pieces that can share a loop have in common. */
-static const char *loop_key(Arena *arena, const Piece *piece)
+/* As map_add, but if the key is known, this frees it and all else that came after `mark`. */
+static size_t add_if_new(Arena *scratch, ArenaMark mark, Map *map, const char *key, size_t position)
 {
-    return text_join(arena, piece->move.to.bits ? "move " : "check ",
-                     plain_path(arena, piece->old));
+    size_t known = map_find(map, key);
+    if (known == MAP_ABSENT) {
+        map_add(scratch, map, key, position);
+    } else {
+        arena_rewind(scratch, mark);
+    }
+    return known;
+}
+
+/* The first piece that could share a loop with this one, which is number `own`; or MAP_ABSENT. */
+static size_t find_loop(Arena *scratch, Map *positions, const Piece *piece, size_t own)
+{
+    if (!is_in_array(piece->old)) {
+        return MAP_ABSENT;
+    }
+    ArenaMark mark = arena_mark(scratch);
+    Buffer key = {.arena = scratch};
+    buffer_text(&key, piece->move.to.bits ? "move " : "check ");
+    path_write(&key, piece->old, false);
+    return add_if_new(scratch, mark, positions, buffer_string(&key), own);
 }
 
 static const When *copy_when(Arena *arena, const When *when)
@@ -77,6 +108,7 @@ static const When *copy_when(Arena *arena, const When *when)
     }
     Case *choice = arena_new(arena, Case);
     choice->is_else = when->choice->is_else;
+    vec_reserve(arena, &choice->codes, when->choice->codes.count);
     vec_each(const uint64_t, code, &when->choice->codes) {
         vec_push(arena, &choice->codes, *code);
     }
@@ -92,36 +124,37 @@ static void keep_cases(Arena *arena, const Moves *moves)
     move->when = shares ? move[-1].when : copy_when(arena, move->when);
 }
 
-static void join_pieces(Arena *arena, Arena *scratch, const Pieces *pieces, Moves *moves)
+/* The pieces at the ends of a move. */
+typedef struct {
+    const Piece *first, *last;
+} Ends;
+
+static Moves join_pieces(Arena *scratch, const Pieces *pieces, Ends *ends)
 {
+    Moves moves = {0};
     Map positions = {0};
     size_t *latest =
         arena_array(scratch, size_t, pieces->count); /* the move of each array's value */
+    vec_reserve(scratch, &moves, pieces->count);
     vec_each(const Piece, piece, pieces) {
-        size_t count = moves->count;
+        size_t count = moves.count;
         size_t own = (size_t)(piece - pieces->items);
         if (own && !moves_share_cases(&piece[-1].move, &piece->move)) {
             positions = (Map){0}; /* a loop does not reach back past the tags that it needs */
         }
-        size_t first = is_in_array(piece->old)
-                           ? map_add(scratch, &positions, loop_key(scratch, piece), own)
-                           : MAP_ABSENT;
+        size_t first = find_loop(scratch, &positions, piece, own);
         size_t *array = &latest[first == MAP_ABSENT ? own : first];
-        Move *joined = NULL;
-        if (count && join_copy(&moves->items[count - 1], &piece->move)) {
-            joined = &moves->items[count - 1];
-        } else if (first != MAP_ABSENT && join_repeat(&moves->items[*array], &piece->move)) {
-            joined = &moves->items[*array];
+        if (count && join_copy(&moves.items[count - 1], &piece->move)) {
+            ends[count - 1].last = piece;
+        } else if (first != MAP_ABSENT && join_repeat(&moves.items[*array], &piece->move)) {
+            ends[*array].last = piece;
+        } else {
+            *array = count;
+            ends[count].first = piece;
+            vec_push(scratch, &moves, piece->move);
         }
-        if (joined) {
-            joined->last = piece_name(arena, piece);
-            continue;
-        }
-        *array = count;
-        vec_push(arena, moves, piece->move);
-        keep_cases(arena, moves);
-        moves->items[count].first = piece_name(arena, piece);
     }
+    return moves;
 }
 
 /* Puts the checks of values that keep their codes first, so that their copies can be joined.
@@ -130,6 +163,7 @@ static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
 {
     Pieces checks = {0};
     Pieces rest = {0};
+    vec_reserve(scratch, &rest, pieces->count);
     vec_each(const Piece, each, pieces) {
         Piece piece = *each;
         if (!is_copy(&piece.move) && piece.move.from.bits == piece.move.to.bits &&
@@ -141,6 +175,7 @@ static Pieces with_checks_apart(Arena *scratch, const Pieces *pieces)
         }
         vec_push(scratch, piece.move.source ? &rest : &checks, piece);
     }
+    vec_reserve(scratch, &checks, checks.count + rest.count);
     vec_each(const Piece, piece, &rest) {
         vec_push(scratch, &checks, *piece);
     }
@@ -187,13 +222,15 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
             continue;
         }
         piece.move.when = piece.course.arriving == ARRIVES_ALWAYS ? NULL : piece.move.when;
-        const char *key = cases_key(scratch, &piece.move);
-        if (map_add(scratch, &positions, key, groups.count) == MAP_ABSENT) {
+        ArenaMark mark = arena_mark(scratch);
+        size_t group =
+            add_if_new(scratch, mark, &positions, cases_key(scratch, &piece.move), groups.count);
+        if (group == MAP_ABSENT) {
+            group = groups.count;
             vec_push(scratch, &groups, (Pieces){0});
             vec_push(scratch, &groups, (Pieces){0});
         }
-        vec_push(scratch, &groups.items[map_find(&positions, key) + piece.move.is_otherwise],
-                 piece);
+        vec_push(scratch, &groups.items[group + piece.move.is_otherwise], piece);
     }
     vec_each(const Pieces, group, &groups) {
         vec_each(const Piece, piece, group) {
@@ -206,17 +243,28 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
 static Pieces with_tags_first(Arena *scratch, const Pieces *pieces)
 {
     Pieces sorted = {0};
+    vec_reserve(scratch, &sorted, pieces->count);
     for (size_t depth = 0; sorted.count < pieces->count; depth++) {
         add_by_cases(scratch, pieces, depth, &sorted);
     }
     return sorted;
 }
 
-Moves pieces_join(Arena *arena, Arena *scratch, const Pieces *pieces)
+Moves pieces_join(Store *store, Arena *scratch, const Pieces *pieces)
 {
     Pieces apart = with_checks_apart(scratch, pieces);
     Pieces sorted = with_tags_first(scratch, &apart);
+    Ends *ends = arena_array(scratch, Ends, sorted.count);
+    Moves joined = join_pieces(scratch, &sorted, ends);
     Moves moves = {0};
-    join_pieces(arena, scratch, &sorted, &moves);
+    vec_reserve(store->arena, &moves, joined.count);
+    store->load += joined.count;
+    for (size_t i = 0; i < joined.count; i++) {
+        Move move = joined.items[i];
+        move.first = piece_name(store, scratch, ends[i].first);
+        move.last = ends[i].last ? piece_name(store, scratch, ends[i].last) : NULL;
+        vec_push(store->arena, &moves, move);
+        keep_cases(store->arena, &moves);
+    }
     return moves;
 }

@@ -42,9 +42,9 @@ static void add_scalar_to_key(Buffer *key, const Scalar *scalar)
 }
 
 /* All that the conversion depends on. */
-static const char *key_of(const Carry *carry)
+static const char *key_of(Arena *arena, const Carry *carry)
 {
-    Buffer key = {.arena = carry->arena};
+    Buffer key = {.arena = arena};
     add_scalar_to_key(&key, carry->old->scalar);
     add_scalar_to_key(&key, carry->now->scalar);
     vec_each(const Member *const, member, &carry->drops->members) {
@@ -55,6 +55,22 @@ static const char *key_of(const Carry *carry)
         }
     }
     return buffer_string(&key);
+}
+
+/* The conversion for a key that was made after `mark`. If it `is_new`, it is still to be filled. */
+static Recode *recode_for(Recoder *recoder, ArenaMark mark, const char *key, bool *is_new)
+{
+    size_t position = map_find(&recoder->positions, key);
+    *is_new = position == MAP_ABSENT;
+    if (!*is_new) {
+        arena_rewind(&recoder->keys, mark);
+        return recoder->known.items[position];
+    }
+    Recode *recode = arena_new(recoder->arena, Recode);
+    vec_reserve(recoder->arena, &recode->operations, 1);
+    map_add(&recoder->keys, &recoder->positions, key, recoder->known.count);
+    vec_push(&recoder->keys, &recoder->known, recode);
+    return recode;
 }
 
 const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now, uint64_t fallback)
@@ -69,14 +85,12 @@ const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now,
         return &copy;
     }
     Carry carry = {recoder->arena, recoder->diag, recoder->drops, old, now, fallback};
-    ArenaMark mark = arena_mark(recoder->arena);
-    const char *key = key_of(&carry);
-    size_t position = map_find(&recoder->positions, key);
-    if (position != MAP_ABSENT) {
-        arena_rewind(recoder->arena, mark);
-        return recoder->known.items[position];
+    ArenaMark mark = arena_mark(&recoder->keys);
+    bool is_new;
+    Recode *recode = recode_for(recoder, mark, key_of(&recoder->keys, &carry), &is_new);
+    if (!is_new) {
+        return recode;
     }
-    Recode *recode = arena_new(recoder->arena, Recode);
     if (from->members && to->members) {
         recode_members(&carry, recode);
     } else if (from->members || to->members) {
@@ -84,21 +98,20 @@ const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now,
     } else {
         recode_number(recoder->arena, recode, from, to);
     }
-    map_add(recoder->arena, &recoder->positions, key, recoder->known.count);
-    vec_push(recoder->arena, &recoder->known, recode);
     return recode;
 }
 
 const Recode *recoder_require(Recoder *recoder, uint64_t code)
 {
-    const char *key = text_format(recoder->arena, "=%" PRIu64, code);
-    if (map_add(recoder->arena, &recoder->positions, key, recoder->known.count) == MAP_ABSENT) {
-        Recode *recode = arena_new(recoder->arena, Recode);
+    ArenaMark mark = arena_mark(&recoder->keys);
+    bool is_new;
+    Recode *recode =
+        recode_for(recoder, mark, text_format(&recoder->keys, "=%" PRIu64, code), &is_new);
+    if (is_new) {
         vec_push(recoder->arena, &recode->operations, (Operation){RECODE_EQUAL, .value = code});
         recode->refuses = "is not its default, as there is no place for it";
-        vec_push(recoder->arena, &recoder->known, recode);
     }
-    return recoder->known.items[map_find(&recoder->positions, key)];
+    return recode;
 }
 
 static int compare_with_code(const void *code, const void *row)

@@ -5,13 +5,14 @@
 #include "match/drops.h"
 #include "migrate/recode.h"
 
-/* Starts as {.arena = arena, .diag = diag, .drops = drops}. */
+/* Starts as {.arena = arena, .diag = diag, .drops = drops}, and ends by freeing `keys`. */
 typedef struct {
     Arena *arena;
     Diag *diag;
     const Drops *drops;
+    Arena keys; /* holds the two below */
     Map positions;
-    Vec(const Recode *) known;
+    Vec(Recode *) known;
 } Recoder;
 
 /* `fallback` is the new leaf's default, which a dropped member becomes. It reports two types that

@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "match/drops.h"
 
-#include <inttypes.h>
-
 typedef Vec(const Schema *) Schemas;
 
 /* For each stage, the drops that apply to it. One that fits none goes to the first, to be refused.
@@ -86,11 +84,13 @@ static bool plan_stages(Arena *arena, Diag *diag, const Schema *const *schemas, 
     *upgrade = (Upgrade){.current = schemas[count - 1]};
     const Strings *shares = share_drops(arena, schemas, count - 1, drops);
     bool sound = true;
-    for (size_t i = 0; i + 1 < count; i++) {
+    size_t load = 0;
+    for (size_t i = 0; i + 1 < count && load <= MAX_MOVES; i++) {
         Stage stage = {.routes = arena_array(arena, Route, upgrade->current->records.count),
                        .is_ambiguous = arena_array(arena, bool, schemas[i]->records.count)};
-        sound &=
-            migration_plan(arena, diag, schemas[i], schemas[i + 1], shares[i], &stage.migration);
+        sound &= migration_plan(arena, diag, schemas[i], schemas[i + 1], shares[i], load,
+                                &stage.migration);
+        load = stage.migration.load;
         vec_push(arena, &upgrade->stages, stage);
     }
     for (size_t i = 0; sound && i < upgrade->current->records.count; i++) {
@@ -190,21 +190,4 @@ uint64_t upgrade_identity(const Upgrade *upgrade)
         hash = hash_number(hash, sum);
     }
     return hash;
-}
-
-Strings stage_refusals(Arena *arena, const Stage *stage)
-{
-    const Migration *migration = &stage->migration;
-    Strings all = {0};
-    for (size_t i = 0; i < migration->after->records.count; i++) {
-        const Conversion *conversion = &migration->conversions[i];
-        vec_each(const char *const, refusal, &conversion->refusals) {
-            if (conversion->record->is_stored) {
-                vec_push(arena, &all,
-                         text_format(arena, "a row of version %" PRIu64 " will be refused if %s",
-                                     migration->before->version, *refusal));
-            }
-        }
-    }
-    return all;
 }

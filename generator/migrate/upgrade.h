@@ -36,8 +36,4 @@ bool upgrade_from_releases(Arena *arena, Diag *diag, const Schema *current, Upgr
 /* A hash of what it does, which tells two migrations apart. */
 uint64_t upgrade_identity(const Upgrade *upgrade);
 
-/* "a row of version 1 will be refused if A.hat is above 99", for each kind of allowed value that a
- * stage cannot convert. */
-Strings stage_refusals(Arena *arena, const Stage *stage);
-
 #endif

@@ -48,7 +48,7 @@ static void add_leaves(Arena *arena, Leaves *leaves, const Path *outer, const Re
 Leaves record_leaves(Arena *arena, const Record *record)
 {
     Leaves leaves = {0};
-    vec_reserve(arena, &leaves, record->fields.count);
+    vec_reserve(arena, &leaves, LEAST(record->leaf_count, (unsigned)MAX_LEAVES));
     add_leaves(arena, &leaves, NULL, record, 0, NULL);
     return leaves;
 }
@@ -139,8 +139,23 @@ bool records_swap_alike(Arena *arena, const Record *a, const Record *b)
     return are_alike;
 }
 
+void path_write(Buffer *out, const Path *path, bool with_indices)
+{
+    if (path->outer) {
+        path_write(out, path->outer, with_indices);
+        buffer_char(out, '.');
+    }
+    buffer_text(out, with_indices || field_variant(path->field)
+                         ? inner_name(out->arena, path->field, path->index)
+                         : path->field->def.name);
+}
+
 const char *path_text(Arena *arena, const Path *path)
 {
-    const char *name = inner_name(arena, path->field, path->index);
-    return path->outer ? text_join(arena, path_text(arena, path->outer), ".", name) : name;
+    if (!path->outer) {
+        return inner_name(arena, path->field, path->index);
+    }
+    Buffer text = {.arena = arena};
+    path_write(&text, path, true);
+    return buffer_string(&text);
 }

@@ -68,4 +68,7 @@ bool records_swap_alike(Arena *arena, const Record *a, const Record *b);
 /* "bag.slots[2].item", or "data.trees.growth" through a case. */
 const char *path_text(Arena *arena, const Path *path);
 
+/* Writes the same. Without its indices, it is the name that all the elements of an array share. */
+void path_write(Buffer *out, const Path *path, bool with_indices);
+
 #endif

@@ -5,8 +5,8 @@
 #include "diag/diag.h"
 #include "edit/edits.h"
 
+/* What a draft knows of one entry of a record's `fields`. */
 typedef struct {
-    Field field;
     FieldRef origin; /* in the schema on the disk; null for an added field */
     bool is_wished;  /* the user put it here */
 } Piece;
@@ -18,15 +18,21 @@ typedef struct {
     Diag *diag;
     const Schema *original;
     Schema *schema;
-    Pieces *pieces; /* by record */
+    Pieces *pieces;     /* by record: one for each entry of its `fields` */
+    bool *is_padded;    /* by record: it was given `bits`, to cover whole bytes */
+    bool is_rearranged; /* since it was laid out */
     Edits edits;
 } Draft;
 
 /* A draft in which nothing has changed yet. */
 Draft draft_new(Arena *arena, Diag *diag, const Schema *original);
 
-/* Makes the schema's records follow `pieces`, and reports each default that no longer fits. */
+/* Lays the schema out as its records now list their fields, and reports each default that no longer
+ * fits. */
 void draft_lay_out(Draft *draft);
+
+/* Whether some record lacks room, so that a baseline must be a copy. */
+bool schema_overflows(const Schema *schema);
 
 /* The schema to show a plan against: the original, with room made for any overflow so that it can
  * be drawn. Null if even that would not do. */

@@ -17,6 +17,15 @@ static void widen_properties(Draft *draft)
     }
 }
 
+static void write_padding(Draft *draft, const Record *record)
+{
+    const Definition *def = &draft->original->records.items[record->position]->def;
+    if (draft->is_padded[record->position]) {
+        vec_push(draft->arena, &draft->edits.values,
+                 (ValueEdit){def, def->name, EDIT_BITS, .value = int_unsigned(record->bits)});
+    }
+}
+
 /* A field that skipped bits to start on a byte needs an `at` to say so. */
 static void anchor_aligned(Draft *draft, Record *record)
 {
@@ -52,12 +61,13 @@ static void list_arrivals(Draft *draft, const Record *record)
     for (size_t i = 0; i < pieces->count; i++) {
         const Piece *piece = &pieces->items[i];
         if (piece->origin.record != home) {
-            vec_push(draft->arena, &draft->edits.arrivals,
-                     (Arrival){.record = home,
-                               .before = next_resident(home, pieces, i),
-                               .from = piece->origin,
-                               .name = piece->field.def.name,
-                               .capacity = shape_capacity(field_element(&piece->field))});
+            vec_push(
+                draft->arena, &draft->edits.arrivals,
+                (Arrival){.record = home,
+                          .before = next_resident(home, pieces, i),
+                          .from = piece->origin,
+                          .name = record->fields.items[i].def.name,
+                          .capacity = shape_capacity(field_element(&record->fields.items[i]))});
         }
     }
 }
@@ -85,9 +95,12 @@ static void raise_version(Draft *draft)
 
 void draft_finish(Draft *draft)
 {
-    draft_lay_out(draft);
+    if (draft->is_rearranged) {
+        draft_lay_out(draft);
+    }
     widen_properties(draft);
     vec_each(Record *const, record, &draft->schema->records) {
+        write_padding(draft, *record);
         anchor_aligned(draft, *record);
         list_arrivals(draft, *record);
     }

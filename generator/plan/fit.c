@@ -10,12 +10,21 @@ enum {
     IS_SAVED = 4,   /* a nested record would be saved in one more place */
 };
 
+/* Where an item is listed before anything moves. */
+typedef struct {
+    const Field *field;
+    const Piece *piece;
+} Listing;
+
+typedef Vec(Listing) Listings;
+
 typedef struct {
     Draft *draft;
+    Arena *arena; /* for all that is not needed once the group is fitted */
     const Presence *presences;
     Vec(Bin) bins;
     Vec(Item) items;
-    Pieces pieces;                  /* one for each item */
+    Listings listings;              /* one for each item */
     Vec(const Record *) aligned_in; /* for each item, as in `AlignedPuzzle` */
     Map names;
 } Builder;
@@ -54,16 +63,17 @@ static void add_bin(Builder *builder, const Record *record, const Field *first)
             end = field->offset;
         }
     }
-    vec_push(builder->draft->arena, &builder->bins,
+    vec_push(builder->arena, &builder->bins,
              (Bin){record->position, start, end > start ? end - start : 0,
                    (record->is_nested ? IS_NESTED : 0U) |
                        (is_saved(builder, record) ? IS_SAVED : IS_UNSAVED)});
 }
 
-static void add_item(Builder *builder, const Record *record, const Piece *piece)
+static void add_item(Builder *builder, const Record *record, size_t position)
 {
-    Arena *arena = builder->draft->arena;
-    const Field *field = &piece->field;
+    Arena *arena = builder->arena;
+    const Field *field = &record->fields.items[position];
+    const Piece *piece = &builder->draft->pieces[record->position].items[position];
     bool is_reserved = field_is_reserved(field);
     size_t name = is_reserved
                       ? MAP_ABSENT
@@ -77,14 +87,14 @@ static void add_item(Builder *builder, const Record *record, const Piece *piece)
                              field->has_endian || field->is_looked_up,
                  .avoids = traits_to_avoid(builder, record, field)};
     vec_push(arena, &builder->items, item);
-    vec_push(arena, &builder->pieces, *piece);
+    vec_push(arena, &builder->listings, (Listing){field, piece});
 }
 
 /* Ties the items that were just added for a record. If one of a party must stay, all do. */
 static void tie_parties(Builder *builder, const Record *record)
 {
     size_t start = builder->items.count - record->fields.count;
-    const size_t *firsts = plan_parties(builder->draft->arena, record);
+    const size_t *firsts = plan_parties(builder->arena, record);
     for (size_t i = 0; i < record->fields.count; i++) {
         builder->items.items[start + firsts[i]].is_fixed |=
             builder->items.items[start + i].is_fixed;
@@ -103,8 +113,8 @@ static void add_record(Builder *builder, const Record *record)
         if (record->fields.items[i].has_at) {
             add_bin(builder, record, &record->fields.items[i]);
         }
-        add_item(builder, record, &builder->draft->pieces[record->position].items[i]);
-        vec_push(builder->draft->arena, &builder->aligned_in,
+        add_item(builder, record, i);
+        vec_push(builder->arena, &builder->aligned_in,
                  record->fields.items[i].is_aligned ? record : NULL);
     }
     tie_parties(builder, record);
@@ -113,7 +123,7 @@ static void add_record(Builder *builder, const Record *record)
 static Shortage explain(const Builder *builder, const AlignedPuzzle *puzzle, Group group)
 {
     Shortage shortage = {.group = group};
-    Arena *arena = builder->draft->arena;
+    Arena *arena = builder->arena;
     const uint64_t *all = bin_loads(arena, puzzle, group.count > 1 ? LOAD_ITEMS : LOAD_ALIGNED);
     for (size_t i = 0; i < builder->bins.count; i++) {
         shortage.needed += all[i];
@@ -132,26 +142,52 @@ static Shortage explain(const Builder *builder, const AlignedPuzzle *puzzle, Gro
     return shortage;
 }
 
-/* In each bin, those that stay come first. */
-static void rearrange(const Builder *builder, Group group, const Solution *solution)
+/* Gives a record the contents of its bins. The lists are new ones, as listings point into the old.
+ */
+static void relist(Draft *draft, Record *record, const Listings *bins, size_t bin_count)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < bin_count; i++) {
+        count += bins[i].count;
+    }
+    Pieces *pieces = &draft->pieces[record->position];
+    *pieces = (Pieces){arena_array(draft->arena, Piece, count), 0, count};
+    record->fields.items = arena_array(draft->arena, Field, count);
+    record->fields.count = record->fields.capacity = count;
+    for (size_t i = 0; i < bin_count; i++) {
+        vec_each(const Listing, listing, &bins[i]) {
+            record->fields.items[pieces->count] = *listing->field;
+            vec_push(draft->arena, pieces, *listing->piece);
+        }
+    }
+    draft->is_rearranged = true;
+}
+
+/* In each bin, those that stay come first. The bins of a record are neighbours. */
+static void rearrange(const Builder *builder, const Solution *solution)
 {
     const Puzzle *puzzle = &solution->puzzle;
     const size_t *final_bins = solution->bins;
-    Draft *draft = builder->draft;
-    Pieces *contents = arena_array(draft->arena, Pieces, puzzle->bin_count);
+    Listings *contents = arena_array(builder->arena, Listings, puzzle->bin_count);
+    bool *has_changed = arena_array(builder->arena, bool, puzzle->bin_count);
     for (int arriving = 0; arriving <= 1; arriving++) {
         for (size_t i = 0; i < builder->items.count; i++) {
             if ((final_bins[i] != puzzle->items[i].bin) == arriving) {
-                vec_push(draft->arena, &contents[final_bins[i]], builder->pieces.items[i]);
+                vec_push(builder->arena, &contents[final_bins[i]], builder->listings.items[i]);
+                has_changed[final_bins[i]] |= arriving;
+                has_changed[puzzle->items[i].bin] |= arriving;
             }
         }
     }
-    for (size_t i = 0; i < group.count; i++) {
-        draft->pieces[group.records[i]->position].count = 0;
-    }
-    for (size_t i = 0; i < puzzle->bin_count; i++) {
-        vec_each(const Piece, piece, &contents[i]) {
-            vec_push(draft->arena, &draft->pieces[puzzle->bins[i].record], *piece);
+    for (size_t first = 0, end = 0; first < puzzle->bin_count; first = end) {
+        size_t position = puzzle->bins[first].record;
+        bool is_due = false;
+        for (; end < puzzle->bin_count && puzzle->bins[end].record == position; end++) {
+            is_due |= has_changed[end];
+        }
+        if (is_due) {
+            relist(builder->draft, builder->draft->schema->records.items[position],
+                   &contents[first], end - first);
         }
     }
 }
@@ -190,24 +226,30 @@ Groups draft_groups(const Draft *draft)
     return groups;
 }
 
-SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shortage)
+SolveStatus group_fit(Draft *draft, Arena *scratch, Group group, bool only_ask, Shortage *shortage)
 {
-    Builder builder = {.draft = draft, .presences = group.presences};
+    Builder builder = {.draft = draft, .arena = scratch, .presences = group.presences};
+    size_t count = 0;
+    for (size_t i = 0; i < group.count; i++) {
+        count += group.records[i]->fields.count;
+    }
+    vec_reserve(scratch, &builder.items, count);
+    vec_reserve(scratch, &builder.listings, count);
     for (size_t i = 0; i < group.count; i++) {
         add_record(&builder, group.records[i]);
     }
     AlignedPuzzle puzzle = {
         {builder.bins.items, builder.items.items, builder.bins.count, builder.items.count},
         builder.aligned_in.items};
-    if (fits_as_it_is(draft->arena, &puzzle)) {
+    if (fits_as_it_is(scratch, &puzzle)) {
         return SOLVE_BEST;
     }
     Solution solution;
-    SolveStatus status = solve_aligned(draft->arena, &puzzle, only_ask ? NULL : &solution);
+    SolveStatus status = solve_aligned(scratch, &puzzle, only_ask ? NULL : &solution);
     if (status == SOLVE_IMPOSSIBLE) {
         *shortage = explain(&builder, &puzzle, group);
     } else if (solve_fits(status) && !only_ask) {
-        rearrange(&builder, group, &solution);
+        rearrange(&builder, &solution);
     }
     return status;
 }

@@ -29,6 +29,6 @@ typedef Vec(Group) Groups;
 Groups draft_groups(const Draft *draft);
 
 /* Moves the draft's pieces, unless `only_ask`. If that is impossible, `shortage` says why. */
-SolveStatus group_fit(Draft *draft, Group group, bool only_ask, Shortage *shortage);
+SolveStatus group_fit(Draft *draft, Arena *scratch, Group group, bool only_ask, Shortage *shortage);
 
 #endif

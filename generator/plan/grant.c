@@ -6,53 +6,66 @@
 
 #include <inttypes.h>
 
-static Piece added_piece(const Arrival *arrival)
+/* A field on its way into a record. */
+typedef struct {
+    Field field;
+    FieldRef origin;
+} Newcomer;
+
+static Newcomer added_field(const Arrival *arrival)
 {
     Scalar type = {.kind = SCALAR_INTEGER,
                    .bound = BOUND_BY_CAPACITY,
                    .max = int_unsigned(arrival->capacity - 1)};
     type.bits = scalar_fewest_bits(&type);
-    return (Piece){.field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
-                             .shape = shape_of(type)}};
+    return (Newcomer){.field = {.def = {.name = arrival->name, .span = arrival->record->def.span},
+                                .shape = shape_of(type)}};
 }
 
-static Piece take_piece(Draft *draft, FieldRef origin)
+static Newcomer take_field(Draft *draft, FieldRef origin)
 {
-    Pieces *pieces = &draft->pieces[origin.record->position];
+    Record *record = draft->schema->records.items[origin.record->position];
+    Pieces *pieces = &draft->pieces[record->position];
     size_t place = 0;
     while (pieces->items[place].origin.field != origin.field) {
         place++;
     }
-    Piece piece = pieces->items[place];
-    memmove(&pieces->items[place], &pieces->items[place + 1],
-            (--pieces->count - place) * sizeof piece);
-    return piece;
+    Newcomer newcomer = {record->fields.items[place], origin};
+    for (record->fields.count = --pieces->count; place < pieces->count; place++) {
+        record->fields.items[place] = record->fields.items[place + 1];
+        pieces->items[place] = pieces->items[place + 1];
+    }
+    return newcomer;
 }
 
-/* A wished piece goes at the end of a record or, if it does not fit there, in a gap that it fits.
+/* A wished field goes at the end of a record or, if it does not fit there, in a gap that it fits.
  */
-static void put_piece(Draft *draft, const Record *record, Piece piece)
+static void put_field(Draft *draft, Record *record, Newcomer newcomer)
 {
     Pieces *pieces = &draft->pieces[record->position];
     size_t place = pieces->count;
     uint64_t next = 0;
     uint64_t furthest = 0;
     for (size_t i = 0; i < pieces->count; i++) {
-        const Field *field = &pieces->items[i].field;
+        const Field *field = &record->fields.items[i];
         if (field->has_at && next == furthest &&
-            next + field_width(&piece.field) <= field->offset) {
+            next + field_width(&newcomer.field) <= field->offset) {
             place = i;
         }
         next = (field->has_at ? field->offset : next) + field_width(field);
         furthest = next > furthest ? next : furthest;
     }
-    if (!record->has_bits || next + field_width(&piece.field) <= record->bits) {
+    if (!record->has_bits || next + field_width(&newcomer.field) <= record->bits) {
         place = pieces->count;
     }
-    piece.is_wished = true;
+    Piece piece = {newcomer.origin, true};
+    vec_push(draft->arena, &record->fields, newcomer.field);
     vec_push(draft->arena, pieces, piece);
-    memmove(&pieces->items[place + 1], &pieces->items[place],
-            (pieces->count - 1 - place) * sizeof piece);
+    for (size_t i = pieces->count - 1; i > place; i--) {
+        record->fields.items[i] = record->fields.items[i - 1];
+        pieces->items[i] = pieces->items[i - 1];
+    }
+    record->fields.items[place] = newcomer.field;
     pieces->items[place] = piece;
 }
 
@@ -100,6 +113,9 @@ static const char *loss(Arena *arena, const Arrival *move, Presence from, Presen
 /* The wished moves are judged together, since one of them may take a whole record elsewhere. */
 static void check_moves_lose_nothing(Draft *draft, const Wishes *wishes)
 {
+    if (!wishes->arrivals.count) {
+        return;
+    }
     const Presence *before = schema_presences(draft->arena, draft->original);
     const Presence *after = schema_presences(draft->arena, draft->schema);
     vec_each(const Arrival, move, &wishes->arrivals) {
@@ -118,8 +134,8 @@ bool draft_grant(Draft *draft, const Wishes *wishes)
     size_t errors = draft->diag->errors.count;
     draft_resize(draft, wishes);
     vec_each(const Arrival, arrival, &wishes->arrivals) {
-        Piece piece = arrival->from.field ? take_piece(draft, arrival->from) : added_piece(arrival);
-        put_piece(draft, arrival->record, piece);
+        put_field(draft, draft->schema->records.items[arrival->record->position],
+                  arrival->from.field ? take_field(draft, arrival->from) : added_field(arrival));
     }
     draft_lay_out(draft);
     check_moves_lose_nothing(draft, wishes);

@@ -40,9 +40,9 @@ static void add_former_name(Arena *arena, Field *field, FieldRef former)
 /* Names their former selves on the fields that are not followed. False if it added nothing. */
 static bool add_missing_names(Draft *draft, Ancestor ancestor)
 {
+    Arena scratch = {0};
     Match match;
-    match_schemas(draft->arena, &(Diag){.arena = draft->arena}, ancestor.schema, draft->schema,
-                  &match);
+    match_schemas(&scratch, &(Diag){.arena = &scratch}, ancestor.schema, draft->schema, &match);
     bool added = false;
     vec_each(Record *const, each, &draft->schema->records) {
         Record *record = *each;
@@ -57,6 +57,7 @@ static bool add_missing_names(Draft *draft, Ancestor ancestor)
             }
         }
     }
+    arena_free(&scratch);
     return added;
 }
 
@@ -72,8 +73,9 @@ static bool revives(Ancestor ancestor, const Piece *piece, FieldRef found)
  * same move twice without losing its identity. */
 static void check_followed(Draft *draft, Ancestor ancestor)
 {
+    Arena scratch = {0};
     Match match;
-    match_schemas(draft->arena, draft->diag, ancestor.schema, draft->schema, &match);
+    match_schemas(&scratch, draft->diag, ancestor.schema, draft->schema, &match);
     vec_each(Record *const, record, &draft->schema->records) {
         each_field(field, *record) {
             const Piece *piece =
@@ -92,6 +94,7 @@ static void check_followed(Draft *draft, Ancestor ancestor)
             }
         }
     }
+    arena_free(&scratch);
 }
 
 static void list_new_names(Draft *draft, const Record *record)
@@ -112,12 +115,11 @@ static void list_new_names(Draft *draft, const Record *record)
     }
 }
 
-void draft_keep_lineage(Draft *draft)
+static void keep_lineage(Draft *draft, Arena *scratch)
 {
     const Schema *release = draft_last_release(draft);
     Match since_release;
-    if (release &&
-        !match_schemas(draft->arena, draft->diag, release, draft->original, &since_release)) {
+    if (release && !match_schemas(scratch, draft->diag, release, draft->original, &since_release)) {
         return;
     }
     const Ancestor ancestors[] = {{draft->original, NULL}, {release, &since_release}};
@@ -136,4 +138,11 @@ void draft_keep_lineage(Draft *draft)
     vec_each(Record *const, record, &draft->schema->records) {
         list_new_names(draft, *record);
     }
+}
+
+void draft_keep_lineage(Draft *draft)
+{
+    Arena scratch = {0};
+    keep_lineage(draft, &scratch);
+    arena_free(&scratch);
 }

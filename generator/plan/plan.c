@@ -16,16 +16,19 @@ bool plan_can_mend(Rule rule)
 static bool fit_all(Plan *plan, Diag *diag, bool only_ask)
 {
     const char *undecided = NULL;
+    Arena scratch = {0};
     Groups groups = draft_groups(&plan->draft);
     vec_each(const Group, group, &groups) {
         Shortage shortage;
-        SolveStatus status = group_fit(&plan->draft, *group, only_ask, &shortage);
+        SolveStatus status = group_fit(&plan->draft, &scratch, *group, only_ask, &shortage);
+        arena_rewind(&scratch, (ArenaMark){0});
         if (status == SOLVE_IMPOSSIBLE) {
             vec_push(plan->draft.arena, &plan->shortages, shortage);
         }
         plan->status = status > plan->status ? status : plan->status;
         undecided = status == SOLVE_UNKNOWN ? group->name : undecided;
     }
+    arena_free(&scratch);
     if (plan->shortages.count) {
         plan->status = SOLVE_IMPOSSIBLE;
     } else if (undecided) {

@@ -1,7 +1,7 @@
 #include "plan/rehearse.h"
 
 #include "check/check.h"
-#include "migrate/upgrade.h"
+#include "migrate/migration.h"
 
 #include <inttypes.h>
 
@@ -23,10 +23,8 @@ static Strings migrate_from(const Draft *draft, const Schema *old, const char *w
                             const char *mend)
 {
     Diag diag = {.arena = draft->arena};
-    Upgrade upgrade;
-    if (upgrade_plan(draft->arena, &diag, old, draft->schema, (Strings){0}, &upgrade)) {
-        return stage_refusals(draft->arena, &upgrade.stages.items[0]);
-    }
+    Strings refusals = {0};
+    migration_rehearse(draft->arena, &diag, old, draft->schema, &refusals);
     vec_each(const Diagnostic, error, &diag.errors) {
         diag_error(draft->diag, error->rule, error->what.span,
                    "after this plan, %s could not be migrated: %s", which, error->what.text);
@@ -35,17 +33,19 @@ static Strings migrate_from(const Draft *draft, const Schema *old, const char *w
             diag_mend(draft->diag, "%s", advice);
         }
     }
-    return (Strings){0};
+    return refusals;
 }
 
 Strings draft_rehearse(const Draft *draft)
 {
     Strings refusals = {0};
-    const Schema *baseline = draft_baseline(draft->arena, draft);
-    if (baseline && is_readable(draft->arena, baseline)) {
+    Arena scratch = {0};
+    const Schema *baseline = draft_baseline(&scratch, draft);
+    if (baseline && is_readable(&scratch, baseline)) {
         refusals = migrate_from(draft, baseline, "saved values",
                                 "leave this move out, or choose another record");
     }
+    arena_free(&scratch);
     const Schema *release = draft_last_release(draft);
     if (release && !draft->diag->errors.count) {
         refusals = migrate_from(

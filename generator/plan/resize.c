@@ -143,13 +143,17 @@ void draft_resize(Draft *draft, const Wishes *wishes)
         }
     }
     for (size_t i = 0; i < draft->schema->records.count; i++) {
-        vec_each(Piece, piece, &draft->pieces[i]) {
+        vec_each(const Piece, piece, &draft->pieces[i]) {
+            ArenaMark mark = arena_mark(draft->arena);
             const Scalar *sized =
-                field_is_reserved(&piece->field)
+                field_is_reserved(piece->origin.field)
                     ? NULL
                     : type_for(wishes, types, sizable_field(draft->arena, piece->origin));
+            arena_rewind(draft->arena, mark);
             if (sized) {
-                Shape *shape = &piece->field.shape;
+                Shape *shape = &draft->schema->records.items[i]
+                                    ->fields.items[piece - draft->pieces[i].items]
+                                    .shape;
                 (shape->kind == SHAPE_ARRAY ? shape->element : shape)->scalar = *sized;
             }
         }

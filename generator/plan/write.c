@@ -60,13 +60,17 @@ bool plan_write(Arena *arena, Diag *diag, const Schema *schema, const Edits *edi
     if (!edits_apply(arena, diag, schema, edits, &files)) {
         return false;
     }
-    const char *departure = find_departure(arena, schema, &files, planned);
-    if (departure) {
+    Arena scratch = {0};
+    const char *departure = find_departure(&scratch, schema, &files, planned);
+    bool departs = departure != NULL;
+    if (departs) {
         diag_error(diag, RULE_UNSAFE_EDIT, NOWHERE, "the edited schema would not be the plan: %s",
                    departure);
         diag_mend(diag, "by hand, %s", edits_in_one_line(arena, edits));
-        return false;
     }
-    edited_save(arena, diag, &files);
+    arena_free(&scratch);
+    if (!departs) {
+        edited_save(arena, diag, &files);
+    }
     return !diag->errors.count;
 }

@@ -128,6 +128,22 @@ Yaml *yaml_mapping(Arena *arena)
     return arena_copy(arena, (&(Yaml){.kind = NODE_MAPPING}));
 }
 
+Yaml *yaml_lazy_section(Arena *arena, size_t count, YamlItemMaker *make, const void *context)
+{
+    Yaml section = {.kind = NODE_MAPPING,
+                    .items.count = count,
+                    .make = make,
+                    .context = context,
+                    .is_block = true};
+    return arena_copy(arena, &section);
+}
+
+YamlItem yaml_item(Arena *arena, const Yaml *collection, size_t index)
+{
+    return collection->make ? collection->make(arena, collection->context, index)
+                            : collection->items.items[index];
+}
+
 Yaml *yaml_place(Arena *arena, Place place)
 {
     return arena_copy(arena, (&(Yaml){.kind = NODE_MAPPING, .has_place = true, .place = place}));
@@ -253,7 +269,7 @@ static void write_lines(Buffer *out, const char *text, size_t indent)
 }
 
 /* Starts at column `indent`, and leaves its last line open. */
-static void write_item(Buffer *out, const YamlItem *item, size_t indent)
+static void write_item(Buffer *out, Arena *scratch, const YamlItem *item, size_t indent)
 {
     const Yaml *value = item->value;
     size_t key_size = item->key ? strlen(item->key) : 0;
@@ -270,25 +286,30 @@ static void write_item(Buffer *out, const YamlItem *item, size_t indent)
     } else if (value->lines) {
         write_lines(out, value->lines, indent + INDENT);
     } else {
-        vec_each(const YamlItem, inner, &value->items) {
-            if (!item->key && inner == value->items.items) {
+        for (size_t i = 0; i < value->items.count; i++) {
+            if (!item->key && !i) {
                 buffer_char(out, ' ');
             } else {
                 start_line(out, indent + INDENT);
             }
-            write_item(out, inner, indent + INDENT);
+            ArenaMark mark = arena_mark(scratch);
+            YamlItem inner = yaml_item(scratch, value, i);
+            write_item(out, scratch, &inner, indent + INDENT);
+            arena_rewind(scratch, mark);
         }
     }
 }
 
 void yaml_write(Buffer *out, const Yaml *root)
 {
+    Arena scratch = {0};
     bool was_section = false;
     vec_each(const YamlItem, item, &root->items) {
         bool is_section = item->value->is_block;
         buffer_text(out, is_section || was_section ? "\n" : "");
-        write_item(out, item, 0);
+        write_item(out, &scratch, item, 0);
         buffer_char(out, '\n');
         was_section = is_section;
     }
+    arena_free(&scratch);
 }

@@ -248,13 +248,15 @@ static const Yaml *print_record(Arena *arena, const Record *record)
     return keys;
 }
 
+static YamlItem make_record(Arena *arena, const void *schema, size_t index)
+{
+    const Record *record = ((const Schema *)schema)->records.items[index];
+    return (YamlItem){record->def.name, print_record(arena, record)};
+}
+
 const Yaml *print_records(Arena *arena, const Schema *schema)
 {
-    Yaml *records = print_section(arena);
-    vec_each(Record *const, record, &schema->records) {
-        yaml_name(arena, records, (*record)->def.name, print_record(arena, *record));
-    }
-    return yaml_unless_empty(records);
+    return yaml_unless_empty(yaml_lazy_section(arena, schema->records.count, make_record, schema));
 }
 
 const Yaml *print_pools(Arena *arena, const Schema *schema)

@@ -38,27 +38,69 @@ Value parameters_data(const Layout *layout, const Records *records)
     return value_list(arena, parameters);
 }
 
-/* The function for an operation's table, which is added when it is first needed. */
-static const char *table_function(Layout *layout, const Operation *operation)
+static const char *table_key(Arena *arena, const Operation *operation)
 {
-    Arena *arena = layout->arena;
-    const char *key = int_text(arena, int_unsigned((uintptr_t)operation->table));
-    size_t count = layout->tables.count;
-    if (map_add(arena, &layout->table_positions, key, count) == MAP_ABSENT) {
-        const char *name =
-            text_format(arena, "%srecode_%s_%zu", layout->prefix, layout->name, count + 1);
-        vec_push(arena, &layout->table_names, name);
-        vec_push(arena, &layout->tables, code_table_data(arena, operation, name));
-    }
-    return layout->table_names.items[map_find(&layout->table_positions, key)];
+    return int_text(arena, int_unsigned((uintptr_t)operation->table));
 }
 
-static Value operations_data(Layout *layout, const Recode *recode)
+static void survey_table(Layout *layout, const Operation *operation)
+{
+    ArenaMark mark = arena_mark(layout->arena);
+    const char *key = table_key(layout->arena, operation);
+    if (map_find(&layout->table_positions, key) != MAP_ABSENT) {
+        arena_rewind(layout->arena, mark);
+        return;
+    }
+    map_add(layout->arena, &layout->table_positions, key, layout->tables.count);
+    vec_push(layout->arena, &layout->tables, operation);
+}
+
+static void survey_record(Calls *calls, const Record *record)
+{
+    calls->wide |= record->bits > 64;
+    calls->reverse |= record->has_swaps;
+}
+
+void layout_survey(Layout *layout, Calls *calls, const Conversion *conversion)
+{
+    survey_record(calls, conversion->record);
+    vec_each(const Record *const, feed, &conversion->feeds) {
+        survey_record(calls, *feed);
+    }
+    vec_each(const Move, move, &conversion->moves) {
+        vec_each(const Operation, operation, &move->recode->operations) {
+            calls->scale |= operation->line.is_wide;
+            calls->floats |= operation_is_on_floats(operation);
+            if (operation->table) {
+                survey_table(layout, operation);
+            }
+        }
+    }
+}
+
+static const char *table_function(const Layout *layout, const Operation *operation)
+{
+    size_t position = map_find(&layout->table_positions, table_key(layout->arena, operation));
+    return text_format(layout->arena, "%srecode_%s_%zu", layout->prefix, layout->name,
+                       position + 1);
+}
+
+static Value make_table(Arena *arena, const void *context, size_t index)
+{
+    Layout layout = layout_in(arena, context);
+    const Operation *operation = layout.tables.items[index];
+    return code_table_data(arena, operation, table_function(&layout, operation));
+}
+
+Value tables_data(const Layout *layout)
+{
+    return value_lazy_list(layout->arena, layout->tables.count, make_table, layout);
+}
+
+static Value operations_data(const Layout *layout, const Recode *recode)
 {
     Values operations = {0};
     vec_each(const Operation, operation, &recode->operations) {
-        layout->calls->scale |= operation->line.is_wide;
-        layout->calls->floats |= operation_is_on_floats(operation);
         Value table = value_text(operation->table ? table_function(layout, operation) : NULL);
         vec_push(layout->arena, &operations, operation_data(layout->arena, operation, table));
     }
@@ -67,7 +109,6 @@ static Value operations_data(Layout *layout, const Recode *recode)
 
 Value storage_data(const Layout *layout, const char *variable, const Record *record)
 {
-    layout->calls->wide |= record->bits > 64;
     return OBJECT(layout->arena, "storage", NULL, {"variable", value_text(variable)},
                   {"is_packed", value_bool(record->is_packed)},
                   {"is_wide", value_bool(record->bits > 64)}, {"bits", value_uint(record->bits)},
@@ -118,18 +159,17 @@ static void add_tests(Arena *arena, Values *tests, const char *variable, const R
 /* Statements that run where all of `tests` pass, and not all of `unless`. */
 typedef struct {
     Values tests, unless;
-    Values moves, otherwise;
-    Value swap;
+    Value moves, otherwise, swap; /* each may be null */
 } Block;
 
 static Value block_data(Arena *arena, Block block)
 {
-    return OBJECT(
-        arena, "block", NULL,
-        {"is_conditional", value_bool(block.tests.count || block.unless.count)},
-        {"has_tests", value_bool(block.tests.count)}, {"tests", value_list(arena, block.tests)},
-        {"unless", value_list(arena, block.unless)}, {"moves", value_list(arena, block.moves)},
-        {"otherwise", value_list(arena, block.otherwise)}, {"swap", block.swap});
+    return OBJECT(arena, "block", NULL,
+                  {"is_conditional", value_bool(block.tests.count || block.unless.count)},
+                  {"has_tests", value_bool(block.tests.count)},
+                  {"tests", value_list(arena, block.tests)},
+                  {"unless", value_list(arena, block.unless)}, {"moves", block.moves},
+                  {"otherwise", block.otherwise}, {"swap", block.swap});
 }
 
 static const char *source_name(Arena *arena, const Conversion *conversion, const Move *move)
@@ -138,9 +178,19 @@ static const char *source_name(Arena *arena, const Conversion *conversion, const
                         : NULL;
 }
 
-static Value move_data(Layout *layout, const Conversion *conversion, const Move *move)
+/* Some neighbouring moves of a conversion. */
+typedef struct {
+    const Layout *layout;
+    const Conversion *conversion;
+    const Move *first;
+} MoveRun;
+
+static Value make_move(Arena *arena, const void *context, size_t index)
 {
-    Arena *arena = layout->arena;
+    const MoveRun *run = context;
+    const Conversion *conversion = run->conversion;
+    const Move *move = &run->first[index];
+    Layout layout = layout_in(arena, run->layout);
     const char *source = source_name(arena, conversion, move);
     return OBJECT(
         arena, "move", NULL, {"first", value_text(move->first)}, {"last", value_text(move->last)},
@@ -149,23 +199,25 @@ static Value move_data(Layout *layout, const Conversion *conversion, const Move 
         {"constant", value_if(!source, value_uint(move->constant))},
         {"to", value_if(move->to.bits > 0, place_data(arena, "r", conversion->record, move->to))},
         {"is_copy", value_bool(!move->recode->operations.count)},
-        {"operations", operations_data(layout, move->recode)});
+        {"operations", operations_data(&layout, move->recode)});
 }
 
 /* Takes the moves from `next` on that are made in the same rows as `like`. */
-static Values take_moves(Layout *layout, const Conversion *conversion, const Move *like,
-                         size_t *next)
+static Value take_moves(const Layout *layout, const Conversion *conversion, const Move *like,
+                        size_t *next)
 {
     const Moves *all = &conversion->moves;
-    Values moves = {0};
-    for (; *next < all->count && moves_share_cases(like, &all->items[*next]); ++*next) {
-        vec_push(layout->arena, &moves, move_data(layout, conversion, &all->items[*next]));
+    size_t first = *next;
+    while (*next < all->count && moves_share_cases(like, &all->items[*next])) {
+        ++*next;
     }
-    return moves;
+    MoveRun run = {layout, conversion, all->items + first};
+    return value_lazy_list(layout->arena, *next - first, make_move,
+                           arena_copy(layout->arena, &run));
 }
 
 /* A block for each run of moves that are made in the same cases. */
-static void add_moves(Layout *layout, Values *blocks, const Conversion *conversion)
+static void add_moves(const Layout *layout, Values *blocks, const Conversion *conversion)
 {
     Arena *arena = layout->arena;
     for (size_t next = 0; next < conversion->moves.count;) {
@@ -185,12 +237,11 @@ static void add_moves(Layout *layout, Values *blocks, const Conversion *conversi
 }
 
 /* The runs of bytes that are reversed before a variable is read, or after it is written. */
-static void add_swaps(Layout *layout, Values *blocks, const char *variable, const Record *record,
-                      bool is_read)
+static void add_swaps(const Layout *layout, Values *blocks, const char *variable,
+                      const Record *record, bool is_read)
 {
     Arena *arena = layout->arena;
     Swaps swaps = record_swaps(arena, record);
-    layout->calls->reverse |= swaps.count > 0;
     for (size_t i = 0; i < swaps.count; i++) {
         Swap swap = swaps.items[is_read ? i : swaps.count - 1 - i];
         Block block = {
@@ -212,7 +263,7 @@ static Value start_data(Arena *arena, const Conversion *conversion)
                   {"words", value_strings(arena, words)});
 }
 
-Value conversion_data(Layout *layout, const Conversion *conversion, const char *name,
+Value conversion_data(const Layout *layout, const Conversion *conversion, const char *name,
                       const char *result)
 {
     Arena *arena = layout->arena;

@@ -12,12 +12,24 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *prefix;
-    const char *name; /* "v1", as in ry_v1_R; null for the current schema */
-    Calls *calls;
-    Values tables;
-    Map table_positions; /* by a table's address */
-    Strings table_names;
+    const char *name;              /* "v1", as in ry_v1_R; null for the current schema */
+    Vec(const Operation *) tables; /* the first operation that uses each */
+    Map table_positions;           /* by a table's address */
 } Layout;
+
+/* The same layout, for data that is built in another arena. */
+static inline Layout layout_in(Arena *arena, const Layout *layout)
+{
+    Layout copy = *layout;
+    copy.arena = arena;
+    return copy;
+}
+
+/* Notes the tables and the helpers that a conversion needs. This comes before any of its data. */
+void layout_survey(Layout *layout, Calls *calls, const Conversion *conversion);
+
+/* A function for each of its tables. */
+Value tables_data(const Layout *layout);
 
 /* "ry_v1_R", or "ry_R". */
 const char *layout_type(const Layout *layout, const Record *record);
@@ -34,9 +46,9 @@ Value parameters_data(const Layout *layout, const Records *records);
 /* How a variable holds a record: as one word, several words or its bytes. */
 Value storage_data(const Layout *layout, const char *variable, const Record *record);
 
-/* The function `name`, which makes a `result` from records of `layout`. It adds the tables that it
- * needs to `layout`. */
-Value conversion_data(Layout *layout, const Conversion *conversion, const char *name,
+/* The function `name`, which makes a `result` from records of `layout`. It points to both `layout`
+ * and `conversion`. */
+Value conversion_data(const Layout *layout, const Conversion *conversion, const char *name,
                       const char *result);
 
 #endif

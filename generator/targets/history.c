@@ -1,7 +1,10 @@
 /* Target `history`: converts the values saved under each release, in C.
  *
  * A function takes one stage and then calls that of the next, so the header grows only as fast as
- * the history. The newest stage comes first, as C needs. */
+ * the history. The newest stage comes first, as C needs.
+ *
+ * A first pass lists what the header holds. The data of each entry is built when a template reaches
+ * it. */
 #include "targets/history.h"
 
 #include "base/path.h"
@@ -14,28 +17,53 @@
 
 #include <inttypes.h>
 
+/* A function that makes a record from those of a stage. */
+typedef struct {
+    const Conversion *conversion;
+    const Record *current; /* the record that it makes, or null if that is only a step */
+} Function;
+
+/* What the header holds for one stage. */
+typedef struct {
+    const Stage *stage;
+    Layout *layout; /* that of the next stage follows it */
+    Records old_records, chains;
+    Vec(Function) functions;
+} Section;
+
+/* An overload, of a stage's function or, past the last stage, of the one for any version. */
+typedef struct {
+    const Record *record;
+    unsigned stage;
+    unsigned place; /* of a class: among those that the overload names */
+} Mention;
+
 typedef struct {
     Arena *arena;
     const Upgrade *upgrade;
     Records wanted;  /* the current records that get functions, in the schema's order */
+    Records saved;   /* those that have old values */
     Layout *layouts; /* for each stage, and then the current schema */
     Calls calls;
-    Overloads overloads;
+    Overloads no_overloads;
+    Vec(Mention) overloads, classes;
 } Writer;
 
-static Value old_record_data(Writer *writer, const Layout *layout, const Stage *stage,
-                             const Record *old)
+/* ---- A stage ---- */
+
+static Value make_old_record(Arena *arena, const void *context, size_t index)
 {
-    Arena *arena = writer->arena;
-    writer->calls.wide |= old->bits > 64;
+    const Section *section = context;
+    const Record *old = section->old_records.items[index];
+    Layout layout = layout_in(arena, section->layout);
     return OBJECT(arena, "old record", &old->def.span, {"name", value_text(old->def.name)},
-                  {"c_name", value_text(layout_type(layout, old))},
+                  {"c_name", value_text(layout_type(&layout, old))},
                   {"raw_type", value_text(c_integer_type(old->bits, false))},
                   {"bits", value_uint(old->bits)}, {"bytes", value_uint(record_bytes(old))},
                   {"words", value_uint(record_words(old))}, {"is_wide", value_bool(old->bits > 64)},
                   {"is_packed", value_bool(old->is_packed)},
                   {"is_big_endian", value_bool(old->is_big_endian)},
-                  {"fingerprint", value_if(!stage->is_ambiguous[old->position],
+                  {"fingerprint", value_if(!section->stage->is_ambiguous[old->position],
                                            fingerprint_data(arena, old->fingerprint))});
 }
 
@@ -49,11 +77,13 @@ static Value call_data(Arena *arena, const char *function, Strings arguments, co
 }
 
 /* The function that makes the next stage's records, and hands them on. */
-static Value chain_data(const Writer *writer, size_t number, const Record *record)
+static Value make_chain(Arena *arena, const void *context, size_t index)
 {
-    Arena *arena = writer->arena;
-    const Stage *stage = &writer->upgrade->stages.items[number];
-    const Layout *layout = &writer->layouts[number];
+    const Section *section = context;
+    const Record *record = section->chains.items[index];
+    const Stage *stage = section->stage;
+    const Layout layout[] = {layout_in(arena, section->layout),
+                             layout_in(arena, section->layout + 1)};
     const Records *feeds = &stage->routes[record->position].feeds;
     Values steps = {0};
     Strings made = {0};
@@ -77,105 +107,223 @@ static Value chain_data(const Writer *writer, size_t number, const Record *recor
          call_data(arena, layout_function(layout + 1, "migrate", record), made, NULL, NULL)});
 }
 
-/* Those of `records` that are not in the set yet, which it marks by position. */
-static Records first_seen(Arena *arena, bool *seen, const Records *records)
+static Conversion conversion_of(Function function)
 {
-    Records fresh = {0};
-    vec_each(const Record *const, record, records) {
-        if (!seen[(*record)->position]) {
-            seen[(*record)->position] = true;
-            vec_push(arena, &fresh, *record);
-        }
+    Conversion conversion = *function.conversion;
+    if (function.current) {
+        conversion.record = function.current; /* it has the same bits, but may be packed */
     }
-    return fresh;
+    return conversion;
 }
 
-typedef struct {
-    Values old_records, conversions, chains;
-    bool *has_type, *has_step; /* by the positions of the old records, and of the next */
-} Section;
+static Value make_conversion(Arena *arena, const void *context, size_t index)
+{
+    const Section *section = context;
+    Function function = section->functions.items[index];
+    Conversion conversion = conversion_of(function);
+    const Record *record = conversion.record;
+    Layout layout = layout_in(arena, section->layout);
+    Layout next = layout_in(arena, section->layout + 1);
+    return conversion_data(arena_copy(arena, &layout), arena_copy(arena, &conversion),
+                           layout_function(&layout, function.current ? "migrate" : "step", record),
+                           function.current ? text_join(arena, layout.prefix, record->def.name)
+                                            : layout_type(&next, record));
+}
 
-static void add_function(Writer *writer, size_t number, const Record *record, Section *section)
+/* Whether a record is new to a set, which has a mark for each position. */
+static bool is_first_seen(bool *seen, const Record *record)
+{
+    bool was_seen = seen[record->position];
+    seen[record->position] = true;
+    return !was_seen;
+}
+
+static void add_function(Writer *writer, Section *section, Function function)
+{
+    Conversion conversion = conversion_of(function);
+    layout_survey(section->layout, &writer->calls, &conversion);
+    vec_push(writer->arena, &section->functions, function);
+}
+
+static void fill_section(Writer *writer, Section *section, bool is_last)
 {
     Arena *arena = writer->arena;
-    const Stage *stage = &writer->upgrade->stages.items[number];
-    const Conversion *conversions = stage->migration.conversions;
-    const Route *route = &stage->routes[record->position];
-    Layout *layout = &writer->layouts[number];
-    Records types = first_seen(arena, section->has_type, &route->feeds);
-    vec_each(const Record *const, old, &types) {
-        vec_push(arena, &section->old_records, old_record_data(writer, layout, stage, *old));
+    const Stage *stage = section->stage;
+    const Migration *migration = &stage->migration;
+    bool *has_type = arena_array(arena, bool, migration->before->records.count);
+    bool *has_step = arena_array(arena, bool, migration->after->records.count);
+    vec_each(const Record *const, each, &writer->wanted) {
+        const Record *record = *each;
+        vec_each(const Record *const, old, &stage->routes[record->position].feeds) {
+            if (is_first_seen(has_type, *old)) {
+                vec_push(arena, &section->old_records, *old);
+            }
+        }
+        const Route *onward = is_last ? NULL : &stage[1].routes[record->position];
+        if (!onward || onward->is_unchanged) {
+            size_t position = (onward ? onward->ancestor : record)->position;
+            add_function(writer, section, (Function){&migration->conversions[position], record});
+            continue;
+        }
+        vec_each(const Record *const, part, &onward->feeds) {
+            if (is_first_seen(has_step, *part)) {
+                add_function(writer, section,
+                             (Function){&migration->conversions[(*part)->position], NULL});
+            }
+        }
+        vec_push(arena, &section->chains, record);
     }
-    const Route *onward =
-        number + 1 < writer->upgrade->stages.count ? &stage[1].routes[record->position] : NULL;
-    if (!onward || onward->is_unchanged) {
-        Conversion own = conversions[(onward ? onward->ancestor : record)->position];
-        own.record = record; /* it has the same bits, but may be packed where that was not */
-        vec_push(arena, &section->conversions,
-                 conversion_data(layout, &own, layout_function(layout, "migrate", record),
-                                 text_join(arena, layout->prefix, record->def.name)));
-        return;
-    }
-    Records parts = first_seen(arena, section->has_step, &onward->feeds);
-    vec_each(const Record *const, part, &parts) {
-        vec_push(arena, &section->conversions,
-                 conversion_data(layout, &conversions[(*part)->position],
-                                 layout_function(layout, "step", *part),
-                                 layout_type(layout + 1, *part)));
-    }
-    vec_push(arena, &section->chains, chain_data(writer, number, record));
-}
-
-static void add_overload(Writer *writer, size_t number, const Record *record)
-{
-    const Stage *stage = &writer->upgrade->stages.items[number];
-    const Layout *layout = &writer->layouts[number];
-    Givens givens = {0};
-    vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
-        vec_push(writer->arena, &givens,
-                 given_record(layout_type(layout, *feed), *feed, stage->heirs[(*feed)->position]));
-    }
-    const char *result = layout_type(&writer->layouts[writer->upgrade->stages.count], record);
-    overloads_add(&writer->overloads, layout_function(layout, "migrate", record), false, givens,
-                  given_record(result, record, record));
 }
 
 static Value stage_data(Writer *writer, size_t number)
 {
     Arena *arena = writer->arena;
-    const Migration *migration = &writer->upgrade->stages.items[number].migration;
-    Section section = {.has_type = arena_array(arena, bool, migration->before->records.count),
-                       .has_step = arena_array(arena, bool, migration->after->records.count)};
-    vec_each(const Record *const, record, &writer->wanted) {
-        add_function(writer, number, *record, &section);
-        add_overload(writer, number, *record);
+    Section *section = arena_new(arena, Section);
+    *section =
+        (Section){&writer->upgrade->stages.items[number], .layout = &writer->layouts[number]};
+    fill_section(writer, section, number + 1 == writer->upgrade->stages.count);
+    return OBJECT(
+        arena, "stage", NULL, {"version", value_uint(section->stage->migration.before->version)},
+        {"has_functions", value_bool(writer->wanted.count)},
+        {"old_records",
+         value_lazy_list(arena, section->old_records.count, make_old_record, section)},
+        {"tables", tables_data(section->layout)},
+        {"conversions", value_lazy_list(arena, section->functions.count, make_conversion, section)},
+        {"chains", value_lazy_list(arena, section->chains.count, make_chain, section)});
+}
+
+/* ---- The functions for any version, and the overloads ---- */
+
+static Overloads empty_overloads(Arena *arena, const Writer *writer)
+{
+    Overloads overloads = writer->no_overloads;
+    overloads.arena = arena;
+    return overloads;
+}
+
+/* The function for any version, as if the schema had no other record. */
+static Value upgrade_data(const Writer *writer, const Record *record, Overloads *overloads)
+{
+    Arena *arena = overloads->arena;
+    Schema alone = *writer->upgrade->current;
+    alone.records.items += record->position;
+    alone.records.count = 1;
+    Upgrade upgrade = *writer->upgrade;
+    upgrade.current = &alone;
+    Layout *layouts = arena_array(arena, Layout, upgrade.stages.count + 1);
+    for (size_t i = 0; i <= upgrade.stages.count; i++) {
+        layouts[i] = layout_in(arena, &writer->layouts[i]);
     }
-    return OBJECT(arena, "stage", NULL, {"version", value_uint(migration->before->version)},
-                  {"has_functions", value_bool(writer->wanted.count)},
-                  {"old_records", value_list(arena, section.old_records)},
-                  {"tables", value_list(arena, writer->layouts[number].tables)},
-                  {"conversions", value_list(arena, section.conversions)},
-                  {"chains", value_list(arena, section.chains)});
+    return list_item(arena, dispatch_data(arena, &upgrade, layouts, overloads).list, 0);
+}
+
+static Value make_upgrade(Arena *arena, const void *context, size_t index)
+{
+    const Writer *writer = context;
+    Overloads unused = empty_overloads(arena, writer);
+    return upgrade_data(writer, writer->wanted.items[index], &unused);
+}
+
+/* One function's overload, if it has one, and the classes that it names. */
+static Overloads overload_of(Arena *arena, const Writer *writer, Mention mention)
+{
+    const Record *record = mention.record;
+    size_t count = writer->upgrade->stages.count;
+    Overloads overloads = empty_overloads(arena, writer);
+    if (mention.stage == count) {
+        upgrade_data(writer, record, &overloads);
+        return overloads;
+    }
+    const Stage *stage = &writer->upgrade->stages.items[mention.stage];
+    Layout layout = layout_in(arena, &writer->layouts[mention.stage]);
+    Layout current = layout_in(arena, &writer->layouts[count]);
+    Givens givens = {0};
+    vec_each(const Record *const, feed, &stage->routes[record->position].feeds) {
+        vec_push(arena, &givens,
+                 given_record(layout_type(&layout, *feed), *feed, stage->heirs[(*feed)->position]));
+    }
+    overloads_add(&overloads, layout_function(&layout, "migrate", record), false, givens,
+                  given_record(layout_type(&current, record), record, record));
+    return overloads;
+}
+
+static Value make_overload(Arena *arena, const void *context, size_t index)
+{
+    const Writer *writer = context;
+    return overload_of(arena, writer, writer->overloads.items[index]).functions.items[0];
+}
+
+static Value make_class(Arena *arena, const void *context, size_t index)
+{
+    const Writer *writer = context;
+    Mention mention = writer->classes.items[index];
+    return overload_of(arena, writer, mention).classes.items[mention.place];
+}
+
+/* Lists the overloads of one stage, and the classes that are not `known` yet. */
+static void list_overloads(Writer *writer, size_t stage, Map *known)
+{
+    Arena scratch = {0};
+    vec_each(const Record *const, record, &writer->wanted) {
+        Mention mention = {*record, (unsigned)stage, 0};
+        Overloads overloads = overload_of(&scratch, writer, mention);
+        if (overloads.functions.count) {
+            vec_push(writer->arena, &writer->overloads, mention);
+        }
+        for (; mention.place < overloads.classes.count; mention.place++) {
+            const char *name =
+                object_find(overloads.classes.items[mention.place].object, "c_name")->value.text;
+            if (map_find(known, name) == MAP_ABSENT) {
+                map_add(writer->arena, known, text_join(writer->arena, name), 0);
+                vec_push(writer->arena, &writer->classes, mention);
+            }
+        }
+        arena_rewind(&scratch, (ArenaMark){0});
+    }
+    arena_free(&scratch);
+}
+
+static Value all_overloads_data(Writer *writer, bool is_history)
+{
+    Arena *arena = writer->arena;
+    Map known = {0};
+    for (size_t i = writer->upgrade->stages.count; i-- > 0;) {
+        list_overloads(writer, i, &known);
+    }
+    if (is_history) {
+        list_overloads(writer, writer->upgrade->stages.count, &known);
+    }
+    return value_if(
+        writer->overloads.count > 0,
+        OBJECT(
+            arena, "overloads", NULL,
+            {"classes", value_lazy_list(arena, writer->classes.count, make_class, writer)},
+            {"functions", value_lazy_list(arena, writer->overloads.count, make_overload, writer)}));
+}
+
+/* ---- The header ---- */
+
+static Value make_saved_record(Arena *arena, const void *context, size_t index)
+{
+    const Writer *writer = context;
+    const Record *record = writer->saved.items[index];
+    Layout current = layout_in(arena, &writer->layouts[writer->upgrade->stages.count]);
+    return OBJECT(arena, "saved record", NULL, {"name", value_text(record->def.name)},
+                  {"c_name", value_text(layout_type(&current, record))},
+                  {"fingerprint", fingerprint_data(arena, record->fingerprint)});
 }
 
 /* A later change to one of these would leave its old values without the right function. */
-static Value saved_records_data(const Writer *writer)
+static Value saved_records_data(Writer *writer)
 {
-    Arena *arena = writer->arena;
     const Upgrade *upgrade = writer->upgrade;
-    Values records = {0};
-    vec_each(Record *const, each, &upgrade->current->records) {
-        const Record *record = *each;
-        const Route *route = &upgrade->stages.items[0].routes[record->position];
+    vec_each(Record *const, record, &upgrade->current->records) {
+        const Route *route = &upgrade->stages.items[0].routes[(*record)->position];
         if (route->ancestor || route->feeds.count) {
-            vec_push(arena, &records,
-                     OBJECT(arena, "saved record", NULL, {"name", value_text(record->def.name)},
-                            {"c_name", value_text(layout_type(
-                                           &writer->layouts[upgrade->stages.count], record))},
-                            {"fingerprint", fingerprint_data(arena, record->fingerprint)}));
+            vec_push(writer->arena, &writer->saved, *record);
         }
     }
-    return value_list(arena, records);
+    return value_lazy_list(writer->arena, writer->saved.count, make_saved_record, writer);
 }
 
 /* `name` is that of the oldest layout, or null for a history, whose layouts go by their versions.
@@ -186,7 +334,7 @@ static Layout *name_layouts(Writer *writer, const char *name)
     size_t count = writer->upgrade->stages.count;
     Layout *layouts = arena_array(arena, Layout, count + 1);
     for (size_t i = 0; i <= count; i++) {
-        layouts[i] = (Layout){arena, writer->upgrade->current->prefix, .calls = &writer->calls};
+        layouts[i] = (Layout){arena, .prefix = writer->upgrade->current->prefix};
     }
     for (size_t i = 0; i < count; i++) {
         uint64_t version = writer->upgrade->stages.items[i].migration.before->version;
@@ -200,25 +348,27 @@ static Layout *name_layouts(Writer *writer, const char *name)
 static Value header_data(Arena *arena, const Upgrade *upgrade, const char *name, uint64_t identity)
 {
     const Schema *schema = upgrade->current;
-    Writer writer = {.arena = arena,
-                     .upgrade = upgrade,
-                     .overloads = overloads_new(arena, schema->prefix, name)};
-    writer.layouts = name_layouts(&writer, name);
+    Writer *writer = arena_new(arena, Writer);
+    *writer = (Writer){.arena = arena,
+                       .upgrade = upgrade,
+                       .no_overloads = overloads_new(arena, schema->prefix, name)};
+    writer->layouts = name_layouts(writer, name);
     vec_each(Record *const, record, &schema->records) {
         if (name ? migration_has_function(upgrade, *record) : (*record)->is_stored) {
-            vec_push(arena, &writer.wanted, *record);
+            vec_push(arena, &writer->wanted, *record);
+            writer->calls.wide |= (*record)->bits > 64;
         }
     }
     Values stages = {0};
     for (size_t i = upgrade->stages.count; i-- > 0;) {
-        vec_push(arena, &stages, stage_data(&writer, i));
+        vec_push(arena, &stages, stage_data(writer, i));
     }
     Value upgrades =
-        name ? value_null() : dispatch_data(arena, upgrade, writer.layouts, &writer.overloads);
-    Value calls = OBJECT(arena, "calls", NULL, {"wide", value_bool(writer.calls.wide)},
-                         {"reverse", value_bool(writer.calls.reverse)},
-                         {"scale", value_bool(writer.calls.scale)},
-                         {"floats", value_bool(writer.calls.floats)});
+        value_if(!name, value_lazy_list(arena, writer->wanted.count, make_upgrade, writer));
+    Value calls = OBJECT(arena, "calls", NULL, {"wide", value_bool(writer->calls.wide)},
+                         {"reverse", value_bool(writer->calls.reverse)},
+                         {"scale", value_bool(writer->calls.scale)},
+                         {"floats", value_bool(writer->calls.floats)});
     return OBJECT(arena, "history", &schema->def.span, {"is_history", value_bool(!name)},
                   {"name", value_text(name)}, {"identity", fingerprint_data(arena, identity)},
                   {"stem", value_text(schema->def.name)},
@@ -228,9 +378,9 @@ static Value header_data(Arena *arena, const Upgrade *upgrade, const char *name,
                   {"version", value_uint(schema->version)},
                   {"fingerprint", fingerprint_data(arena, schema_fingerprint(schema))},
                   {"helpers", c_helpers_data(arena, schema)}, {"calls", calls},
-                  {"saved_records", name ? saved_records_data(&writer) : value_null()},
+                  {"saved_records", name ? saved_records_data(writer) : value_null()},
                   {"stages", value_list(arena, stages)}, {"upgrades", upgrades},
-                  {"overloads", overloads_data(&writer.overloads)});
+                  {"overloads", all_overloads_data(writer, !name)});
 }
 
 static const char *header_template(Library *library)
@@ -242,11 +392,11 @@ static const char *header_template(Library *library)
 
 static Value history_data(Library *library, const Schema *schema)
 {
-    Upgrade upgrade;
-    if (!upgrade_from_releases(library->arena, library->diag, schema, &upgrade)) {
+    Upgrade *upgrade = arena_new(library->arena, Upgrade); /* the data points to it */
+    if (!upgrade_from_releases(library->arena, library->diag, schema, upgrade)) {
         return value_null();
     }
-    Value data = header_data(library->arena, &upgrade, NULL, 0);
+    Value data = header_data(library->arena, upgrade, NULL, 0);
     c_names_check_beside(library, &codec_target, header_template(library), data, schema,
                          "rename the record");
     return data;

@@ -95,12 +95,26 @@ prepare_template() {
 }
 
 prepare_editor() {
-    local folder
+    local folder wishes
     link_generator
     use_schema_dictionary
     for folder in "$ROOT"/tests/edit/golden/*; do
         seed "$folder"/before/*.yaml
     done
+    # This schema has every key of the language, and each line below is a plan for it.
+    options+=(-max_len=6144)
+    while read -r wishes; do
+        seed <(echo "# plan $wishes" && cat "$ROOT/tests/print/everything.yaml")
+    done <<'WISHES'
+--set Count=9 --set Delta=64 --set Gain=512 --set Heading=256 --set Height=40 --set Level=200
+--set Marks=8 --set Masks=128 --set Role=16 --set Slope=8 --set Weapon=2048
+--set Tile.owner=40 --set Tile.depth=300 --set Tile.slant=256 --set Tile.kind=8
+--set Point.y=9 --add Point.z=3
+--set Header.gain=32 --set Header.options=8 --add Header.more=2
+--move Look.weapon=Tile
+--move Header.options=Tile --max Header.delta
+--max Weapon
+WISHES
 }
 
 prepare_decode() {

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS against checks folder pinned release)
+foreach(name IN ITEMS against checks folder moved pinned release)
   layoutc_script_test(history.${name} ${name}.sh)
 endforeach()
 

@@ -92,3 +92,21 @@ layoutc release game.yaml
 sed -i '/Look:/{h;d}; /Pet:/G' game.yaml
 exits 0 layoutc check game.yaml --target history
 exits 0 layoutc migrate game.released/1.yaml game.yaml -o old.h
+
+echo "A released version keeps the \`was\` and the \`dropped\` without which it has no migration."
+rm -r game.released
+game 1 "$HAT, $DYE, {name: mood, enum: [calm, cross]}"
+layoutc release game.yaml
+game 2 '{name: cap, bits: 4, was: hat}, {name: mood, enum: [calm, {name: angry, was: cross}]}' \
+    'dropped: {2: [Look.dye]}'
+layoutc release game.yaml
+cp game.yaml released.yaml
+for edit in 's/, was: hat//' 's/, was: cross//' '/^dropped/d'; do
+    sed "$edit" released.yaml >game.yaml
+    both_refuse release-changed 'another migration from version 1'
+    exits 1 layoutc diff game.released/1.yaml game.yaml
+    has out "as \`game.released/2.yaml\` has them"
+done
+sed 's/was: hat/was: [hat, bonnet]/' released.yaml >game.yaml
+layoutc generate game.yaml -o include --depfile deps
+has deps game.released/1.yaml:

@@ -46,3 +46,8 @@ layoutc_script_test(migrate.cases cases.sh)
 layoutc_script_test(migrate.members members.sh)
 layoutc_script_test(migrate.packed packed.sh)
 layoutc_script_test(migrate.variants variants.sh)
+
+# AddressSanitizer reserves terabytes of address space, so it cannot run under a cap.
+if(NOT LAYOUTC_SANITIZE)
+  layoutc_script_test(migrate.large large.sh)
+endif()
