@@ -75,6 +75,60 @@ static void clone_storage(Arena *arena, Schema *copy)
     }
 }
 
+/* The same column of another list. */
+static const Column *column_in(const Columns *columns, const Column *column)
+{
+    return column_named(columns, column->def.name);
+}
+
+static void clone_tables(Arena *arena, Schema *copy)
+{
+    UNSHARE(arena, &copy->tables);
+    vec_each(Table, table, &copy->tables) {
+        UNSHARE(arena, &table->columns);
+        UNSHARE(arena, &table->key);
+        vec_each(const Column *, column, &table->key) {
+            *column = column_in(&table->columns, *column);
+        }
+    }
+}
+
+static void repoint_operand(Operand *operand, const Lookup *lookup, const Column *previous)
+{
+    if (operand->source) {
+        operand->source =
+            operand->kind == OPERAND_INPUT ? column_in(&lookup->inputs, operand->source) : previous;
+    }
+}
+
+static void clone_chain(Arena *arena, const Schema *copy, const Lookup *lookup, Chain *chain)
+{
+    const Column *previous = NULL;
+    repoint_operand(&chain->direct, lookup, previous);
+    UNSHARE(arena, &chain->steps);
+    vec_each(LookupStep, step, &chain->steps) {
+        step->table = schema_table(copy, step->table->def.name);
+        UNSHARE(arena, &step->conditions);
+        vec_each(Condition, condition, &step->conditions) {
+            condition->column = column_in(&step->table->columns, condition->column);
+            repoint_operand(&condition->operand, lookup, previous);
+        }
+        previous = step->take = column_in(&step->table->columns, step->take);
+    }
+}
+
+static void clone_lookups(Arena *arena, Schema *copy)
+{
+    UNSHARE(arena, &copy->lookups);
+    vec_each(Lookup, lookup, &copy->lookups) {
+        UNSHARE(arena, &lookup->inputs);
+        UNSHARE(arena, &lookup->chains);
+        vec_each(Chain, chain, &lookup->chains) {
+            clone_chain(arena, copy, lookup, chain);
+        }
+    }
+}
+
 Schema *schema_clone(Arena *arena, const Schema *schema)
 {
     Schema *copy = arena_new(arena, Schema);
@@ -98,6 +152,8 @@ Schema *schema_clone(Arena *arena, const Schema *schema)
         repoint_records(copy, property->records.items, property->records.count);
     }
     clone_tree(arena, schema, copy, &copy->tree);
+    clone_tables(arena, copy);
+    clone_lookups(arena, copy);
     clone_storage(arena, copy);
     vec_each(Record *, record, &copy->records) {
         if ((*record)->has_variants) {

@@ -162,8 +162,8 @@ const Lookup *schema_lookup(const Schema *schema, const char *name);
 /* The field that "Record.field" names. */
 FieldRef schema_field(Arena *arena, const Schema *schema, const char *path);
 
-/* A copy whose types, records, fields and properties can be changed. A field's `shape.named` still
- * points into the original. */
+/* A copy whose types, records, fields, properties and columns can be changed. A field's
+ * `shape.named` still points into the original. */
 Schema *schema_clone(Arena *arena, const Schema *schema);
 
 /* The highest index, slots included, plus one. */

@@ -128,6 +128,19 @@ static const Scalar *type_for(const Wishes *wishes, const Scalar *const *types, 
     return position == MAP_ABSENT ? NULL : types[position];
 }
 
+static void resize_columns(const Wishes *wishes, const Scalar *const *types, const Columns *columns)
+{
+    vec_each(Column, column, columns) {
+        const NamedType *named = column->shape.named;
+        const Scalar *sized =
+            named ? type_for(wishes, types, sizable(&named->def, &named->shape, named->def.name))
+                  : NULL;
+        if (sized) {
+            column->shape.scalar = *sized;
+        }
+    }
+}
+
 void draft_resize(Draft *draft, const Wishes *wishes)
 {
     const Scalar **types = arena_array(draft->arena, const Scalar *, wishes->resizes.count);
@@ -141,6 +154,12 @@ void draft_resize(Draft *draft, const Wishes *wishes)
         if (sized) {
             draft->schema->types.items[i].shape.scalar = *sized;
         }
+    }
+    vec_each(const Table, table, &draft->schema->tables) {
+        resize_columns(wishes, types, &table->columns);
+    }
+    vec_each(const Lookup, lookup, &draft->schema->lookups) {
+        resize_columns(wishes, types, &lookup->inputs);
     }
     for (size_t i = 0; i < draft->schema->records.count; i++) {
         vec_each(const Piece, piece, &draft->pieces[i]) {

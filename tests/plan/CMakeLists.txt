@@ -4,6 +4,7 @@ layoutc_script_test(plan.keeps keeps.sh)
 layoutc_script_test(plan.with with.sh)
 layoutc_script_test(plan.shapes shapes.sh)
 layoutc_script_test(plan.bytes bytes.sh)
+layoutc_script_test(plan.columns columns.sh)
 
 layoutc_test_program(plan_safety safety.c)
 layoutc_script_test(plan.safety safety.sh $<TARGET_FILE:plan_safety>)
