@@ -1,15 +1,16 @@
 #include "data/value.h"
 
-static Value list_value(Arena *arena, List list)
+static Value list_value(Arena *arena, size_t count, const Value *items, ItemMaker *make,
+                        const void *context, bool is_echo)
 {
-    List *copy = arena_alloc(arena, sizeof list);
-    *copy = list;
-    return (Value){.kind = VALUE_LIST, .list = copy};
+    List *list = arena_alloc(arena, sizeof *list);
+    *list = (List){count, items, make, context, is_echo};
+    return (Value){.kind = VALUE_LIST, .list = list};
 }
 
 Value value_list(Arena *arena, Values items)
 {
-    return list_value(arena, (List){.count = items.count, .items = items.items});
+    return list_value(arena, items.count, items.items, NULL, NULL, false);
 }
 
 Value value_strings(Arena *arena, Strings strings)
@@ -23,13 +24,12 @@ Value value_strings(Arena *arena, Strings strings)
 
 Value value_lazy_list(Arena *arena, size_t count, ItemMaker *make, const void *context)
 {
-    return list_value(arena, (List){.count = count, .make = make, .context = context});
+    return list_value(arena, count, NULL, make, context, false);
 }
 
 Value value_echo_list(Arena *arena, size_t count, ItemMaker *make, const void *context)
 {
-    return list_value(arena,
-                      (List){.count = count, .make = make, .context = context, .is_echo = true});
+    return list_value(arena, count, NULL, make, context, true);
 }
 
 Value value_object(Arena *arena, const char *shape, const Span *origin, const Entry *entries,

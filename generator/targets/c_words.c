@@ -130,19 +130,33 @@ static const char *const windows[] = {
     "small MAX_PATH NO_ERROR THIS_",
 };
 
-/* Adds `start` followed by each choice of one word from each of `count` lists. */
-static void add_words(Arena *arena, WordSet *words, const char *start, const char *const *lists,
-                      size_t count)
+static void add_words(Arena *arena, WordSet *words, const char *list)
+{
+    for (char *word = text_copy(arena, list, strlen(list)); word;) {
+        char *space = strchr(word, ' ');
+        if (space) {
+            *space++ = 0;
+        }
+        word_set_add(arena, words, word);
+        word = space;
+    }
+}
+
+/* Adds the `size` bytes of `start`, followed by each choice of one word from each of `count` lists.
+ */
+static void add_family(Arena *arena, WordSet *words, char *start, size_t size,
+                       const char *const *lists, size_t count)
 {
     if (!count) {
-        word_set_add(arena, words, start);
+        word_set_add(arena, words, text_copy(arena, start, size));
         return;
     }
-    for (const char *word = lists[0]; *word; word += strspn(word, " ")) {
-        size_t size = strcspn(word, " ");
-        add_words(arena, words, text_join(arena, start, text_copy(arena, word, size)), lists + 1,
-                  count - 1);
-        word += size;
+    for (const char *at = lists[0]; *at; at += *at == ' ') {
+        size_t end = size;
+        while (*at && *at != ' ') {
+            start[end++] = *at++;
+        }
+        add_family(arena, words, start, end, lists + 1, count - 1);
     }
 }
 
@@ -151,14 +165,15 @@ CWords c_words(Arena *arena)
     CWords words = {0};
     map_reserve(arena, &words.standard.words, 1024);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
-        add_words(arena, &words.standard, "", &reserved[i], 1);
+        add_words(arena, &words.standard, reserved[i]);
     }
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        add_words(arena, &words.standard, "", families[i], COUNT_OF(families[i]));
+        char word[64];
+        add_family(arena, &words.standard, word, 0, families[i], COUNT_OF(families[i]));
     }
     map_reserve(arena, &words.windows.words, 512);
     for (size_t i = 0; i < COUNT_OF(windows); i++) {
-        add_words(arena, &words.windows, "", &windows[i], 1);
+        add_words(arena, &words.windows, windows[i]);
     }
     return words;
 }

@@ -62,7 +62,7 @@ static void keep_name(const Cutter *cutter, Template *copy, const Op *op)
         keep(cutter, copy, *op, slice_size(op->text));
     }
     size_t end = keep(cutter, copy, (Op){OP_END, .text = op->text}, name_length(op->text));
-    copy->ops.items[start].length = copy->ops.items[start].extent = end - start;
+    copy->ops.items[start].length = copy->ops.items[start].extent = (uint32_t)(end - start);
 }
 
 static void keep_block(const Cutter *cutter, Template *copy, const Op *op);
@@ -75,10 +75,10 @@ static void keep_section(const Cutter *cutter, Template *copy, const Op *op)
         size_t branch = end;
         keep_block(cutter, copy, op + 1);
         end = keep(cutter, copy, op[op->length], 0);
-        copy->ops.items[branch].length = end - branch;
+        copy->ops.items[branch].length = (uint32_t)(end - branch);
     }
     for (size_t branch = start; branch < end; branch += copy->ops.items[branch].length) {
-        copy->ops.items[branch].extent = end - branch;
+        copy->ops.items[branch].extent = (uint32_t)(end - branch);
     }
 }
 
@@ -99,12 +99,18 @@ const Template *template_declarations(Arena *arena, const Template *template)
     size_t count = template->template_count;
     Cutter cutter = {arena, arena_array(arena, bool, count), arena_array(arena, Template, count)};
     find_declaring(&cutter, template);
+    Ops lent = {0};
     for (const Template *each = template; each; each = each->next) {
         Template *copy = &cutter.copies[each->number];
         copy->is_phrase = each->is_phrase;
         copy->next = each->next ? copy + 1 : NULL;
-        keep_block(&cutter, copy, each->ops.items);
-        keep(&cutter, copy, each->ops.items[each->ops.count - 1], 0);
+        /* One that declares nothing is only reached if it is the root. */
+        if (each == template || cutter.declares[each->number]) {
+            copy->ops = lent;
+            keep_block(&cutter, copy, each->ops.items);
+            keep(&cutter, copy, each->ops.items[each->ops.count - 1], 0);
+            lent = template_release_ops(arena, copy);
+        }
     }
     cutter.copies->tag_count = template->tag_count;
     return cutter.copies;

@@ -16,7 +16,7 @@ typedef struct {
 static bool is_key(Slice text)
 {
     for (const char *at = text.start; at < text.end; at++) {
-        if ((uint8_t)*at <= ' ' || strchr("|?{}", *at)) {
+        if ((uint8_t)*at <= ' ' || *at == '|' || *at == '?' || *at == '{' || *at == '}') {
             return false;
         }
     }
@@ -36,7 +36,7 @@ static void read_keys(Reader reader, Name *name, size_t size)
             return;
         }
         *link = arena_new(reader.arena, Key);
-        (*link)->text = slice_copy(reader.arena, part);
+        (*link)->text = more ? slice_copy(reader.arena, part) : part.start;
         (*link)->path = part.start;
         (*link)->hash = hash_text(HASH_START, (*link)->text);
     }

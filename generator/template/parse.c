@@ -166,7 +166,7 @@ static bool parse_plain_tag(Parser *parser, Op *op, Tag tag)
 static bool parse_tag(Parser *parser, Op *op, Tag tag)
 {
     op->span = span_of(parser, tag.whole);
-    op->number = parser->root->tag_count++;
+    op->number = (uint32_t)parser->root->tag_count++;
     op->tag_end = parser->at = tag.whole.end;
     parser->at_line_start = false;
     if (!tag.sigil) {
@@ -236,6 +236,7 @@ static void add_op(Parser *parser, Template *template, Op op)
 /* A definition leaves nothing where it stands, not even the empty lines that set it off. */
 static void finish_definition(Parser *parser, Template *definition)
 {
+    parser->definition_ops = template_release_ops(parser->arena, definition);
     definition->is_phrase = true;
     vec_each(const Op, op, &definition->ops) {
         if (op->has_line_break || (op->kind == OP_PARTIAL && op->standalone)) {
@@ -252,10 +253,8 @@ static void finish_definition(Parser *parser, Template *definition)
     }
 }
 
-bool parse_file(Parser *parser, Template *file)
+static bool read_ops(Parser *parser, Template *file)
 {
-    parser->template = file;
-    start_file(parser);
     for (;;) {
         Template *template = parser->template;
         Op op = {.text = {parser->at, parser->file.end}, .starts_line = parser->at_line_start};
@@ -280,4 +279,17 @@ bool parse_file(Parser *parser, Template *file)
             finish_definition(parser, template);
         }
     }
+}
+
+bool parse_file(Parser *parser, Template *file)
+{
+    parser->template = file;
+    file->ops = parser->file_ops;
+    start_file(parser);
+    bool is_whole = read_ops(parser, file);
+    parser->file_ops = template_release_ops(parser->arena, file);
+    if (parser->template != file) {
+        parser->definition_ops = template_release_ops(parser->arena, parser->template);
+    }
+    return is_whole;
 }

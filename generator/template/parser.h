@@ -20,6 +20,7 @@ typedef struct {
     bool at_line_start; /* in the output */
     const char *open, *close;
     Vec(OpenSection) sections;
+    Ops file_ops, definition_ops; /* lent to what is being read, which keeps only a copy */
 
     /* The last tag, from which the next one's characters are counted, unless each is a byte. */
     bool is_ascii;

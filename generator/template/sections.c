@@ -43,6 +43,7 @@ static bool open_definition(Parser *parser, const Op *op, Slice rest)
         .source = file->source, .next = file->next, .file = file, .name = name, .span = op->span};
     file->next = definition;
     vec_push(parser->arena, &file->definitions, definition);
+    definition->ops = parser->definition_ops;
     parser->template = definition;
     return true;
 }
@@ -98,7 +99,7 @@ static void end_branch(Parser *parser, Op *op)
 {
     OpenSection *section = innermost(parser);
     size_t position = parser->template->ops.count;
-    parser->template->ops.items[section->branch].length = position - section->branch;
+    parser->template->ops.items[section->branch].length = (uint32_t)(position - section->branch);
     section->branch = position;
     op->kind = OP_END;
 }
@@ -203,7 +204,7 @@ bool close_section(Parser *parser, Op *op, Slice content)
         end_branch(parser, op);
         const Op *end = parser->template->ops.items + section->branch;
         for (Op *branch = opener; branch < end; branch += branch->length) {
-            branch->extent = (size_t)(end - branch);
+            branch->extent = (uint32_t)(end - branch);
         }
     }
     parser->sections.count--;

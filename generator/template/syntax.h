@@ -86,24 +86,26 @@ typedef struct {
     bool has_line_start; /* either of those */
     bool standalone;     /* the tag's line is left out, at least up to the tag */
     bool declares;       /* a declared name starts at the tag */
+    uint32_t number;     /* among all the tags that the root reaches */
+    uint32_t length;     /* to the OP_END of the branch that starts here; 0 if none does */
+    uint32_t extent;     /* to the OP_END of the whole section */
     Slice text;
     Name name;
     FilterCall *filters;
     const Comparison *comparison;
-    size_t length; /* to the OP_END of the branch that starts here; 0 if none does */
-    size_t extent; /* to the OP_END of the whole section */
     Label *labels;
     Template *partial;
     Slice indentation;   /* of a standalone tag */
     const char *tag_end; /* in the file */
-    size_t number;       /* among all the tags that the root reaches */
     Span span;
 } Op;
+
+typedef Vec(Op) Ops;
 
 /* A file, or a definition in one. */
 struct Template {
     Source *source;
-    Vec(Op) ops;
+    Ops ops;
     Template *next; /* from the root, through every file that it reaches and their definitions */
     Template *file; /* itself, unless it is a definition */
     size_t number;  /* its place in that list */
@@ -118,5 +120,15 @@ struct Template {
 
     size_t tag_count, template_count; /* of the root */
 };
+
+/* Gives a template a copy of its operations, and returns their array for the next one. */
+static inline Ops template_release_ops(Arena *arena, Template *template)
+{
+    Ops lent = template->ops;
+    size_t size = lent.count * sizeof(Op);
+    template->ops = (Ops){arena_extend(arena, lent.items, size, size), lent.count, lent.count};
+    lent.count = 0;
+    return lent;
+}
 
 #endif

@@ -12,56 +12,43 @@ static uint8_t standard_tag(const yaml_char_t *written, Tag bare)
     return (uint8_t)(choice >= 0 ? (Tag)choice : text_equal(tag, "!") ? bare : TAG_NONE);
 }
 
-static void read_scalar(const yaml_event_t *raw, Event *event)
+static Node scalar_of(const yaml_event_t *raw)
 {
-    Node *node = &event->node;
-    event->anchor = (const char *)raw->data.scalar.anchor;
-    event->size = (uint32_t)raw->data.scalar.length;
-    node->kind = NODE_SCALAR;
-    node->text = (const char *)raw->data.scalar.value;
-    node->plain = raw->data.scalar.plain_implicit;
-    node->tag = standard_tag(raw->data.scalar.tag, TAG_STR);
-    node->block = raw->data.scalar.style == YAML_LITERAL_SCALAR_STYLE ||
-                  raw->data.scalar.style == YAML_FOLDED_SCALAR_STYLE;
-    if (!event->size && (node->tag == TAG_SEQ || node->tag == TAG_MAP)) {
-        node->plain = true; /* a tag with nothing after it */
-        node->tag = TAG_NONE;
-    }
+    yaml_scalar_style_t style = raw->data.scalar.style;
+    uint8_t tag = standard_tag(raw->data.scalar.tag, TAG_STR);
+    bool is_only_a_tag = !raw->data.scalar.length && (tag == TAG_SEQ || tag == TAG_MAP);
+    return (Node){.kind = NODE_SCALAR,
+                  .tag = is_only_a_tag ? TAG_NONE : tag,
+                  .block = style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE,
+                  .plain = raw->data.scalar.plain_implicit || is_only_a_tag,
+                  .text = (const char *)raw->data.scalar.value};
 }
 
-static void read_list(const yaml_event_t *raw, Event *event)
+void event_read(Event *event, const yaml_event_t *raw, Source *source)
 {
-    event->anchor = (const char *)raw->data.sequence_start.anchor;
-    event->node.kind = NODE_LIST;
-    event->node.flow = raw->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
-    event->node.tag = standard_tag(raw->data.sequence_start.tag, TAG_NONE);
-}
-
-static void read_mapping(const yaml_event_t *raw, Event *event)
-{
-    event->anchor = (const char *)raw->data.mapping_start.anchor;
-    event->node.kind = NODE_MAPPING;
-    event->node.flow = raw->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
-    event->node.tag = standard_tag(raw->data.mapping_start.tag, TAG_NONE);
-    if (!event->node.flow && !event->anchor && !raw->data.mapping_start.tag) {
-        event->indentation = (uint32_t)raw->start_mark.column;
-    }
-}
-
-Event event_of(const yaml_event_t *raw, Source *source)
-{
-    Event event = {
-        .type = raw->type,
-        .indentation = NO_INDENTATION,
-        .node.span = {source, (uint32_t)raw->start_mark.index, (uint32_t)raw->end_mark.index}};
+    const yaml_char_t *anchor = NULL;
+    Node node = {0};
+    event->indentation = NO_INDENTATION;
     if (raw->type == YAML_SCALAR_EVENT) {
-        read_scalar(raw, &event);
+        anchor = raw->data.scalar.anchor;
+        node = scalar_of(raw);
+        event->size = (uint32_t)raw->data.scalar.length;
     } else if (raw->type == YAML_MAPPING_START_EVENT) {
-        read_mapping(raw, &event);
+        anchor = raw->data.mapping_start.anchor;
+        node = (Node){NODE_MAPPING, standard_tag(raw->data.mapping_start.tag, TAG_NONE),
+                      .flow = raw->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE};
+        if (!node.flow && !anchor && !raw->data.mapping_start.tag) {
+            event->indentation = (uint32_t)raw->start_mark.column;
+        }
     } else if (raw->type == YAML_SEQUENCE_START_EVENT) {
-        read_list(raw, &event);
+        anchor = raw->data.sequence_start.anchor;
+        node = (Node){NODE_LIST, standard_tag(raw->data.sequence_start.tag, TAG_NONE),
+                      .flow = raw->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE};
     } else if (raw->type == YAML_ALIAS_EVENT) {
-        event.anchor = (const char *)raw->data.alias.anchor;
+        anchor = raw->data.alias.anchor;
     }
-    return event;
+    node.span = (Span){source, (uint32_t)raw->start_mark.index, (uint32_t)raw->end_mark.index};
+    event->type = raw->type;
+    event->node = node;
+    event->anchor = (const char *)anchor;
 }

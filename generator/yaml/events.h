@@ -18,8 +18,8 @@ typedef struct {
     const char *anchor; /* the one that it defines or, for an alias, names; or null */
 } Event;
 
-/* Its texts still belong to `raw`. */
-Event event_of(const yaml_event_t *raw, Source *source);
+/* Fills `event`, whose texts still belong to `raw`. */
+void event_read(Event *event, const yaml_event_t *raw, Source *source);
 
 /* Says why libyaml stopped. */
 void report_parser_error(Diag *diag, Source *source, const yaml_parser_t *parser);

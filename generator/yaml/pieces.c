@@ -128,7 +128,7 @@ static bool reaches_further(const yaml_event_t *raw)
 static void hold(Piece *piece, Arena *arena, const yaml_event_t *raw)
 {
     Event *event = &piece->events[piece->count++];
-    *event = event_of(raw, piece->pieces->source);
+    event_read(event, raw, piece->pieces->source);
     if (event->type == YAML_SCALAR_EVENT) {
         event->node.text = text_copy(arena, event->node.text, event->size);
     }

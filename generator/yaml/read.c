@@ -19,7 +19,8 @@ static bool parse_whole(TreeBuilder *builder, Source *source)
         yaml_event_t raw;
         is_good = yaml_parser_parse(&parser, &raw);
         if (is_good) {
-            Event event = event_of(&raw, source);
+            Event event;
+            event_read(&event, &raw, source);
             has_more = event.type != YAML_STREAM_END_EVENT;
             is_good = tree_take(builder, &event);
             yaml_event_delete(&raw);
