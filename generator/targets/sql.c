@@ -63,30 +63,16 @@ static void check_storage(Diag *diag, const Schema *schema)
     }
 }
 
-static Value columns_data(Arena *arena, Dialect dialect, const StorageTable *table)
+static Value table_data(SqlTable table)
 {
-    Values columns = {0};
-    vec_each(const StorageColumn, column, &table->columns) {
-        unsigned bits = sql_tight_bits(dialect, column);
-        vec_push(arena, &columns,
-                 OBJECT(arena, "storage column", &column->span,
-                        {"column_string", value_text(sql_string(arena, dialect, column->name))},
-                        {"position", value_uint(columns.count + 1)},
-                        {"tight_bits", value_if(bits != 0, value_uint(bits))}));
-    }
-    return value_list(arena, columns);
-}
-
-static Value table_data(Library *library, Dialect dialect, const Upgrade *upgrade,
-                        const StorageTable *table)
-{
-    Arena *arena = library->arena;
-    return OBJECT(arena, "storage table", &table->def.span, {"name", value_text(table->def.name)},
-                  {"table", value_text(sql_name(arena, dialect, table->def.name))},
-                  {"table_string", value_text(sql_string(arena, dialect, table->def.name))},
-                  {"version_column", value_text(sql_name(arena, dialect, table->version_column))},
-                  {"columns", columns_data(arena, dialect, table)},
-                  {"updates", sql_updates_data(arena, library->diag, dialect, upgrade, table)});
+    Arena *arena = table.arena;
+    const StorageTable *storage = table.storage;
+    return OBJECT(
+        arena, "storage table", &storage->def.span, {"name", value_text(storage->def.name)},
+        {"table", value_text(sql_name(arena, table.dialect, storage->def.name))},
+        {"table_string", value_text(sql_string(arena, table.dialect, storage->def.name))},
+        {"version_column", value_text(sql_name(arena, table.dialect, storage->version_column))},
+        {"upgrade", sql_upgrade_data(&table)});
 }
 
 Value sql_data(Library *library, const Schema *schema, Dialect dialect)
@@ -104,7 +90,9 @@ Value sql_data(Library *library, const Schema *schema, Dialect dialect)
     }
     Values tables = {0};
     vec_each(const StorageTable, table, &schema->storage) {
-        vec_push(arena, &tables, table_data(library, dialect, &upgrade, table));
+        vec_push(arena, &tables,
+                 table_data((SqlTable){arena, diag, dialect, &upgrade, table,
+                                       .settings = sql_read_settings(arena, diag, table)}));
     }
     return value_if(diag->errors.count == errors,
                     OBJECT(arena, "database", &schema->def.span,
@@ -113,6 +101,7 @@ Value sql_data(Library *library, const Schema *schema, Dialect dialect)
                            {"dialect", value_text(dialect_names[dialect])},
                            {"is_mysql", value_bool(dialect == SQL_MYSQL)},
                            {"is_postgresql", value_bool(dialect == SQL_POSTGRESQL)},
+                           {"is_sqlite", value_bool(dialect == SQL_SQLITE)},
                            {"tables", value_list(arena, tables)},
                            {"views", sql_views_data(arena, schema, dialect)}));
 }

@@ -1,50 +1,7 @@
 #include "targets/sql_conversion.h"
 
+#include "targets/sql_floats.h"
 #include "targets/sql_line.h"
-
-enum {
-    LARGEST_TERM = 100000
-};
-
-/* One value on its way through a move. */
-typedef struct {
-    Arena *arena;
-    Converted *converted;
-    const Term *guard; /* holds in the rows where the move is made */
-    const char *subject;
-} Passing;
-
-static void give_up(const Passing *passing, const char *reason)
-{
-    if (!passing->converted->obstacle) {
-        passing->converted->obstacle =
-            text_join(passing->arena, "`", passing->subject, "` ", reason);
-    }
-}
-
-static void admit(const Passing *passing, const Term *term)
-{
-    if (term->overflows) {
-        give_up(passing, "takes arithmetic that could overflow a signed 64-bit integer");
-    } else if (term->size > LARGEST_TERM) {
-        give_up(passing, "has been converted too often to fit in one statement");
-    }
-}
-
-static void refuse_if(const Passing *passing, const Term *condition)
-{
-    condition = term_both(passing->arena, passing->guard, condition);
-    admit(passing, condition);
-    if (!term_is(condition, 0)) {
-        vec_push(passing->arena, &passing->converted->checks,
-                 (RowCheck){condition, passing->subject});
-    }
-}
-
-static const Term *differs(Arena *arena, const Term *term, uint64_t number)
-{
-    return term_not(arena, term_equals(arena, term, (int64_t)number));
-}
 
 /* The bits of a code that are not in `mask`. */
 static const Term *bits_beyond(Arena *arena, const Term *code, uint64_t mask)
@@ -144,10 +101,10 @@ static const Term *map_flags(const Passing *passing, const CodeTable *table, con
     uint64_t taken = 0;
     vec_each(const TableRow, row, &table->rows) {
         const Term *bits = term_with(arena, code, TERM_BIT_AND, row->from);
-        const Term *is_set =
-            row->is_mask ? term_equals(arena, bits, (int64_t)row->from) : differs(arena, bits, 0);
+        const Term *is_set = row->is_mask ? term_equals(arena, bits, (int64_t)row->from)
+                                          : term_differs(arena, bits, 0);
         if (row->is_mask) {
-            unknown = term_apply(arena, TERM_BIT_AND, unknown,
+            unknown = term_apply(arena, TERM_BIT_AND, admit(passing, unknown),
                                  term_choice(arena, is_set, term_number(arena, (int64_t)~row->from),
                                              term_number(arena, -1)));
         } else {
@@ -159,11 +116,11 @@ static const Term *map_flags(const Passing *passing, const CodeTable *table, con
             taken |= row->to;
         } else {
             others =
-                term_apply(arena, TERM_BIT_OR, others,
+                term_apply(arena, TERM_BIT_OR, admit(passing, others),
                            term_choice(arena, is_set, term_number(arena, (int64_t)row->to), none));
         }
     }
-    refuse_if(passing, differs(arena, bits_beyond(arena, unknown, known), 0));
+    refuse_if(passing, term_differs(arena, bits_beyond(arena, unknown, known), 0));
     return term_apply(arena, TERM_BIT_OR, moved, others);
 }
 
@@ -175,14 +132,14 @@ static const Term *operate(const Passing *passing, const Operation *operation, c
         refuse_if(passing, term_number(arena, 1));
         return term_number(arena, 0);
     case RECODE_EQUAL:
-        refuse_if(passing, differs(arena, code, operation->value));
+        refuse_if(passing, term_differs(arena, code, operation->value));
         return code;
     case RECODE_EXTEND:
         return extend(arena, code, (unsigned)operation->value);
     case RECODE_WITHIN:
         return check_bounds(passing, operation, code);
     case RECODE_MASK:
-        refuse_if(passing, differs(arena, bits_beyond(arena, code, operation->value), 0));
+        refuse_if(passing, term_differs(arena, bits_beyond(arena, code, operation->value), 0));
         return code;
     case RECODE_MEMBERS:
         return map_members(passing, operation->table, code);
@@ -206,8 +163,7 @@ static const Term *operate(const Passing *passing, const Operation *operation, c
     case RECODE_NARROW:
         break;
     }
-    give_up(passing, "changes to or from a float, and SQL cannot read or write the bits of one");
-    return code;
+    return operate_on_floats(passing, operation, code);
 }
 
 /* Holds in the rows where a word is in the cases of `when`. */
@@ -234,10 +190,12 @@ static const Term *put_if(Arena *arena, const Term *guard, const Term *word, Ter
 }
 
 /* Reverses a record's runs of bytes, as is needed before it is read or after it is written. */
-static const Term *swap_bytes(Arena *arena, const Record *record, const Term *word, bool is_read)
+static const Term *swap_bytes(const Passing *passing, const Record *record, const Term *word,
+                              bool is_read)
 {
+    Arena *arena = passing->arena;
     Swaps swaps = record_swaps(arena, record);
-    for (size_t i = 0; i < swaps.count && word->size <= LARGEST_TERM; i++) {
+    for (size_t i = 0; i < swaps.count && !passing->converted->obstacle; i++) {
         Swap swap = swaps.items[is_read ? i : swaps.count - 1 - i];
         const Term *guard = is_in_cases(arena, word, swap.when);
         const Term *before = word;
@@ -248,6 +206,7 @@ static const Term *swap_bytes(Arena *arena, const Record *record, const Term *wo
                 put_if(arena, guard, word,
                        (TermPart){term_given(arena, byte, guard), swap.run.low + done, .bits = 8});
         }
+        word = admit(passing, word);
     }
     return word;
 }
@@ -257,8 +216,10 @@ static unsigned shift_at(Stretch stretch, unsigned index)
     return (unsigned)((int)stretch.shift + stretch.stride * (int)index);
 }
 
-static void make_move(Arena *arena, const Move *move, const Term *source, Converted *converted)
+static void make_move(const Passing *whole, const Move *move, const Term *source)
 {
+    Arena *arena = whole->arena;
+    Converted *converted = whole->converted;
     const Term *was_in_case = is_in_cases(arena, source, move->old_when);
     const Term *is_in_case = is_in_cases(arena, converted->word, move->when);
     const char *name = move->first ? move->first : "its reserved bits";
@@ -276,38 +237,36 @@ static void make_move(Arena *arena, const Move *move, const Term *source, Conver
                                : term_number(arena, (int64_t)move->constant);
         code = term_given(arena, code, passing.guard);
         vec_each(const Operation, operation, &move->recode->operations) {
-            code = operate(&passing, operation, code);
-            admit(&passing, code);
+            code = admit(&passing, operate(&passing, operation, shorten(&passing, code)));
         }
         if (move->to.bits) {
             converted->word =
                 put_if(arena, passing.guard, converted->word,
                        (TermPart){code, shift_at(move->to, i), move->to.bits, first, last});
-            admit(&passing, converted->word);
+            converted->word = admit(whole, converted->word);
         }
     }
 }
 
-Converted sql_convert(Arena *arena, const Conversion *conversion, const Term *const *feeds)
+Converted sql_convert(Arena *arena, const Conversion *conversion, const Term *const *feeds,
+                      size_t spare)
 {
     if (conversion->is_unchanged) {
         return (Converted){.word = feeds[0]};
     }
-    Converted converted = {.word = term_number(arena, (int64_t)conversion->start[0])};
-    Passing whole = {arena, &converted, .subject = conversion->record->def.name};
+    Converted converted = {.word = term_number(arena, (int64_t)conversion->start[0]),
+                           .spare = spare};
+    Passing whole = {arena, &converted, term_number(arena, 1), conversion->record->def.name};
     const Term **sources = arena_array(arena, const Term *, conversion->feeds.count);
     for (size_t i = 0; i < conversion->feeds.count; i++) {
-        sources[i] = swap_bytes(arena, conversion->feeds.items[i], feeds[i], true);
-        admit(&whole, sources[i]);
+        sources[i] = swap_bytes(&whole, conversion->feeds.items[i], feeds[i], true);
     }
     for (size_t i = 0; i < conversion->moves.count && !converted.obstacle; i++) {
         const Move *move = &conversion->moves.items[i];
-        make_move(arena, move,
-                  move->source ? sources[records_place(&conversion->feeds, move->source)] : NULL,
-                  &converted);
+        make_move(&whole, move,
+                  move->source ? sources[records_place(&conversion->feeds, move->source)] : NULL);
     }
-    converted.word = swap_bytes(arena, conversion->record, converted.word, false);
-    admit(&whole, converted.word);
+    converted.word = swap_bytes(&whole, conversion->record, converted.word, false);
     converted.word = converted.obstacle ? NULL : converted.word;
     return converted;
 }

@@ -1,16 +1,19 @@
 #include "targets/sql_reads.h"
 
-bool term_reads(const Term *term, size_t column)
+void term_add_reads(Arena *arena, const Term *term, Positions *reads)
 {
     if (!term) {
-        return false;
+        return;
     }
-    bool reads = term->kind == TERM_COLUMN && term->column == column;
+    if (term->kind == TERM_COLUMN) {
+        vec_push(arena, reads, term->column);
+    }
     vec_each(const TermPart, part, &term->parts) {
-        reads = reads || term_reads(part->value, column);
+        term_add_reads(arena, part->value, reads);
     }
-    return reads || term_reads(term->a, column) || term_reads(term->b, column) ||
-           term_reads(term->c, column);
+    term_add_reads(arena, term->a, reads);
+    term_add_reads(arena, term->b, reads);
+    term_add_reads(arena, term->c, reads);
 }
 
 bool term_keeps_null(const Term *term)

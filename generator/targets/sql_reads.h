@@ -4,7 +4,10 @@
 
 #include "targets/sql_term.h"
 
-bool term_reads(const Term *term, size_t column);
+typedef Vec(size_t) Positions;
+
+/* Adds a column's position for each time that the term reads it. */
+void term_add_reads(Arena *arena, const Term *term, Positions *reads);
 
 /* Whether it is sure to be NULL when all the columns that it reads are. */
 bool term_keeps_null(const Term *term);

@@ -3,180 +3,132 @@
 
 #include <inttypes.h>
 
+/* The columns that hold one record. */
 typedef struct {
-    Arena *arena;
-    Diag *diag;
-    const Upgrade *upgrade;
-    const StorageTable *table;
-    size_t column; /* the one that is being made */
-    RowUpgrade *row;
-} Follower;
+    size_t count, last;
+} Homes;
 
-static const StorageColumn *column_of(const Follower *follower)
-{
-    return &follower->table->columns.items[follower->column];
-}
+typedef struct {
+    const SqlTable *table;
+    const Homes *homes; /* by the current records' positions */
+    const Stage *stage;
+    const StorageTable *then; /* the table as the stage's release lists it, or null */
+} Finder;
 
-static size_t count_columns(const StorageTable *table, const Record *record, size_t *last)
+bool sql_refuse(const SqlTable *table, const Stage *stage, size_t column, const char *reason,
+                const char *mend)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < table->columns.count; i++) {
-        if (table->columns.items[i].record == record) {
-            *last = i;
-            count++;
-        }
-    }
-    return count;
-}
-
-static bool refuse(const Follower *follower, const Stage *stage, const char *reason,
-                   const char *mend)
-{
-    diag_error(follower->diag, RULE_TARGET_REQUIREMENT, column_of(follower)->span,
+    const StorageTable *storage = table->storage;
+    bool is_former = column >= storage->columns.count;
+    diag_error(table->diag, RULE_TARGET_REQUIREMENT,
+               is_former ? storage->def.span : storage->columns.items[column].span,
                "SQL cannot upgrade column `%s` of `%s` from version %" PRIu64 ": %s",
-               column_of(follower)->name, follower->table->def.name,
-               stage->migration.before->version, reason);
-    diag_mend(follower->diag, "%s, or convert these rows with target `history`", mend);
+               is_former
+                   ? table->settings.former_columns.items[column - storage->columns.count].name
+                   : storage->columns.items[column].name,
+               storage->def.name, stage->migration.before->version, reason);
+    diag_mend(table->diag,
+              "%s%sconvert these rows with target `history`, and give the table "
+              "`extra: {sql: {upgrade_from: %" PRIu64 "}}`",
+              mend ? mend : "", mend ? "; or " : "", stage->migration.after->version);
     return false;
 }
 
-static const StorageTable *table_in(const Schema *schema, const char *name)
+static bool refuse(const Finder *finder, size_t column, const char *reason, const char *mend)
 {
-    vec_each(const StorageTable, table, &schema->storage) {
-        if (text_equal(table->def.name, name)) {
-            return table;
+    return sql_refuse(finder->table, finder->stage, column, reason, mend);
+}
+
+static bool is_current(const Finder *finder, const Record *record)
+{
+    const Schema *current = finder->table->upgrade->current;
+    return record->position < current->records.count &&
+           current->records.items[record->position] == record;
+}
+
+/* The columns that hold an old record. One that has since been merged into others is in a former
+ * column, or in the one that its release lists, if that has passed to a record that was new. */
+static Homes find_homes(const Finder *finder, const Record *old)
+{
+    const StorageTable *storage = finder->table->storage;
+    const Record *heir = finder->stage->heirs[old->position];
+    if (is_current(finder, heir) && finder->homes[heir->position].count) {
+        return finder->homes[heir->position];
+    }
+    Homes homes = {0};
+    const SqlSettings *settings = &finder->table->settings;
+    for (size_t i = 0; i < settings->former_columns.count; i++) {
+        if (text_equal(settings->former_columns.items[i].record, heir->def.name)) {
+            homes = (Homes){homes.count + 1, storage->columns.count + i};
         }
     }
-    return NULL;
-}
-
-/* The columns that hold an old record. One that has since been merged into others is found through
- * the `storage` of its release, if the column has passed to a record that was new. */
-static size_t find_columns(const Follower *follower, const Stage *stage, const Record *old,
-                           size_t *last)
-{
-    const StorageTable *table = follower->table;
-    const Record *heir = stage->heirs[old->position];
-    if (heir == column_of(follower)->record) {
-        *last = follower->column;
-        return 1;
-    }
-    size_t count = count_columns(table, heir, last);
-    const StorageTable *then = table_in(stage->migration.before, table->def.name);
-    size_t place = 0;
-    if (!count && then && count_columns(then, old, &place) == 1) {
-        for (size_t i = 0; i < table->columns.count; i++) {
-            if (text_equal(table->columns.items[i].name, then->columns.items[place].name)) {
-                *last = i;
-                count++;
-            }
+    for (size_t i = 0; finder->then && i < finder->then->columns.count; i++) {
+        const StorageColumn *listed = &finder->then->columns.items[i];
+        const StorageColumn *column =
+            listed->record == old ? storage_column(storage, listed->name) : NULL;
+        if (column) {
+            homes = (Homes){homes.count + 1, (size_t)(column - storage->columns.items)};
         }
     }
-    return count;
+    return homes;
 }
 
-static bool read_column(const Follower *follower, const Stage *stage, const Record *old,
-                        Content *content)
+static bool find_source(const Finder *finder, size_t column, const Record *old, size_t *source)
 {
-    size_t position = 0;
-    size_t count = find_columns(follower, stage, old, &position);
-    *content = (Content){term_column(follower->arena, position), position};
-    return count == 1 ||
-           refuse(follower, stage,
-                  text_join(follower->arena, "it takes values from `", old->def.name, "`, which ",
-                            count ? "is in several columns" : "is in no column", " of that table"),
-                  "give each of those records one column of the table");
-}
-
-static void add_bond(const Follower *follower, size_t a, size_t b)
-{
-    if (a != b && a != NO_COLUMN && b != NO_COLUMN) {
-        vec_push(follower->arena, &follower->row->bonds, (Bond){LEAST(a, b), GREATEST(a, b)});
+    Arena *arena = finder->table->arena;
+    const Record *heir = finder->stage->heirs[old->position];
+    Homes homes = heir == finder->table->storage->columns.items[column].record
+                      ? (Homes){1, column}
+                      : find_homes(finder, old);
+    *source = homes.last;
+    if (old->bits > 64) {
+        return refuse(finder, column,
+                      text_format(arena, "`%s` had %u bits, and an integer column has 64",
+                                  old->def.name, old->bits),
+                      NULL);
     }
+    return homes.count == 1 ||
+           refuse(finder, column,
+                  text_join(arena, "it takes values from `", old->def.name, "`, which ",
+                            homes.count ? "is in several columns" : "is in no column",
+                            " of that table"),
+                  homes.count || (is_current(finder, heir) && heir->is_stored && !heir->is_nested)
+                      ? "give each of those records one column of the table"
+                      : text_join(arena,
+                                  "name its old column in `extra: {sql: {former_columns: {COLUMN: ",
+                                  heir->def.name, "}}}`"));
 }
 
-static bool fits(const Follower *follower, const Stage *stage, const Record *record)
+static bool find_origin(const Finder *finder, size_t position, Origin *origin)
 {
-    return record->bits <= 64 ||
-           refuse(follower, stage,
-                  text_format(follower->arena, "`%s` had %u bits, and an integer column has 64",
-                              record->def.name, record->bits),
-                  "take the table out of `storage`");
-}
-
-/* Makes one record of the next version. `old` goes by the positions of the stage's old records. */
-static bool take_step(const Follower *follower, const Stage *stage, const Record *record,
-                      const Content *old, Content *made)
-{
-    Arena *arena = follower->arena;
-    const Conversion *conversion = &stage->migration.conversions[record->position];
-    const Term **feeds = arena_array(arena, const Term *, conversion->feeds.count);
-    size_t origin = NO_COLUMN;
-    for (size_t i = 0; i < conversion->feeds.count; i++) {
-        const Record *feed = conversion->feeds.items[i];
-        if (!fits(follower, stage, feed)) {
+    Arena *arena = finder->table->arena;
+    const StorageColumn *column = &finder->table->storage->columns.items[position];
+    const StorageColumn *listed = storage_column(finder->then, column->name);
+    const Record *heir = listed ? finder->stage->heirs[listed->record->position] : column->record;
+    if (heir != column->record && is_current(finder, heir)) {
+        return refuse(finder, position,
+                      text_join(arena, "it then held another record, `", heir->def.name, "`"),
+                      "keep each record in its column");
+    }
+    const Route *route = &finder->stage->routes[column->record->position];
+    size_t *sources = arena_array(arena, size_t, route->feeds.count);
+    *origin = (Origin){route, sources, !route->ancestor && !listed};
+    for (size_t i = 0; i < route->feeds.count; i++) {
+        if (!find_source(finder, position, route->feeds.items[i], &sources[i])) {
             return false;
         }
-        feeds[i] = old[feed->position].word;
-        add_bond(follower, origin, old[feed->position].origin);
-        origin = LEAST(origin, old[feed->position].origin);
-    }
-    if (!fits(follower, stage, record)) {
-        return false;
-    }
-    Converted converted = sql_convert(arena, conversion, feeds);
-    vec_each(const RowCheck, check, &converted.checks) {
-        vec_push(arena, &follower->row->refusals,
-                 (Refusal){text_join(arena, record->def.name, ": ", check->subject),
-                           check->condition, origin});
-    }
-    *made = (Content){converted.word, origin};
-    return converted.word ||
-           refuse(follower, stage, converted.obstacle, "give the field up under `dropped`");
-}
-
-static bool follow_column(const Follower *follower, size_t first)
-{
-    Arena *arena = follower->arena;
-    const Record *record = column_of(follower)->record;
-    const Stage *start = &follower->upgrade->stages.items[first];
-    const Stage *end = follower->upgrade->stages.items + follower->upgrade->stages.count;
-    const Route *route = &start->routes[record->position];
-    Content *contents = arena_array(arena, Content, start->migration.before->records.count);
-    vec_each(const Record *const, feed, &route->feeds) {
-        if (!read_column(follower, start, *feed, &contents[(*feed)->position])) {
-            return false;
-        }
-    }
-    for (const Stage *stage = start; stage != end; stage++) {
-        Content *next = arena_array(arena, Content, stage->migration.after->records.count);
-        Records parts =
-            stage + 1 != end ? stage[1].routes[record->position].feeds : (Records){&record, 1, 1};
-        vec_each(const Record *const, part, &parts) {
-            if (!take_step(follower, stage, *part, contents, &next[(*part)->position])) {
-                return false;
-            }
-        }
-        contents = next;
-    }
-    Content *content = &follower->row->contents[follower->column];
-    *content = contents[record->position];
-    if (content->origin == NO_COLUMN && route->ancestor) {
-        content->origin = follower->column; /* its values were given up, and a NULL stays one */
     }
     return true;
 }
 
 /* Rewriting a column must not lose a value that belongs in a record outside the table by now. */
-static bool keeps_values(Follower *follower, const Stage *stage, const Record *outsider)
+static bool keeps_values(const Finder *finder, const Record *outsider)
 {
-    vec_each(const Record *const, feed, &stage->routes[outsider->position].feeds) {
-        const Record *heir = stage->heirs[(*feed)->position];
-        size_t position = 0;
-        if (heir != outsider && find_columns(follower, stage, *feed, &position)) {
-            follower->column = position;
-            return refuse(follower, stage,
-                          text_join(follower->arena, "some of its values have moved to `",
+    vec_each(const Record *const, feed, &finder->stage->routes[outsider->position].feeds) {
+        Homes homes = find_homes(finder, *feed);
+        if (homes.count && finder->stage->heirs[(*feed)->position] != outsider) {
+            return refuse(finder, homes.last,
+                          text_join(finder->table->arena, "some of its values have moved to `",
                                     outsider->def.name, "`, which is in no column of that table"),
                           "give that record a column of the table");
         }
@@ -184,66 +136,64 @@ static bool keeps_values(Follower *follower, const Stage *stage, const Record *o
     return true;
 }
 
-/* Whether the column has passed from a record that still exists to another. */
-static bool keeps_record(const Follower *follower, const Stage *stage)
+static bool find_row(const Finder *finder, OldRow *row)
 {
-    const StorageTable *then = table_in(stage->migration.before, follower->table->def.name);
-    const Schema *current = follower->upgrade->current;
-    for (size_t i = 0; then && i < then->columns.count; i++) {
-        const StorageColumn *old = &then->columns.items[i];
-        const Record *heir = stage->heirs[old->record->position];
-        if (text_equal(old->name, column_of(follower)->name) &&
-            heir != column_of(follower)->record && heir == schema_record(current, heir->def.name)) {
-            return refuse(
-                follower, stage,
-                text_join(follower->arena, "it then held another record, `", heir->def.name, "`"),
-                "keep each record in its column");
-        }
-    }
-    return true;
-}
-
-/* The column of a record that did not exist yet is overwritten, so it must hold nothing of value.
- * It may be as ALTER TABLE leaves it, or hold what its release had there and has given up. */
-static void guard_new_column(const Follower *follower, const Stage *stage)
-{
-    Arena *arena = follower->arena;
-    const StorageColumn *column = column_of(follower);
-    const StorageTable *then = table_in(stage->migration.before, follower->table->def.name);
-    bool is_new = !stage->routes[column->record->position].ancestor;
-    for (size_t i = 0; then && i < then->columns.count; i++) {
-        is_new &= !text_equal(then->columns.items[i].name, column->name);
-    }
-    if (is_new) {
-        const Term *value = term_column(arena, follower->column);
-        const Term *is_blank =
-            term_either(arena, term_equals(arena, value, 0),
-                        term_equals(arena, value, (int64_t)column->record->default_words[0]));
-        vec_push(arena, &follower->row->refusals,
-                 (Refusal){text_join(arena, column->record->def.name, ": its new column is in use"),
-                           term_not(arena, is_blank), follower->column});
-    }
-}
-
-bool sql_follow_row(Arena *arena, Diag *diag, const Upgrade *upgrade, size_t first,
-                    const StorageTable *table, RowUpgrade *row)
-{
-    *row = (RowUpgrade){.contents = arena_array(arena, Content, table->columns.count)};
-    const Stage *stage = &upgrade->stages.items[first];
-    Follower follower = {arena, diag, upgrade, table, .row = row};
+    const SqlTable *table = finder->table;
+    Origin *origins = arena_array(table->arena, Origin, table->storage->columns.count);
+    *row = (OldRow){finder->stage, origins};
     bool sound = true;
-    for (size_t i = 0; i < table->columns.count; i++) {
-        follower.column = i;
-        sound &= keeps_record(&follower, stage) && follow_column(&follower, first);
-        guard_new_column(&follower, stage);
+    for (size_t i = 0; i < table->storage->columns.count; i++) {
+        sound &= find_origin(finder, i, &origins[i]);
     }
-    vec_each(Record *const, each, &upgrade->current->records) {
+    vec_each(Record *const, each, &table->upgrade->current->records) {
         const Record *record = *each;
-        size_t position = 0;
         if (sound && record->is_stored && (record->has_stored || !record->is_nested) &&
-            !count_columns(table, record, &position)) {
-            sound = keeps_values(&follower, stage, record);
+            !finder->homes[record->position].count) {
+            sound = keeps_values(finder, record);
         }
     }
     return sound;
+}
+
+static void name_columns(SqlTable *table)
+{
+    Arena *arena = table->arena;
+    table->name = sql_name(arena, table->dialect, table->storage->def.name);
+    vec_each(const StorageColumn, column, &table->storage->columns) {
+        vec_push(arena, &table->columns, sql_name(arena, table->dialect, column->name));
+    }
+    /* SQLite would take the bare name of a column that has been dropped for a string. */
+    vec_each(const FormerColumn, column, &table->settings.former_columns) {
+        vec_push(arena, &table->columns,
+                 text_join(arena, table->name, ".", sql_name(arena, table->dialect, column->name)));
+    }
+}
+
+bool sql_find_rows(SqlTable *table)
+{
+    Arena *arena = table->arena;
+    name_columns(table);
+    Homes *homes = arena_array(arena, Homes, table->upgrade->current->records.count);
+    for (size_t i = 0; i < table->storage->columns.count; i++) {
+        Homes *own = &homes[table->storage->columns.items[i].record->position];
+        *own = (Homes){own->count + 1, i};
+    }
+    const Stage *stages = table->upgrade->stages.items;
+    size_t count = table->upgrade->stages.count;
+    size_t first = 0;
+    while (first < count &&
+           stages[first].migration.before->version < table->settings.upgrade_from) {
+        first++;
+    }
+    table->rows.count = count - first;
+    table->rows.items = arena_array(arena, OldRow, count - first);
+    /* From the newest, so that a refusal names the version from which the rest can be upgraded. */
+    for (size_t i = count; i-- > first;) {
+        const StorageTable *then =
+            storage_table(stages[i].migration.before, table->storage->def.name);
+        if (!find_row(&(Finder){table, homes, &stages[i], then}, &table->rows.items[i - first])) {
+            return false;
+        }
+    }
+    return true;
 }

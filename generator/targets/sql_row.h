@@ -1,37 +1,47 @@
-/* A row of one table, followed from an old version to the current one. */
+/* Where the rows of each release keep their records, in a table as it is today. */
 #ifndef LAYOUTC_TARGETS_SQL_ROW_H
 #define LAYOUTC_TARGETS_SQL_ROW_H
 
 #include "migrate/upgrade.h"
-#include "targets/sql_conversion.h"
+#include "targets/sql_dialect.h"
+#include "targets/sql_passing.h"
+#include "targets/sql_settings.h"
 
-#define NO_COLUMN SIZE_MAX
-
-/* What a record holds at some version, in terms of the columns as the row has them. */
+/* What one of today's columns is made from, in the rows of one release. */
 typedef struct {
-    const Term *word;
-    size_t origin; /* it is NULL when this column is; NO_COLUMN if it holds only defaults */
-} Content;
-
-typedef struct {
-    const char *subject;
-    const Term *condition;
-    size_t origin;
-} Refusal;
-
-/* Two columns that share values, so that neither can be converted while the other is NULL. */
-typedef struct {
-    size_t one, other;
-} Bond;
+    const Route *route;
+    const size_t *sources; /* the position of the column that holds each of the route's feeds */
+    bool is_new;           /* its record did not exist yet, so it must hold nothing of value */
+} Origin;
 
 typedef struct {
-    Content *contents;     /* by the columns' positions */
-    Vec(Refusal) refusals; /* in the order in which they must be tested */
-    Vec(Bond) bonds;
-} RowUpgrade;
+    const Stage *stage;
+    const Origin *origins; /* by the columns' positions */
+} OldRow;
 
-/* For the rows of the version before stage `first`. False after reporting why SQL cannot do it. */
-bool sql_follow_row(Arena *arena, Diag *diag, const Upgrade *upgrade, size_t first,
-                    const StorageTable *table, RowUpgrade *row);
+typedef struct {
+    Arena *arena;
+    Diag *diag;
+    Dialect dialect;
+    const Upgrade *upgrade;
+    const StorageTable *storage;
+    SqlSettings settings;
+    const char *name; /* quoted */
+    Strings columns;  /* quoted: those that hold a record, and then the former ones */
+    Vec(OldRow) rows; /* from the oldest release that is upgraded to the newest */
+} SqlTable;
+
+static inline uint64_t row_version(const OldRow *row)
+{
+    return row->stage->migration.before->version;
+}
+
+/* Fills `name`, `columns` and `rows`. False after reporting why SQL cannot upgrade some release. */
+bool sql_find_rows(SqlTable *table);
+
+/* Reports that a column cannot be upgraded from a release, and returns false. `mend` may be null.
+ */
+bool sql_refuse(const SqlTable *table, const Stage *stage, size_t column, const char *reason,
+                const char *mend);
 
 #endif

@@ -2,6 +2,10 @@
  * operators give unsigned results, which must not go below zero. So both need casts. */
 #include "targets/sql_spelling.h"
 
+#include "targets/sql_search.h"
+
+#include <inttypes.h>
+
 static const char *spell_number(const Speller *speller, int64_t number)
 {
     return int_text(speller->arena, int_signed(number));
@@ -21,7 +25,7 @@ static bool is_arithmetic(const Term *term)
 static bool needs_sign(const Speller *speller, const Term *term)
 {
     return speller->dialect == SQL_MYSQL && term->low < 0 &&
-           (term->kind == TERM_PACK || term->kind == TERM_BIT_AND || term->kind == TERM_BIT_OR);
+           (term->kind == TERM_PACK || (term->kind >= TERM_BIT_AND && term->kind < TERM_SUM));
 }
 
 /* The databases disagree on the precedence of the bit operators, so nothing relies on it. */
@@ -59,16 +63,27 @@ static const char *result(const Speller *speller, const Term *whole, const Term 
                : spell_term(speller, term);
 }
 
-static const char *spell_slice(const Speller *speller, const Term *slice)
+/* The bits of a slice, moved to bit `to` by one shift at most. */
+static const char *spell_slice(const Speller *speller, const Term *slice, unsigned to)
 {
-    const char *word = slice->shift
-                           ? text_format(speller->arena, "(%s >> %u)",
-                                         slice->shift < 32 ? operand(speller, slice->a)
-                                                           : shifted(speller, slice->a, 64),
-                                         slice->shift)
-                           : operand(speller, slice->a);
-    return text_join(speller->arena, word, " & ",
-                     spell_number(speller, (int64_t)low_mask(slice->bits)));
+    Arena *arena = speller->arena;
+    unsigned from = slice->shift;
+    const char *mask = spell_number(speller, (int64_t)(low_mask(slice->bits) << LEAST(from, to)));
+    if (from > to) {
+        return text_format(arena, "(%s >> %u) & %s",
+                           from - to < 32 ? operand(speller, slice->a)
+                                          : shifted(speller, slice->a, 64),
+                           from - to, mask);
+    }
+    const char *kept = text_join(arena, operand(speller, slice->a), " & ", mask);
+    if (from == to) {
+        return kept;
+    }
+    bool may_be_short =
+        speller->dialect == SQL_POSTGRESQL && from + slice->bits <= 31 && to + slice->bits > 31;
+    return text_format(arena, "%s << %u",
+                       may_be_short ? cast(speller, kept) : text_join(arena, "(", kept, ")"),
+                       to - from);
 }
 
 const char *spell_part(const Speller *speller, const TermPart *part)
@@ -77,10 +92,8 @@ const char *spell_part(const Speller *speller, const TermPart *part)
     if (value->kind == TERM_NUMBER) {
         return spell_number(speller, (int64_t)((uint64_t)value->low << part->shift));
     }
-    if (value->kind == TERM_SLICE && value->shift == part->shift) {
-        return text_join(speller->arena, "(", operand(speller, value->a), " & ",
-                         spell_number(speller, (int64_t)(low_mask(value->bits) << part->shift)),
-                         ")");
+    if (value->kind == TERM_SLICE && part->shift + value->bits <= 64) {
+        return text_join(speller->arena, "(", spell_slice(speller, value, part->shift), ")");
     }
     return part->shift ? text_format(speller->arena, "(%s << %u)",
                                      shifted(speller, value, part->shift + part->bits), part->shift)
@@ -105,6 +118,15 @@ static const char *infix(const Speller *speller, const Term *term, const char *s
                                                             : operand(speller, term->b));
 }
 
+static const char *spell_shift(const Speller *speller, const Term *shift, const char *sign)
+{
+    return text_join(
+        speller->arena, shifted(speller, shift->a, 64), sign,
+        speller->dialect == SQL_POSTGRESQL
+            ? text_join(speller->arena, "CAST(", spell_term(speller, shift->b), " AS integer)")
+            : operand(speller, shift->b));
+}
+
 static const char *summand(const Speller *speller, const Term *term)
 {
     return is_arithmetic(term) || term->kind == TERM_NUMBER ? spell_term(speller, term)
@@ -119,7 +141,8 @@ static const char *spell_sum(const Speller *speller, const Term *sum)
         return text_join(speller->arena, left, " - ", spell_number(speller, -b->low));
     }
     return text_join(speller->arena, left, " + ",
-                     b->kind == TERM_SUM ? operand(speller, b) : summand(speller, b));
+                     b->kind == TERM_SUM || b->kind == TERM_DIFFERENCE ? operand(speller, b)
+                                                                       : summand(speller, b));
 }
 
 static const char *spell_choice(const Speller *speller, const Term *choice)
@@ -134,8 +157,47 @@ static const char *spell_choice(const Speller *speller, const Term *choice)
                      result(speller, choice, rest), " END");
 }
 
+/* Whether a lookup has no negative number, and lists at least half of the codes that it spans. */
+static bool is_dense(const Term *lookup)
+{
+    Numbers codes = lookup->codes;
+    return lookup->low >= 0 && codes.items[0] >= 0 &&
+           (uint64_t)(codes.items[codes.count - 1] - codes.items[0]) < 2 * codes.count;
+}
+
+/* SQLite takes quadratic time to compile many constants, so there the results are the digits of a
+ * blob, which `hex` gives back whatever the database's encoding is. */
+static const char *spell_digits(const Speller *speller, const Term *lookup)
+{
+    Arena *arena = speller->arena;
+    int64_t first = lookup->codes.items[0];
+    int64_t last = lookup->codes.items[lookup->codes.count - 1];
+    int bytes = (int)(strlen(spell_number(speller, GREATEST(lookup->high, last))) + 1) / 2;
+    Buffer digits = {.arena = arena};
+    for (size_t i = 0, listed = 0; listed < lookup->codes.count; i++) {
+        int64_t code = first + (int64_t)i;
+        buffer_format(&digits, "%0*" PRId64, 2 * bytes,
+                      lookup->codes.items[listed] == code ? lookup->results.items[listed++] : code);
+    }
+    const char *code = operand(speller, lookup->a);
+    return text_format(arena,
+                       "CASE WHEN %s BETWEEN %" PRId64 " AND %" PRId64
+                       " THEN CAST(hex(substr(X'%s', "
+                       "(%s - %" PRId64 ") * %d + 1, %d)) AS INTEGER) ELSE %s END",
+                       code, first, last, buffer_string(&digits), code, first, bytes, bytes, code);
+}
+
 static const char *spell_lookup(const Speller *speller, const Term *lookup)
 {
+    enum {
+        LONG_SEARCH = 500
+    };
+    if (lookup->codes.count > SHORT_LOOKUP) {
+        const Term *search = term_search(speller->arena, lookup);
+        return speller->dialect == SQL_SQLITE && search->size > LONG_SEARCH && is_dense(lookup)
+                   ? spell_digits(speller, lookup)
+                   : operand(speller, search);
+    }
     Buffer out = {.arena = speller->arena};
     buffer_format(&out, "CASE %s", operand(speller, lookup->a));
     for (size_t i = 0; i < lookup->codes.count; i++) {
@@ -188,15 +250,21 @@ static const char *spell_plainly(const Speller *speller, const Term *term)
     case TERM_COLUMN:
         return speller->columns[term->column];
     case TERM_SLICE:
-        return spell_slice(speller, term);
+        return spell_slice(speller, term, 0);
     case TERM_PACK:
         return spell_pack(speller, term);
     case TERM_BIT_AND:
         return infix(speller, term, " & ");
     case TERM_BIT_OR:
         return infix(speller, term, " | ");
+    case TERM_SHIFT_UP:
+        return spell_shift(speller, term, " << ");
+    case TERM_SHIFT_DOWN:
+        return spell_shift(speller, term, " >> ");
     case TERM_SUM:
         return spell_sum(speller, term);
+    case TERM_DIFFERENCE:
+        return infix(speller, term, " - ");
     case TERM_PRODUCT:
         return infix(speller, term, " * ");
     case TERM_QUOTIENT:

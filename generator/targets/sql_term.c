@@ -1,22 +1,37 @@
 #include "targets/sql_term.h"
 
-static void count_inner(Term *term, const Term *inner)
+static void count_inner(Term *term, const Term *inner, size_t times, size_t tokens)
 {
     if (inner) {
-        term->size = LEAST(term->size + inner->size, SIZE_MAX / 2);
+        term->size =
+            LEAST(term->size + LEAST(inner->size, SIZE_MAX / 2 / times) * times, SIZE_MAX / 2);
+        term->depth = GREATEST(term->depth, inner->depth + tokens);
         term->calculates |= inner->calculates;
         term->overflows |= inner->overflows;
     }
 }
 
+/* The tokens that are open while a term's `a` is read. */
+static size_t tokens_before(const Term *term)
+{
+    if (term->kind == TERM_LOOKUP) {
+        return term->codes.count > SHORT_LOOKUP ? 30 : 4;
+    }
+    if (term->kind == TERM_SUM) {
+        return term->a->kind != TERM_SUM;
+    }
+    return term->kind == TERM_CHOICE || term->kind == TERM_BOTH ? 4 : 2;
+}
+
 static const Term *make(Arena *arena, Term term)
 {
     term.size = 1;
-    count_inner(&term, term.a);
-    count_inner(&term, term.b);
-    count_inner(&term, term.c);
+    count_inner(&term, term.a, term.kind == TERM_LOOKUP ? 2 + term.codes.count / 8 : 1,
+                tokens_before(&term));
+    count_inner(&term, term.b, 1, term.kind == TERM_CHOICE || term.kind == TERM_BOTH ? 6 : 3);
+    count_inner(&term, term.c, 1, term.c && term.c->kind == TERM_CHOICE ? 0 : 4);
     vec_each(const TermPart, part, &term.parts) {
-        count_inner(&term, part->value);
+        count_inner(&term, part->value, 1, 4);
     }
     return arena_copy(arena, &term);
 }
@@ -201,7 +216,13 @@ static void bound_bits(Term *term)
     const Term *a = term->a;
     const Term *b = term->b;
     bool is_and = term->kind == TERM_BIT_AND;
-    if (a->kind == TERM_NUMBER && b->kind == TERM_NUMBER) {
+    if (term->kind == TERM_SHIFT_UP) {
+        return;
+    }
+    if (term->kind == TERM_SHIFT_DOWN) {
+        term->low = 0;
+        term->high = a->high;
+    } else if (a->kind == TERM_NUMBER && b->kind == TERM_NUMBER) {
         term->low = term->high = is_and ? a->low & b->low : a->low | b->low;
     } else if (is_and && (a->low >= 0 || b->low >= 0)) {
         term->low = 0;
@@ -223,6 +244,12 @@ static bool bound_arithmetic(Term *term)
         }
         term->low = a->low + b->low;
         term->high = a->high + b->high;
+    } else if (term->kind == TERM_DIFFERENCE) {
+        if (b->low == INT64_MIN || !sum_fits(a->low, -b->high) || !sum_fits(a->high, -b->low)) {
+            return false;
+        }
+        term->low = a->low - b->high;
+        term->high = a->high - b->low;
     } else if (a->low < 0 || b->low <= 0 ||
                (term->kind == TERM_PRODUCT && a->high > INT64_MAX / b->high)) {
         return false;
@@ -259,7 +286,7 @@ const Term *term_apply(Arena *arena, TermKind kind, const Term *a, const Term *b
         return term_apply(arena, kind, inner, term_number(arena, a->b->low + b->low));
     }
     Term term = {kind, INT64_MIN, INT64_MAX, .a = a, .b = b};
-    if (kind == TERM_BIT_AND || kind == TERM_BIT_OR) {
+    if (kind < TERM_SUM) {
         bound_bits(&term);
     } else {
         term.calculates = true;
@@ -285,23 +312,78 @@ const Term *term_choice(Arena *arena, const Term *condition, const Term *then,
                               .c = otherwise});
 }
 
-const Term *term_lookup(Arena *arena, const Term *code, Numbers codes, Numbers results)
+/* ---- Lookups ---- */
+
+typedef struct {
+    int64_t code, result;
+} Pair;
+
+typedef Vec(Pair) Pairs;
+
+static int compare_numbers(const void *left, const void *right)
+{
+    return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
+}
+
+static int compare_pairs(const void *left, const void *right)
+{
+    return COMPARE(((const Pair *)left)->code, ((const Pair *)right)->code);
+}
+
+static const int64_t *find_number(Numbers sorted, int64_t wanted)
+{
+    return sorted.count
+               ? bsearch(&wanted, sorted.items, sorted.count, sizeof wanted, compare_numbers)
+               : NULL;
+}
+
+static const Term *lookup_of(Arena *arena, const Term *code, Pairs pairs)
 {
     Term term = {TERM_LOOKUP, code->low, code->high, .a = code};
-    for (size_t i = 0; i < codes.count; i++) {
-        int64_t from = codes.items[i];
-        int64_t to = results.items[i];
-        if (term_is(code, from)) {
-            return term_number(arena, to);
+    vec_sort(&pairs, compare_pairs);
+    vec_each(const Pair, pair, &pairs) {
+        if (term_is(code, pair->code)) {
+            return term_number(arena, pair->result);
         }
-        if (from != to && from >= code->low && from <= code->high) {
-            vec_push(arena, &term.codes, from);
-            vec_push(arena, &term.results, to);
-            term.low = LEAST(term.low, to);
-            term.high = GREATEST(term.high, to);
+        if (pair->code != pair->result && pair->code >= code->low && pair->code <= code->high) {
+            vec_push(arena, &term.codes, pair->code);
+            vec_push(arena, &term.results, pair->result);
+            term.low = LEAST(term.low, pair->result);
+            term.high = GREATEST(term.high, pair->result);
         }
     }
     return term.codes.count ? make(arena, term) : code;
+}
+
+/* One lookup that does the work of two in a row. */
+static const Term *merge_lookups(Arena *arena, const Term *first, const Term *second)
+{
+    Pairs pairs = {0};
+    for (size_t i = 0; i < first->codes.count; i++) {
+        const int64_t *next = find_number(second->codes, first->results.items[i]);
+        vec_push(
+            arena, &pairs,
+            (Pair){first->codes.items[i], next ? second->results.items[next - second->codes.items]
+                                               : first->results.items[i]});
+    }
+    for (size_t i = 0; i < second->codes.count; i++) {
+        if (!find_number(first->codes, second->codes.items[i])) {
+            vec_push(arena, &pairs, (Pair){second->codes.items[i], second->results.items[i]});
+        }
+    }
+    return term_bounded(arena, lookup_of(arena, first->a, pairs), second->low, second->high);
+}
+
+const Term *term_lookup(Arena *arena, const Term *code, Numbers codes, Numbers results)
+{
+    Pairs pairs = {0};
+    vec_reserve(arena, &pairs, codes.count);
+    for (size_t i = 0; i < codes.count; i++) {
+        vec_push(arena, &pairs, (Pair){codes.items[i], results.items[i]});
+    }
+    const Term *lookup = lookup_of(arena, code, pairs);
+    return lookup != code && code->kind == TERM_LOOKUP ? merge_lookups(arena, code, lookup)
+                                                       : lookup;
 }
 
 /* ---- Conditions ---- */
@@ -325,27 +407,17 @@ const Term *term_greater(Arena *arena, const Term *term, int64_t bound)
                : condition_of(arena, TERM_GREATER, term, term_number(arena, bound));
 }
 
-static bool has_number(Numbers numbers, int64_t wanted)
-{
-    vec_each(const int64_t, number, &numbers) {
-        if (*number == wanted) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The codes that a lookup turns into one of `results`. */
 static Numbers codes_before(Arena *arena, const Term *lookup, Numbers results)
 {
     Numbers codes = {0};
     for (size_t i = 0; i < lookup->codes.count; i++) {
-        if (has_number(results, lookup->results.items[i])) {
+        if (find_number(results, lookup->results.items[i])) {
             vec_push(arena, &codes, lookup->codes.items[i]);
         }
     }
     vec_each(const int64_t, result, &results) {
-        if (!has_number(lookup->codes, *result)) {
+        if (!find_number(lookup->codes, *result)) {
             vec_push(arena, &codes, *result);
         }
     }
@@ -354,17 +426,18 @@ static Numbers codes_before(Arena *arena, const Term *lookup, Numbers results)
 
 const Term *term_among(Arena *arena, const Term *term, Numbers codes)
 {
-    if (term->kind == TERM_LOOKUP) {
-        return term_among(arena, term->a, codes_before(arena, term, codes));
-    }
     Numbers possible = {0};
     vec_each(const int64_t, code, &codes) {
         if (*code >= term->low && *code <= term->high) {
             vec_push(arena, &possible, *code);
         }
     }
+    vec_sort(&possible, compare_numbers);
     if (!possible.count || possible.count - 1 == (uint64_t)term->high - (uint64_t)term->low) {
         return term_number(arena, possible.count > 0);
+    }
+    if (term->kind == TERM_LOOKUP) {
+        return term_among(arena, term->a, codes_before(arena, term, possible));
     }
     return make(arena, (Term){TERM_AMONG, 0, 1, term, .codes = possible});
 }
@@ -409,7 +482,7 @@ static size_t count_shared(Numbers a, Numbers b)
 {
     size_t shared = 0;
     vec_each(const int64_t, number, &a) {
-        shared += has_number(b, *number);
+        shared += find_number(b, *number) != NULL;
     }
     return shared;
 }

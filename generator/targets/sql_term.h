@@ -13,7 +13,10 @@ typedef enum {
     TERM_PACK,   /* its `parts`, side by side */
     TERM_BIT_AND,
     TERM_BIT_OR,
+    TERM_SHIFT_UP, /* a by b bits; it wraps around */
+    TERM_SHIFT_DOWN,
     TERM_SUM,
+    TERM_DIFFERENCE,
     TERM_PRODUCT,
     TERM_QUOTIENT,
     TERM_REMAINDER,
@@ -28,6 +31,10 @@ typedef enum {
     TERM_EITHER,
     TERM_NOT,
 } TermKind;
+
+enum {
+    SHORT_LOOKUP = 16 /* one with more codes is written as a search */
+};
 
 typedef struct Term Term;
 typedef Vec(int64_t) Numbers;
@@ -46,10 +53,11 @@ struct Term {
     const Term *a, *b, *c;
     size_t column;
     unsigned shift, bits;
-    TermParts parts; /* from the least significant; none is 0 */
-    Numbers codes, results;
+    TermParts parts;        /* from the least significant; none is 0 */
+    Numbers codes, results; /* by rising code */
     bool is_negated;
     size_t size;     /* how many terms it takes to write it out */
+    size_t depth;    /* about how many tokens a parser must hold at once to read it */
     bool calculates; /* it could overflow in a row that has not passed the checks */
     bool overflows;  /* it could even in one that has */
 };
@@ -70,7 +78,8 @@ const Term *term_slice(Arena *arena, const Term *word, unsigned shift, unsigned 
 /* `word`, with the bits of `part` replaced by the lowest of its value. */
 const Term *term_put(Arena *arena, const Term *word, TermPart part);
 
-/* From TERM_BIT_AND to TERM_REMAINDER. Only a sum and the first two take a negative number. */
+/* From TERM_BIT_AND to TERM_REMAINDER. Only the first two, a sum and a difference take a
+ * negative number. */
 const Term *term_apply(Arena *arena, TermKind kind, const Term *a, const Term *b);
 
 static inline const Term *term_with(Arena *arena, const Term *term, TermKind kind, uint64_t number)
@@ -80,6 +89,8 @@ static inline const Term *term_with(Arena *arena, const Term *term, TermKind kin
 
 const Term *term_choice(Arena *arena, const Term *condition, const Term *then,
                         const Term *otherwise);
+
+/* The codes may come in any order. */
 const Term *term_lookup(Arena *arena, const Term *code, Numbers codes, Numbers results);
 
 const Term *term_less(Arena *arena, const Term *term, int64_t bound);
@@ -89,6 +100,11 @@ const Term *term_equals(Arena *arena, const Term *term, int64_t number);
 const Term *term_both(Arena *arena, const Term *a, const Term *b);
 const Term *term_either(Arena *arena, const Term *a, const Term *b);
 const Term *term_not(Arena *arena, const Term *condition);
+
+static inline const Term *term_differs(Arena *arena, const Term *term, uint64_t number)
+{
+    return term_not(arena, term_equals(arena, term, (int64_t)number));
+}
 
 /* What a term comes to in the rows where `fact` holds. */
 const Term *term_given(Arena *arena, const Term *term, const Term *fact);

@@ -1,200 +1,152 @@
-/* One UPDATE takes a row through all releases, and reads only the row that it writes. So a row is
- * converted whole or not at all, and the database's own locks keep other writers' changes. */
+/* An UPDATE of its own is the fastest way for a release, but it repeats all the later ones. So only
+ * the newest releases, which most rows have, get one. The rest share a detour. */
 #include "targets/sql_upgrade.h"
 
-#include "targets/sql_reads.h"
-#include "targets/sql_row.h"
-#include "targets/sql_spelling.h"
+#include "history/history.h"
+#include "targets/sql_clauses.h"
+#include "targets/sql_detour.h"
+#include "targets/sql_update.h"
 
-typedef struct {
-    Arena *arena;
-    Dialect dialect;
-    const StorageTable *table;
-    RowUpgrade row;
-    Strings names; /* of the columns, quoted */
-} Statement;
+enum {
+    MOST_UPDATES = 8,
+    MOST_COLUMNS = 900 /* each adds to an expression, which SQLite nests 1,000 deep at most */
+};
 
-unsigned sql_tight_bits(Dialect dialect, const StorageColumn *column)
+/* ---- What stops the script before it changes a row ---- */
+
+static bool changes_a_record(const Migration *migration)
 {
-    unsigned bits = column->record->bits;
-    bool has_type = dialect == SQL_MYSQL ? bits % 8 == 0 && bits <= 32
-                                         : dialect == SQL_POSTGRESQL && (bits == 16 || bits == 32);
-    return has_type ? bits : 0;
-}
-
-/* ---- Assignments ---- */
-
-static bool is_assigned(const Statement *statement, size_t column)
-{
-    const Term *word = statement->row.contents[column].word;
-    return word->kind != TERM_COLUMN || word->column != column;
-}
-
-static Value line_data(Arena *arena, const char *sql, const char *first, const char *last)
-{
-    return OBJECT(arena, "sql line", NULL, {"sql", value_text(sql)}, {"first", value_text(first)},
-                  {"last", value_text(last)});
-}
-
-/* The operands of `|` that make a word. */
-static Value lines_data(const Speller *speller, const Term *word)
-{
-    Arena *arena = speller->arena;
-    Values lines = {0};
-    vec_each(const TermPart, part, &word->parts) {
-        vec_push(
-            arena, &lines,
-            line_data(arena, spell_part(speller, part),
-                      part->first || part->value->kind != TERM_NUMBER ? part->first : "defaults",
-                      part->first ? part->last : NULL));
-    }
-    if (!lines.count) {
-        vec_push(arena, &lines, line_data(arena, spell_term(speller, word), NULL, NULL));
-    }
-    return value_list(arena, lines);
-}
-
-static Value assignment_data(const Statement *statement, const Speller *speller, size_t column,
-                             const char *saved_as)
-{
-    Arena *arena = statement->arena;
-    const Content *content = &statement->row.contents[column];
-    const Term *word = content->word;
-    unsigned bits = sql_tight_bits(statement->dialect, &statement->table->columns.items[column]);
-    bool may_be_tight = bits && (word->low < 0 || word->high >> (bits - 1));
-    bool loses_null = content->origin != NO_COLUMN && !term_keeps_null(word);
-    Value tight = OBJECT(arena, "tight column", NULL, {"bits", value_uint(bits)},
-                         {"is_short", value_bool(bits == 16)}, {"mask", value_uint(low_mask(bits))},
-                         {"half", value_uint(low_mask(bits) / 2 + 1)});
-    return OBJECT(arena, "assignment", NULL, {"column", value_text(statement->names.items[column])},
-                  {"position", value_uint(column + 1)}, {"saved_as", value_text(saved_as)},
-                  {"null_with", value_text(loses_null ? speller->columns[content->origin] : NULL)},
-                  {"may_be_negative", value_bool(word->kind == TERM_PACK && word->low < 0)},
-                  {"tight", value_if(may_be_tight, tight)}, {"lines", lines_data(speller, word)});
-}
-
-static bool is_read_later(const Statement *statement, const bool *is_pending, size_t column)
-{
-    for (size_t i = 0; i < statement->names.count; i++) {
-        const Content *content = &statement->row.contents[i];
-        if (is_pending[i] && i != column &&
-            (content->origin == column || term_reads(content->word, column))) {
+    for (size_t i = 0; i < migration->after->records.count; i++) {
+        const Conversion *conversion = &migration->conversions[i];
+        if (!conversion->is_unchanged && (conversion->predecessor || conversion->feeds.count)) {
             return true;
         }
     }
     return false;
 }
 
-/* The pending column to assign next, or NO_COLUMN. In MySQL an assignment sees those before it, so
- * it is one that the rest do not read, if there is such a one. */
-static size_t next_column(const Statement *statement, const bool *is_pending)
+static Value span_data(Arena *arena, const OldRow *first, const OldRow *last)
 {
-    size_t first = NO_COLUMN;
-    for (size_t i = 0; i < statement->names.count; i++) {
-        if (is_pending[i] &&
-            (statement->dialect != SQL_MYSQL || !is_read_later(statement, is_pending, i))) {
-            return i;
-        }
-        first = is_pending[i] ? LEAST(first, i) : first;
-    }
-    return first;
+    return OBJECT(arena, "version span", NULL, {"oldest", value_uint(row_version(first))},
+                  {"newest", value_uint(row_version(last))});
 }
 
-static Value assignments_data(const Statement *statement)
+/* The versions in which a column that the table does not account for could hold an old layout. */
+static Value outdated_data(const SqlTable *table)
 {
-    Arena *arena = statement->arena;
-    const char **readers = arena_array(arena, const char *, statement->names.count);
-    Speller speller = {arena, statement->dialect, readers};
-    bool *is_pending = arena_array(arena, bool, statement->names.count);
-    for (size_t i = 0; i < statement->names.count; i++) {
-        readers[i] = statement->names.items[i];
-        is_pending[i] = is_assigned(statement, i);
-    }
-    Values assignments = {0};
-    for (size_t i; (i = next_column(statement, is_pending)) != NO_COLUMN; is_pending[i] = false) {
-        bool is_saved = statement->dialect == SQL_MYSQL && is_read_later(statement, is_pending, i);
-        const char *variable = is_saved ? text_format(arena, "@layoutc_old_%zu", i + 1) : NULL;
-        vec_push(arena, &assignments, assignment_data(statement, &speller, i, variable));
-        readers[i] = is_saved ? variable : readers[i];
-    }
-    return value_list(arena, assignments);
-}
-
-/* ---- The rows that stay ---- */
-
-typedef struct {
-    Arena *arena;
-    Values items;
-    Map seen;
-} Conditions;
-
-static void add_condition(Conditions *conditions, const char *sql, const char *subject)
-{
-    Arena *arena = conditions->arena;
-    if (map_add(arena, &conditions->seen, sql, 0) == MAP_ABSENT) {
-        vec_push(arena, &conditions->items, line_data(arena, sql, subject, NULL));
-    }
-}
-
-static bool is_read(const Statement *statement, size_t column)
-{
-    bool reads = false;
-    for (size_t i = 0; i < statement->names.count; i++) {
-        reads |= is_assigned(statement, i) && term_reads(statement->row.contents[i].word, column);
-    }
-    vec_each(const Refusal, refusal, &statement->row.refusals) {
-        reads = reads || term_reads(refusal->condition, column);
-    }
-    return reads;
-}
-
-static const char *refusal_text(const Statement *statement, const Refusal *refusal)
-{
-    Arena *arena = statement->arena;
-    const Term *condition = refusal->condition;
-    const char *text =
-        condition->kind == TERM_NUMBER
-            ? "TRUE"
-            : spell_term(&(Speller){arena, statement->dialect, statement->names.items}, condition);
-    return refusal->origin == NO_COLUMN || term_needs_value(condition)
-               ? text
-               : text_join(arena, statement->names.items[refusal->origin], " IS NOT NULL AND (",
-                           text, ")");
-}
-
-static Value refusals_data(const Statement *statement)
-{
-    Arena *arena = statement->arena;
-    const char *const *names = statement->names.items;
-    Conditions conditions = {.arena = arena};
-    for (size_t i = 0; statement->dialect == SQL_SQLITE && i < statement->names.count; i++) {
-        if (is_read(statement, i)) {
-            add_condition(&conditions, text_join(arena, names[i], " <> (", names[i], " | 0)"),
-                          "no integer");
+    for (size_t i = table->rows.count; i-- > 0;) {
+        if (changes_a_record(&table->rows.items[i].stage->migration)) {
+            return span_data(table->arena, &table->rows.items[0], &table->rows.items[i]);
         }
     }
-    vec_each(const Bond, bond, &statement->row.bonds) {
-        add_condition(&conditions,
-                      text_join(arena, "(", names[bond->one], " IS NULL) <> (", names[bond->other],
-                                " IS NULL)"),
-                      "a value moves between them");
-    }
-    vec_each(const Refusal, refusal, &statement->row.refusals) {
-        add_condition(&conditions, refusal_text(statement, refusal), refusal->subject);
-    }
-    return value_list(arena, conditions.items);
+    return value_null();
 }
+
+static Value known_columns_data(const SqlTable *table)
+{
+    Arena *arena = table->arena;
+    Strings names = {0};
+    vec_push(arena, &names, sql_string(arena, table->dialect, table->storage->version_column));
+    vec_each(const char *const, name, &table->settings.other_columns) {
+        vec_push(arena, &names, sql_string(arena, table->dialect, *name));
+    }
+    vec_each(const FormerColumn, column, &table->settings.former_columns) {
+        vec_push(arena, &names, sql_string(arena, table->dialect, column->name));
+    }
+    return value_strings(arena, names);
+}
+
+/* Whether a release lists the table without a column, under today's name or one that has gone.
+ * `heirs` is null for the release of the current version. */
+static bool leaves_out(const SqlTable *table, const Schema *release, const Record *const *heirs,
+                       const StorageColumn *column)
+{
+    const StorageTable *then = release ? storage_table(release, table->storage->def.name) : NULL;
+    if (!then || storage_column(then, column->name)) {
+        return false;
+    }
+    vec_each(const StorageColumn, old, &then->columns) {
+        bool is_same = heirs ? heirs[old->record->position] == column->record
+                             : text_equal(old->record->def.name, column->record->def.name);
+        if (is_same && map_find(&table->settings.names, old->name) == MAP_ABSENT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The versions from before a column was listed, in whose rows its layout is anyone's guess. */
+static Value doubtful_data(const SqlTable *table, size_t position)
+{
+    const StorageColumn *column = &table->storage->columns.items[position];
+    const Schema *current = table->upgrade->current;
+    bool is_unlisted = leaves_out(table, release_of(current, current->version), NULL, column);
+    const OldRow *first = NULL;
+    const OldRow *last = NULL;
+    for (size_t i = table->rows.count; i-- > 0;) {
+        const OldRow *row = &table->rows.items[i];
+        const Route *route = row->origins[position].route;
+        is_unlisted = is_unlisted ||
+                      leaves_out(table, row->stage->migration.before, row->stage->heirs, column);
+        if (is_unlisted && route->ancestor && !route->is_unchanged &&
+            row_version(row) < table->settings.filled_since[position]) {
+            first = row;
+            last = last ? last : row;
+        }
+    }
+    return first ? span_data(table->arena, first, last) : value_null();
+}
+
+static Value columns_data(const SqlTable *table, bool only_doubtful)
+{
+    Arena *arena = table->arena;
+    Values columns = {0};
+    for (size_t i = 0; i < table->storage->columns.count; i++) {
+        const StorageColumn *column = &table->storage->columns.items[i];
+        unsigned bits = sql_tight_bits(table->dialect, column);
+        Value doubtful = only_doubtful ? doubtful_data(table, i) : value_null();
+        if (only_doubtful && doubtful.kind == VALUE_NULL) {
+            continue;
+        }
+        vec_push(
+            arena, &columns,
+            OBJECT(arena, "storage column", &column->span,
+                   {"column", value_text(table->columns.items[i])},
+                   {"column_string", value_text(sql_string(arena, table->dialect, column->name))},
+                   {"position", value_uint(i + 1)},
+                   {"tight_bits", value_if(bits != 0, value_uint(bits))}, {"doubtful", doubtful}));
+    }
+    return value_list(arena, columns);
+}
+
+/* A quote for PostgreSQL's block of checks, which none of the names in it holds. */
+static const char *dollar_quote(const SqlTable *table)
+{
+    Buffer names = {.arena = table->arena};
+    buffer_text(&names, table->storage->def.name);
+    for (size_t i = 0; i < table->settings.names.capacity; i++) {
+        const char *name = table->settings.names.slots[i].key;
+        buffer_item(&names, " ", name ? name : "");
+    }
+    const char *quote = "$checks$";
+    for (size_t i = 2; strstr(buffer_string(&names), quote); i++) {
+        quote = text_format(table->arena, "$checks%zu$", i);
+    }
+    return quote;
+}
+
+/* ---- The statements ---- */
 
 /* Whether a stage leaves every column as it is, so that its rows are as those of the next. */
-static bool changes_nothing(const Stage *stage, const StorageTable *table)
+static bool changes_nothing(const SqlTable *table, const OldRow *row)
 {
-    vec_each(const StorageColumn, column, &table->columns) {
-        const Route *later = &stage[1].routes[column->record->position];
-        const Route *own = &stage->routes[column->record->position];
-        bool is_same = !own->ancestor == !later->ancestor;
-        vec_each(const Record *const, feed, &later->feeds) {
-            const Conversion *conversion = &stage->migration.conversions[(*feed)->position];
-            is_same = is_same && conversion->is_unchanged;
+    for (size_t i = 0; i < table->storage->columns.count; i++) {
+        const Origin *own = &row->origins[i];
+        const Origin *later = &row[1].origins[i];
+        bool is_same =
+            !own->route->ancestor == !later->route->ancestor && own->is_new == later->is_new;
+        vec_each(const Record *const, feed, &later->route->feeds) {
+            is_same = is_same && row->stage->migration.conversions[(*feed)->position].is_unchanged;
         }
         if (!is_same) {
             return false;
@@ -203,28 +155,39 @@ static bool changes_nothing(const Stage *stage, const StorageTable *table)
     return true;
 }
 
-Value sql_updates_data(Arena *arena, Diag *diag, Dialect dialect, const Upgrade *upgrade,
-                       const StorageTable *table)
+Value sql_upgrade_data(SqlTable *table)
 {
-    Statement statement = {arena, dialect, .table = table};
-    vec_each(const StorageColumn, column, &table->columns) {
-        vec_push(arena, &statement.names, sql_name(arena, dialect, column->name));
+    Arena *arena = table->arena;
+    if (!sql_find_rows(table) || !table->rows.count) {
+        return value_null();
+    }
+    const OldRow *rows = table->rows.items;
+    size_t left = table->rows.count;
+    if (table->columns.count > MOST_COLUMNS) {
+        sql_refuse(
+            table, rows[left - 1].stage, MOST_COLUMNS,
+            text_format(arena, "an upgrade takes %d columns of a table at most", MOST_COLUMNS),
+            "keep some of its records in another table");
+        return value_null();
     }
     Values updates = {0};
-    Values versions = {0}; /* those that share the next statement, which saves reading the table */
-    for (size_t i = 0; i < upgrade->stages.count &&
-                       sql_follow_row(arena, diag, upgrade, i, table, &statement.row);
-         i++) {
-        const Stage *stage = &upgrade->stages.items[i];
-        vec_push(arena, &versions, value_uint(stage->migration.before->version));
-        if (i + 1 == upgrade->stages.count || !changes_nothing(stage, table)) {
-            vec_push(arena, &updates,
-                     OBJECT(arena, "update", NULL, {"old_versions", value_list(arena, versions)},
-                            {"has_several", value_bool(versions.count > 1)},
-                            {"assignments", assignments_data(&statement)},
-                            {"refusals", refusals_data(&statement)}));
-            versions = (Values){0};
+    while (left && updates.count < MOST_UPDATES) {
+        size_t first = left - 1; /* versions that share a statement save reading the table */
+        while (first && changes_nothing(table, &rows[first - 1])) {
+            first--;
         }
+        Value update = sql_update_data(table, &rows[first], left - first);
+        if (update.kind == VALUE_NULL) {
+            break;
+        }
+        vec_push(arena, &updates, update);
+        left = first;
     }
-    return value_list(arena, updates);
+    return OBJECT(arena, "table upgrade", NULL, {"columns", columns_data(table, false)},
+                  {"doubtful_columns", columns_data(table, true)},
+                  {"quoted_string", value_text(sql_string(arena, table->dialect, table->name))},
+                  {"dollars", value_text(dollar_quote(table))},
+                  {"known_columns", known_columns_data(table)}, {"outdated", outdated_data(table)},
+                  {"updates", value_list(arena, updates)},
+                  {"detour", left ? sql_detour_data(table, left) : value_null()});
 }

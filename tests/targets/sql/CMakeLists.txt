@@ -1,6 +1,7 @@
 foreach(dialect postgresql sqlite mysql)
   layoutc_script_test(sql.upgrades.${dialect} on_database.sh upgrades.py ${dialect})
   layoutc_script_test(sql.number_types.${dialect} on_database.sh number_types.py ${dialect})
+  layoutc_script_test(sql.large.${dialect} on_database.sh large.py ${dialect})
   layoutc_script_test(sql.columns.${dialect} columns.sh ${dialect})
 endforeach()
 layoutc_script_test(sql.obstacles obstacles.sh)

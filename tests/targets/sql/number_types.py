@@ -1,15 +1,36 @@
 """Converts between random types of numbers in the database, and in target `history`."""
+import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
+from random import Random
 
 from calls import Library, as_words, functions_in
-from conversions import Number, Whole, make_cases
+from conversions import Float, Number, Real, Whole, make_cases, probes
 from database import Database, Values, literals
 from schema import Record
 from stored import COLUMN_BITS, signed
 
+SEED = int(os.environ.get("SEED", "1"))
 PAIRS = 150
+
+
+def float_cases() -> list[tuple[Number, Number, list[int]]]:
+    """Between each float and the types that take it to its limits, with codes of every size."""
+    chance = Random(SEED)
+    others = [Whole(-2**63, 2**63 - 1, 64), Whole(0, 2**64 - 1, 64), Real("-1e-40", "1e-39", 32)]
+    pairs: list[tuple[Number, Number]] = [(Float(32), Float(64)), (Float(64), Float(32))]
+    for one, other in product([Float(32), Float(64)], others):
+        pairs += [(one, other), (other, one)]
+
+    def sparse(bits: int) -> int:
+        """Zeros at the low end make exact results and ties."""
+        low = chance.randrange(bits)
+        return chance.getrandbits(bits) >> chance.choice([0, 0, low]) >> low // 2 << low // 2
+
+    return [(old, new, probes(old, new, chance) + [sparse(old.bits) for _ in range(200)]
+             + [1 << old.bits - 1, (1 << old.bits) - 1]) for old, new in pairs]
 
 
 def write_schema(path: Path, name: str, version: int, number: Number) -> None:
@@ -19,23 +40,17 @@ def write_schema(path: Path, name: str, version: int, number: Number) -> None:
                     f"storage: {{{name}: {{version: v, columns: {{r: R}}}}}}\n")
 
 
-def generate(layoutc: str, dialect: str, name: str, old: Number, new: Number) -> bool:
-    """False if layoutc says that SQL cannot do it exactly."""
+def generate(layoutc: str, dialect: str, name: str, old: Number, new: Number) -> None:
     write_schema(Path(f"{name}.released/1.yaml"), name, 1, old)
     write_schema(Path(f"{name}.yaml"), name, 2, new)
-    result = subprocess.run([layoutc, "generate", f"{name}.yaml", "-o", ".", "--target", "c",
-                             "--target", "history", "--target", dialect],
-                            capture_output=True, text=True)
-    may_refuse = not isinstance(old, Whole) or not isinstance(new, Whole)
-    is_refused = may_refuse and "[target-requirement]" in result.stderr
-    assert not result.returncode or is_refused, result.stderr
-    return not result.returncode
+    subprocess.run([layoutc, "generate", f"{name}.yaml", "-o", ".", "--target", "c",
+                    "--target", "history", "--target", dialect], check=True)
 
 
 def main(layoutc: str, database: Database) -> None:
-    cases = {f"n{i}": case for i, case in enumerate(make_cases(1)[:PAIRS])
-             if generate(layoutc, database.dialect, f"n{i}", *case[:2])}
-    assert len(cases) > PAIRS // 2, f"only {len(cases)} pairs have a script"
+    cases = {f"n{i}": case for i, case in enumerate(make_cases(SEED)[:PAIRS] + float_cases())}
+    for name, (old, new, _) in cases.items():
+        generate(layoutc, database.dialect, name, old, new)
     headers = {name: Path(f"{name}_history.h") for name in cases}
     functions = {name: functions_in(header, f"{name}_")[f"{name}_upgrade_R"]
                  for name, header in headers.items()}
@@ -48,14 +63,13 @@ def main(layoutc: str, database: Database) -> None:
 
     for name, (old, new, codes) in cases.items():
         values = ", ".join(f"({literals((i, 1, signed(code)))})" for i, code in enumerate(codes))
-        database.run(f"CREATE TABLE {name} (id INT, v INT, r BIGINT);\n"
+        database.run(f"CREATE TABLE {name} (id INT PRIMARY KEY, v INT, r BIGINT);\n"
                      f"INSERT INTO {name} VALUES {values};\n"
                      + Path(f"{name}_upgrade.{database.dialect}.sql").read_text())
         rows = database.select(f"SELECT v, r FROM {name} ORDER BY id;")
         for code, row in zip(codes, rows, strict=True):
             wanted = upgraded(name, code)
             assert row == wanted, f"{name}: {old} to {new} makes {row} of {code}, not {wanted}"
-    print(f"{len(cases)} of {PAIRS} pairs have a script")
 
 
 if __name__ == "__main__":

@@ -25,3 +25,19 @@ refused 'some of its values have moved to' 't: {version: v, columns: {a: A}}' "$
 refused 'is in no column of that table' \
     't: {version: v, columns: {a: A}}, u: {version: v, columns: {b: B}}' "$before" "$after"
 refused 'is in several columns' 't: {version: v, columns: {a: A, a2: A, b: B}}' "$before" "$after"
+
+merged='A: {fields: [{name: p, bits: 8}, {name: q, bits: 8}, {name: r, bits: 8, was: B.r}]}'
+refused 'former_columns: {COLUMN: B}' 't: {version: v, columns: {a: A}}' "$before" "$merged"
+has err 'upgrade_from: 2'
+
+settings() { echo "t: {version: v, columns: {a: A}, extra: {sql: {$1}}}"; }
+refused 'did you mean' "$(settings 'other_column: [x]')" "$before" "$before"
+refused 'must have the form' "$(settings 'other_columns: x')" "$before" "$before"
+refused 'must have the form' "$(settings 'upgrade_from: -1')" "$before" "$before"
+refused 'a second use' "$(settings 'other_columns: [a]')" "$before" "$before"
+refused 'unknown column' "$(settings 'filled_since: {b: 1}')" "$before" "$before"
+
+# Without the release that is in the way, there are views again.
+echo "{layoutc: 1, prefix: g_, version: 2, records: {$merged}, storage: {$(settings 'upgrade_from: 2')}}" >game.yaml
+layoutc generate game.yaml -o scripts --target sqlite
+has scripts/game_views.sqlite.sql '"a_r"'

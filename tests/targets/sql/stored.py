@@ -14,8 +14,10 @@ from schema import Schema
 from values import Rows
 
 COLUMN_BITS = 64
+LONG_HISTORY = 14  # more releases than get an UPDATE of their own
 NAMES = ["look", "version", "select", "Old", "new", "a b", 'a"b', "a`b", "it's", "a\\", "$$", "a.b",
-         "x; -- y", "/* a", "b */", "%s", ":x", "@v", "?", "{{a}}", "größe", "1", "two\nlines"]
+         "x; -- y", "/* a", "b */", "%s", ":x", "@v", "?", "{{a}}", "größe", "1", "two\nlines",
+         "$checks$"]
 
 
 def signed(raw: int) -> int:
@@ -32,6 +34,8 @@ class StoredHistory(History):
         self.columns: dict[int, str] = {}  # by record
         self.releases_have_storage = seed % 3 > 0
         self.grow()
+        while seed % 5 == 0 and len(self.steps) < LONG_HISTORY:
+            self.grow()
         self.write_storage()
         self.judge = Judge(self)
 
@@ -52,11 +56,17 @@ class StoredHistory(History):
         return super().run(*arguments)
 
     def write_storage(self) -> None:
-        for record in self.current.saved():
-            if record.id not in self.columns:
-                self.columns[record.id] = self.free_names.pop()
+        schemas = [step.before for step in self.steps] + [self.current]
+        for schema in schemas:
+            for record in schema.saved():
+                if record.id not in self.columns:
+                    self.columns[record.id] = self.free_names.pop()
         columns = {self.columns[record.id]: record.name for record in self.current.saved()}
-        storage = {self.table: {"version": self.version_column, "columns": columns}}
+        names = {record.id: record.name for schema in schemas for record in schema.records.values()}
+        former = {column: names[record] for record, column in self.columns.items()
+                  if column not in columns}
+        storage = {self.table: {"version": self.version_column, "columns": columns,
+                                "extra": {"sql": {"former_columns": former}}}}
         document = json.loads(self.file.read_text()) | {"storage": storage}
         self.file.write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8")
 

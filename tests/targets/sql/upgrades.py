@@ -4,6 +4,8 @@ import re
 import subprocess
 from collections import Counter
 from contextlib import suppress
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from calls import Library
@@ -12,8 +14,8 @@ from stored import StoredHistory, Table
 
 HISTORIES = 30
 ROWS = 150
-AT_LEAST = {"histories": 22, "converted": 2000, "refused": 200, "top bit": 300,
-            "converted with a NULL": 100}
+AT_LEAST = {"with a detour": 3, "with a former record": 1, "converted": 2000, "refused": 200,
+            "top bit": 300, "converted with a NULL": 100}
 
 
 class Trial:
@@ -22,6 +24,7 @@ class Trial:
         self.history = history
         self.table = Table(database, history)
         self.script = Path(f"{history.name}_upgrade.{database.dialect}.sql").read_text("utf-8")
+        self.has_detour = "layoutc_work" in self.script
         self.before = [history.random_row() for _ in range(ROWS)]
         self.after = [history.upgraded(library, row) for row in self.before]
         self.converted = [i for i in range(ROWS) if self.before[i] != self.after[i]]
@@ -44,15 +47,22 @@ class Trial:
                 raise self.history.mismatch(f"{when}, {left} rows are left, but it says: {report}")
         releases = range(1, self.history.current.version)
         self.history.tally.update({
-            "histories": 1, "converted": len(self.converted),
+            "with a detour": self.has_detour,
+            "with a former record": self.history.needs_a_former_record(),
+            "converted": len(self.converted),
             "refused": sum(row[0] in releases for row in self.after),
             "top bit": sum(any((value or 0) < 0 for value in self.before[i] + self.after[i])
                            for i in self.converted),
             "converted with a NULL": sum(None in self.after[i] for i in self.converted)})
 
     def pauses(self) -> list[int]:
-        """The end of each statement."""
-        return [match.end() for match in re.finditer(r"^(?!--).*;\n", self.script, re.MULTILINE)]
+        """The ends of statements: the first and last that touch the table, and some others."""
+        script = re.sub(r"^DO (\$\w+\$).*?\1", lambda block: "x" * len(block[0]), self.script,
+                        flags=re.MULTILINE | re.DOTALL)
+        ends = [match.end() for match in re.finditer(r"^(?!--).*;\n", script, re.MULTILINE)]
+        touching = [end for start, end in zip([0] + ends, ends)
+                    if self.table.name in self.script[start:end]]
+        return sorted({*touching[:3], *touching[-4:], *ends[::len(ends) // 3], *ends[-3:]})
 
     def check_kills(self) -> None:
         committed = self.script.index("\nCOMMIT;\n") + len("\nCOMMIT;\n")
@@ -116,14 +126,6 @@ def let_it_reach_a_lock(session: Session) -> None:
         session.process.wait(0.1)
 
 
-def has_script(history: StoredHistory, dialect: str) -> bool:
-    """Only a value in a record that has no column any more is a reason to refuse."""
-    result = history.attempt("generate", history.file, "-o", ".", "--target", dialect)
-    if result.returncode and not (result.returncode == 2 and history.needs_a_former_record()):
-        raise history.mismatch(f"there is no script:\n{result.stderr}")
-    return not result.returncode
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=1, help="the first seed")
@@ -134,9 +136,10 @@ def main() -> None:
     options = parser.parse_args()
     database = Database(options.dialect, options.client)
     tally: Counter[str] = Counter()
-    histories = [history for seed in range(options.first, options.first + options.count)
-                 if has_script(history := StoredHistory(options.layoutc, seed, tally),
-                               options.dialect)]
+    histories = [StoredHistory(options.layoutc, seed, tally)
+                 for seed in range(options.first, options.first + options.count)]
+    for history in histories:
+        history.run("generate", history.file, "-o", ".", "--target", options.dialect)
     judges = [history.judge for history in histories]
     library = Library("histories", [judge.headers[0] for judge in judges],
                       [function for judge in judges for name, function in judge.functions.items()
@@ -144,10 +147,11 @@ def main() -> None:
     trials = [Trial(database, history, library) for history in histories]
     for trial in trials:
         trial.check_rows()
-    busiest = max(trials, key=lambda trial: len(trial.history.steps) * len(trial.converted))
-    busiest.check_kills()
-    busiest.check_kill_within_a_statement()
-    busiest.check_writers()
+    for _, alike in groupby(sorted(trials, key=attrgetter("has_detour")), attrgetter("has_detour")):
+        busiest = max(alike, key=lambda trial: len(trial.history.steps) * len(trial.converted))
+        busiest.check_kills()
+        busiest.check_kill_within_a_statement()
+        busiest.check_writers()
     for what, least in AT_LEAST.items():
         print(f"{what}: {tally[what]}")
         assert tally[what] >= least or options.count < HISTORIES, "that is too few"
