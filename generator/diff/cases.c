@@ -38,11 +38,6 @@ static const Case *else_case(const Variant *variant)
     return last->is_else ? last : NULL;
 }
 
-static const Case *member_case(const Variant *variant, const Member *member)
-{
-    return variant_select(variant, member_code(&variant->tag->shape.scalar, member));
-}
-
 /* Either case may be null. `exposed` is 0 if no old value selects them. */
 static void compare_case(Differ *differ, Subject subject, unsigned exposed, const Case *before,
                          const Case *after)
@@ -70,31 +65,85 @@ static Subject case_subject(Differ *differ, FieldRef ref, const char *name, cons
     return choice ? subject_at(subject, choice->field.def.span) : subject;
 }
 
+/* A member of the new tag that has a case of its own in one variant or both. */
+typedef struct {
+    const Member *member;
+    const Case *before, *after; /* null where it has none of its own */
+} Selector;
+
+typedef Vec(Selector) Selectors;
+
+static int by_member(const void *left, const void *right)
+{
+    return COMPARE(((const Selector *)left)->member, ((const Selector *)right)->member);
+}
+
+/* `successors` are those of an old tag's members, or null for the new variant. */
+static void add_selectors(Arena *arena, Selectors *selectors, const Variant *variant,
+                          const Member *const *successors)
+{
+    const Scalar *tag = &variant->tag->shape.scalar;
+    vec_each(const Case, choice, &variant->cases) {
+        for (size_t i = 0; !choice->is_else && i < choice->codes.count; i++) {
+            const Member *member = member_with_code(tag, choice->codes.items[i]);
+            const Member *now =
+                successors ? successors[member_position(tag->members, member)] : member;
+            if (now) {
+                vec_push(arena, selectors,
+                         (Selector){now, successors ? choice : NULL, successors ? NULL : choice});
+            }
+        }
+    }
+}
+
+/* In order of value, and each member once. */
+static Selectors find_selectors(Arena *arena, const Variant *old, const Variant *variant,
+                                MemberMatch match)
+{
+    Selectors all = {0};
+    add_selectors(arena, &all, old, match.successors);
+    add_selectors(arena, &all, variant, NULL);
+    vec_sort(&all, by_member);
+    size_t count = 0;
+    vec_each(const Selector, next, &all) {
+        Selector *last = count ? &all.items[count - 1] : NULL;
+        if (last && last->member == next->member) {
+            last->before = last->before ? last->before : next->before;
+            last->after = last->after ? last->after : next->after;
+        } else {
+            all.items[count++] = *next;
+        }
+    }
+    all.count = count;
+    return all;
+}
+
 /* The members that take `else` on both sides are told as one. */
 static void compare_by_member(Differ *differ, unsigned exposed, const Variant *old, FieldRef after)
 {
     const Variant *variant = field_variant(after.field);
     const Scalar *old_tag = &old->tag->shape.scalar;
     const Scalar *tag = &variant->tag->shape.scalar;
-    /* A fault in the members is reported where they are compared. */
-    MemberMatch match = lineage_members(differ->arena, &(Diag){.arena = differ->arena},
-                                        &differ->lineage, (FieldRef){after.record, variant->tag});
-    bool is_else_taken = old_tag->is_open;
-    vec_each(const Member, member, &tag->members->by_value) {
-        const Member *was = match.predecessors[member_position(tag->members, member)];
-        uint64_t code = member_code(tag, member);
-        bool had_values = was || (old_tag->is_open && code <= low_mask(old_tag->bits));
-        const Case *before = was ? member_case(old, was) : had_values ? else_case(old) : NULL;
-        const Case *choice = member_case(variant, member);
-        if (choice == else_case(variant) && (!had_values || before == else_case(old))) {
-            is_else_taken |= had_values;
-        } else {
-            compare_case(differ, case_subject(differ, after, member->def.name, choice),
-                         had_values ? exposed : 0, before, choice);
-        }
+    FieldRef tag_ref = {after.record, variant->tag};
+    ArenaMark mark = arena_mark(&differ->scratch);
+    MemberMatch match = member_match(differ, old_tag, tag_ref);
+    Selectors selectors = find_selectors(&differ->scratch, old, variant, match);
+    size_t left_to_else = member_fates(differ, old_tag, tag_ref).kept;
+    vec_each(const Selector, selector, &selectors) {
+        const Member *member = selector->member;
+        bool is_kept = match.predecessors[member_position(tag->members, member)];
+        bool had_values =
+            is_kept || (old_tag->is_open && member_code(tag, member) <= low_mask(old_tag->bits));
+        const Case *before = selector->before ? selector->before : else_case(old);
+        const Case *choice = selector->after ? selector->after : else_case(variant);
+        compare_case(differ, case_subject(differ, after, member->def.name, choice),
+                     had_values ? exposed : 0, had_values ? before : NULL, choice);
+        left_to_else -= is_kept;
     }
     compare_case(differ, case_subject(differ, after, "else", else_case(variant)),
-                 is_else_taken ? exposed : 0, else_case(old), else_case(variant));
+                 left_to_else || old_tag->is_open ? exposed : 0, else_case(old),
+                 else_case(variant));
+    arena_rewind(&differ->scratch, mark);
 }
 
 void compare_cases(Differ *differ, FieldRef before, FieldRef after)

@@ -109,6 +109,14 @@ const char *rename_advice(Arena *arena, const Definition *gone, const Definition
                              gone->name, gone->name);
 }
 
+const char *abridged(Arena *arena, const char *text)
+{
+    enum {
+        LONGEST = 200
+    };
+    return text_format(arena, "%.*s%s", LONGEST, text, strlen(text) > LONGEST ? "..." : "");
+}
+
 unsigned sent_bits(const Record *record)
 {
     unsigned bits = record->bits;

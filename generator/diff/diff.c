@@ -6,15 +6,20 @@ static void prepare_version(Differ *differ, Version *version, const Side *side)
     Arena *arena = differ->arena;
     const Schema *schema = side->schema;
     size_t count = schema->records.count;
-    *version =
-        (Version){side, schema, arena_array(arena, unsigned, count),
-                  arena_array(arena, Change **, count), arena_array(arena, const Record *, count)};
+    *version = (Version){side,
+                         schema,
+                         arena_array(arena, unsigned, count),
+                         arena_array(arena, Change **, count),
+                         arena_array(arena, const Record *, count),
+                         arena_array(arena, const char *, count),
+                         arena_array(arena, Verdict, count)};
     /* Backwards, a record comes before those that it nests. */
     for (size_t i = count; i-- > 0;) {
         const Record *record = schema->records.items[i];
         unsigned own = own_exposure(record);
         version->pushes[i] = arena_array(arena, Change *, record->fields.count);
-        version->reach[i] |= version == &differ->before ? judge_leaves(differ, record, own) : own;
+        version->reach[i] |=
+            version == &differ->before ? narrow_exposure(differ, record, own) : own;
         const Record *courier = version->couriers[i] =
             own & IMPACT_WIRE ? record : version->couriers[i];
         each_field(field, record) {
@@ -53,17 +58,20 @@ static void compare_constants(Differ *differ)
 bool diff_schemas(Arena *arena, Diag *diag, const Schema *before, const Schema *after, Diff *diff)
 {
     size_t errors = diag->errors.count;
-    Differ differ = {arena, .diag = diag, .diff = diff,
+    Differ differ = {arena,
+                     .diag = diag,
+                     .diff = diff,
                      .type_uses = arena_array(arena, TypeUse, before->types.count),
-                     .harms = arena_array(arena, Harm, before->records.count)};
+                     .verdicts = arena_array(arena, Verdict, before->records.count),
+                     .harms = arena_array(arena, unsigned, before->records.count)};
     *diff = (Diff){0};
     if (!lineage_trace(arena, diag, before, after, &differ.lineage)) {
         return false;
     }
     diff->match = differ.lineage.earlier.items[differ.lineage.before].to_last;
     collect_drops(&differ);
-    prepare_version(&differ, &differ.before, &diff->match.before);
     prepare_version(&differ, &differ.after, &diff->match.after);
+    prepare_version(&differ, &differ.before, &diff->match.before); /* which looks at the other */
     compare_texts(&differ, CHANGE_PREFIX_CHANGED, IMPACT_SOURCE,
                   (Subject){NULL, "prefix", after->def.span}, "every C name's start",
                   before->prefix, after->prefix);

@@ -10,6 +10,25 @@ enum {
     IMPACT_DATA = IMPACT_STORED | IMPACT_WIRE
 };
 
+/* What became of the leaves of a record, whoever stores or sends it. */
+typedef struct {
+    bool is_known;
+    bool is_portable; /* no move is at work, so it holds for the record inside another too */
+    unsigned impacts;
+    bool has_survivor;  /* some old value is carried over */
+    int drift;          /* how far one such value shifted */
+    bool has_newcomers; /* some values may have a leaf newly */
+    unsigned new_end;   /* one above the highest bit that those take, or 0 */
+    bool keeps_bits;    /* it is sure that every leaf takes bits that it had, in the same cases */
+} Verdict;
+
+static inline void verdict_add_survivor(Verdict *verdict, int drift)
+{
+    verdict->has_survivor = true;
+    verdict->drift = drift;
+    verdict->impacts |= drift ? IMPACT_DATA : 0U;
+}
+
 /* One schema, with what the comparison learns about it. */
 typedef struct {
     const Side *side;
@@ -17,6 +36,8 @@ typedef struct {
     unsigned *reach;         /* by record: the data impacts that a change to it can have */
     Change ***pushes;        /* by record and field: the change that shifts the fields after it */
     const Record **couriers; /* by record: a sent record that is it or holds it, or null */
+    const char **travels;    /* by record: when its carriers send it; null until it is needed */
+    Verdict *alone;          /* by record: for a place where the other schema does not have it */
 } Version;
 
 /* How an old named type is used. */
@@ -26,11 +47,35 @@ typedef struct {
     bool is_reported;  /* its change has been told as that of a field */
 } TypeUse;
 
-/* What the leaves of one record say. */
+/* What became of a field's members, all in all. */
 typedef struct {
+    unsigned impacts; /* on data */
+    size_t kept;
+} MemberFates;
+
+/* All the changes of one rule to some members, told as that of the first. */
+typedef struct {
+    ChangeRule rule;
     unsigned impacts;
-    const char *reasons[2]; /* for `stored`, and for `wire` */
-} Harm;
+    const char *name, *text;
+    size_t others;
+} Digest;
+
+typedef Vec(Digest) Digests;
+
+/* What has been worked out about some old members and some new ones. */
+typedef struct {
+    bool has_fates, has_digests[IMPACT_DATA + 1];
+    MemberFates fates;
+    MemberMatch match;
+    Digests digests[IMPACT_DATA + 1]; /* by exposure */
+} Kinship;
+
+typedef struct {
+    Map positions; /* of the kinships, by ancestry */
+    Vec(Kinship *) kinships;
+    Map listed; /* the long lists of members whose changes have been reported one by one */
+} Sharing;
 
 typedef struct {
     Arena *arena;
@@ -42,7 +87,9 @@ typedef struct {
     bool has_drops;
     Version before, after;
     TypeUse *type_uses;
-    Harm *harms; /* by old record */
+    Sharing sharing;
+    Verdict *verdicts; /* by old record */
+    unsigned *harms;   /* by old record that nests others: the impacts of its verdict */
 } Differ;
 
 /* Whether a record is stored and sent on its own, and not just inside others. */
@@ -93,6 +140,9 @@ unsigned exposure(const Differ *differ, const Record *before, const Record *afte
 /* The hint for something new in the place of something that went. Null if they share a name. */
 const char *rename_advice(Arena *arena, const Definition *gone, const Definition *added);
 
+/* The start of a text that is too long to repeat in every change. */
+const char *abridged(Arena *arena, const char *text);
+
 /* How many of a record's low bits reach a peer, however it is sent. */
 unsigned sent_bits(const Record *record);
 
@@ -104,12 +154,45 @@ void report_dropped(Differ *differ, Subject subject, unsigned exposed);
 /* Whether it stands for a saved value, and is not just a name for no flag or for several others. */
 bool member_is_value(const Scalar *scalar, const Member *member);
 
-/* The data impacts of all that happened to a field's members. */
-unsigned member_impacts(Differ *differ, Arena *arena, const Scalar *before, FieldRef after);
+MemberFates sum_up_members(const Scalar *before, const Scalar *after, MemberMatch match);
 
 /* Reports the members that differ between two enums, or two sets of flags. */
 void compare_members(Differ *differ, Subject subject, unsigned exposed, const Scalar *before,
                      const Scalar *after, MemberMatch match);
+
+/* ancestry.c: each key is in `scratch` */
+
+const char *members_key(Differ *differ, const Members *members);
+
+/* The same for two new fields if they have the same members, and had the same ones in each of so
+ * many generations. */
+const char *ancestry_key(Differ *differ, FieldRef field, size_t generations);
+
+/* Likewise, back to the old schema. */
+const char *type_ancestry_key(Differ *differ, const NamedType *named);
+
+/* Whether `seen` lacks the key, of which it then gets a copy. */
+bool is_first_time(Differ *differ, Map *seen, const char *key);
+
+/* sharing.c */
+
+MemberFates member_fates(Differ *differ, const Scalar *before, FieldRef after);
+
+/* It may be in `scratch`. */
+MemberMatch member_match(Differ *differ, const Scalar *before, FieldRef after);
+
+/* A new field or type that has members, and had some. */
+typedef struct {
+    Subject subject;
+    unsigned exposed;
+    const Scalar *before, *after;
+    FieldRef field; /* the one whose members are followed; without one, the type's are */
+    const NamedType *type;
+} MemberHolder;
+
+/* Reports each member that differs. Of a long list that another holder has been through already,
+ * it reports the first change of each rule, and counts the others. */
+void report_members(Differ *differ, MemberHolder holder);
 
 /* types.c */
 
@@ -162,8 +245,23 @@ void compare_positions(Differ *differ, const Record *before, const Record *after
 
 /* leaves.c */
 
+/* The data impacts of one value of a new field, members and all, if it stays in its place. */
+unsigned value_impacts(Differ *differ, const Scalar *before, FieldRef after);
+
+typedef struct {
+    const char *by_impact[2]; /* for `stored`, and for `wire` */
+} Reasons;
+
+/* Unfolds two records that do not overflow. `reasons` may be null. */
+Verdict judge_leaves(Differ *differ, const Record *before, const Record *after, Reasons *reasons);
+
+/* nesting.c */
+
+/* For an old record that has a counterpart. It is not known if either overflows. */
+Verdict record_verdict(Differ *differ, const Record *before);
+
 /* Narrows an old record's own exposure to what its leaves suffer, if it nests others. */
-unsigned judge_leaves(Differ *differ, const Record *before, unsigned exposed);
+unsigned narrow_exposure(Differ *differ, const Record *before, unsigned exposed);
 
 /* Reports the harm that the leaves showed, and that no change accounts for. */
 void report_untold_harm(Differ *differ);

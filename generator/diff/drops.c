@@ -3,14 +3,17 @@
 #include "diff/differ.h"
 #include "match/trace.h"
 
+static int by_address(const void *left, const void *right)
+{
+    return COMPARE((uintptr_t)(*(const Member *const *)left),
+                   (uintptr_t)(*(const Member *const *)right));
+}
+
+/* Once the list is sorted. */
 static bool lists_member(const Drops *drops, const Member *member)
 {
-    vec_each(const Member *const, dropped, &drops->members) {
-        if (*dropped == member) {
-            return true;
-        }
-    }
-    return false;
+    return drops->members.count &&
+           bsearch(&member, drops->members.items, drops->members.count, sizeof member, by_address);
 }
 
 /* Adds the old members of a new field that a later step drops to those that the first one does. */
@@ -48,18 +51,23 @@ void collect_drops(Differ *differ)
         /* An entry that names nothing is the migration's to refuse. */
         drops_add_listed(arena, &(Diag){.arena = arena}, drops, match->before.schema,
                          match->after.schema);
+        vec_sort(&drops->members, by_address);
         differ->has_drops |= drops->all.count > 0;
         has_later_members |= step < lineage->before && drops->members.count;
     }
     const Schema *schema = differ->diff->match.after.schema;
+    Map traced = {0};
     for (size_t i = 0; has_later_members && i < schema->records.count; i++) {
         each_field(field, schema->records.items[i]) {
-            if (shape_members(field_element(field))) {
-                trace_dropped_members(differ, (FieldRef){schema->records.items[i], field});
-                arena_rewind(&differ->scratch, (ArenaMark){0});
+            FieldRef ref = {schema->records.items[i], field};
+            if (shape_members(field_element(field)) &&
+                is_first_time(differ, &traced, ancestry_key(differ, ref, lineage->before + 1))) {
+                trace_dropped_members(differ, ref);
             }
+            arena_rewind(&differ->scratch, (ArenaMark){0});
         }
     }
+    vec_sort(&differ->drops[lineage->before].members, by_address);
 }
 
 bool member_is_dropped(const Differ *differ, const Member *old)

@@ -7,7 +7,7 @@
 /* The bits that an old record's fields took. All others count as zeros. */
 typedef struct {
     const Record *record; /* or null */
-    uint64_t words[MAX_RECORD_WORDS];
+    Words words, reserved;
     const Field **vanished; /* null until it is needed */
 } Taken;
 
@@ -17,22 +17,28 @@ static void find_taken(Taken *taken, const Record *record)
     if (!record) {
         return;
     }
-    each_field(field, record) {
-        for (unsigned done = 0; done < field_width(field); done += 64) {
-            words_put(taken->words, field->lowest_bit + done, LEAST(field_width(field) - done, 64),
-                      UINT64_MAX);
+    vec_each(const Field, field, &record->fields) {
+        BitRun run = field_run(field);
+        for (unsigned done = 0; done < run.bits; done += 64) {
+            words_put(field_is_reserved(field) ? taken->reserved : taken->words, run.low + done,
+                      LEAST(run.bits - done, 64), UINT64_MAX);
         }
     }
 }
 
-static bool were_spare(const Taken *taken, unsigned shift, unsigned bits)
+static bool has_any(const uint64_t *words, BitRun run)
 {
-    for (unsigned done = 0; done < bits; done += 64) {
-        if (words_get(taken->words, shift + done, LEAST(bits - done, 64))) {
-            return false;
+    for (unsigned done = 0; done < run.bits; done += 64) {
+        if (words_get(words, run.low + done, LEAST(run.bits - done, 64))) {
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+static bool were_spare(const Taken *taken, unsigned shift, unsigned bits)
+{
+    return !has_any(taken->words, (BitRun){shift, bits});
 }
 
 /* Whether zeros read as its default, whichever case they are read through. */
@@ -51,15 +57,14 @@ static bool starts_as_zeros(const Field *field)
 static unsigned newcomer_impacts(const Differ *differ, const Taken *taken, FieldRef ref,
                                  unsigned first)
 {
-    const Shape *element = field_element(ref.field);
-    unsigned impacts = starts_as_zeros(ref.field) ? 0U : IMPACT_DATA;
+    const Field *field = ref.field;
+    unsigned low = LEAST(field_shift(field, first), field_shift(field, field_count(field) - 1));
+    unsigned bits = (field_count(field) - first) * shape_bits(field_element(field));
+    unsigned impacts = starts_as_zeros(field) && were_spare(taken, low, bits) ? 0U : IMPACT_DATA;
     /* How far a nested record's own fields reach in their holder is for the leaves to say. */
-    bool is_sent = taken->record && own_exposure(taken->record) & IMPACT_WIRE;
-    for (unsigned i = first; taken->record && i < field_count(ref.field); i++) {
-        unsigned shift = field_shift(ref.field, i);
-        impacts |= were_spare(taken, shift, shape_bits(element)) ? 0U : IMPACT_DATA;
-        impacts |=
-            is_sent && shift + shape_bits(element) > sent_bits(taken->record) ? IMPACT_WIRE : 0U;
+    if (taken->record && own_exposure(taken->record) & IMPACT_WIRE &&
+        low + bits > sent_bits(taken->record)) {
+        impacts |= IMPACT_WIRE;
     }
     return impacts & exposure(differ, taken->record, ref.record);
 }
@@ -91,19 +96,6 @@ static const char *rename_hint(const Differ *differ, Taken *taken, FieldRef ref)
     return rename_advice(differ->arena, &old->def, &ref.field->def);
 }
 
-static bool takes_reserved_bits(const Record *before, const Field *field)
-{
-    unsigned first = field_shift(field, 0);
-    unsigned low = LEAST(first, field_shift(field, field_count(field) - 1));
-    vec_each(const Field, old, &before->fields) {
-        if (field_is_reserved(old) && field_shift(old, 0) < low + field_width(field) &&
-            low < field_shift(old, 0) + field_width(old)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const char *added_hint(const Differ *differ, Taken *taken, FieldRef ref, unsigned impacts)
 {
     Typo typo = find_typo(differ->arena, &differ->diff->match, ref);
@@ -112,9 +104,9 @@ static const char *added_hint(const Differ *differ, Taken *taken, FieldRef ref, 
                            typo.written, typo.meant);
     }
     if (!impacts && exposure(differ, taken->record, ref.record) &&
-        takes_reserved_bits(taken->record, ref.field)) {
-        return "its bits were reserved; unless they were always 0, write a migration, which gives "
-               "it its default.";
+        has_any(taken->reserved, field_run(ref.field))) {
+        return "its bits were reserved; unless they were always 0, convert the saved values, "
+               "which gives it its default.";
     }
     return rename_hint(differ, taken, ref);
 }
@@ -122,7 +114,9 @@ static const char *added_hint(const Differ *differ, Taken *taken, FieldRef ref, 
 static void report_added(Differ *differ, Taken *taken, FieldRef ref)
 {
     const Field *field = ref.field;
-    const char *start = has_zero_default(field) ? NULL : starting_text(differ->arena, ref);
+    const char *start = has_zero_default(field)
+                            ? NULL
+                            : abridged(differ->arena, starting_text(&differ->scratch, ref));
     Change *change =
         add_change(differ, CHANGE_FIELD_ADDED, newcomer_impacts(differ, taken, ref, 0),
                    field_subject(ref), "was added at bit%s %s%s%s", plural(field_width(field)),
@@ -154,6 +148,9 @@ static const char *travel(Arena *arena, const Version *version, const Record *ho
     if (!record) {
         return "not sent";
     }
+    if (version->travels[record->position]) {
+        return version->travels[record->position];
+    }
     Buffer out = {.arena = arena};
     vec_each(const Property *const, carrier, &record->carriers) {
         buffer_item(&out, " and ",
@@ -166,7 +163,7 @@ static const char *travel(Arena *arena, const Version *version, const Record *ho
     if (record->is_sent) {
         buffer_item(&out, " and ", "sent on its own");
     }
-    return buffer_string(&out);
+    return version->travels[record->position] = buffer_string(&out);
 }
 
 static void report_moved(Differ *differ, FieldRef before, FieldRef after)
@@ -180,8 +177,8 @@ static void report_moved(Differ *differ, FieldRef before, FieldRef after)
                                 "moved here from %s", before.record->def.name);
     if (!text_equal(was, now)) {
         change->impacts |= IMPACT_BEHAVIOUR;
-        change->text =
-            text_format(differ->arena, "%s, so it is %s; it was %s", change->text, now, was);
+        change->text = text_format(differ->arena, "%s, so it is %s; it was %s", change->text,
+                                   abridged(differ->arena, now), abridged(differ->arena, was));
     }
     *push_of(&differ->before, before) = *push_of(&differ->after, after) = change;
 }
@@ -216,8 +213,8 @@ static void compare_field_members(Differ *differ, unsigned exposed, const Field 
         use->exposure |= exposed;
         use->user = after;
     } else {
-        compare_members(differ, field_subject(after), exposed, old, now,
-                        lineage_members(differ->arena, differ->diag, &differ->lineage, after));
+        report_members(differ,
+                       (MemberHolder){field_subject(after), exposed, old, now, after, NULL});
     }
 }
 
@@ -273,7 +270,7 @@ static bool keeps_default_member(Differ *differ, const Field *before, FieldRef a
 {
     return shape_members(field_element(before)) && shape_members(field_element(after.field)) &&
            before->default_words[0] == after.field->default_words[0] &&
-           !(member_impacts(differ, differ->arena, field_scalar(before), after) & IMPACT_STORED);
+           !(member_fates(differ, field_scalar(before), after).impacts & IMPACT_STORED);
 }
 
 static void compare_defaults(Differ *differ, FieldRef former, FieldRef ref)
@@ -287,14 +284,15 @@ static void compare_defaults(Differ *differ, FieldRef former, FieldRef ref)
                       (old && now && old->kind == now->kind && scalar_is_discrete(now) &&
                        (now->members || scalar_is_biased(old) || scalar_is_biased(now) ||
                         before->default_words[0] || after->default_words[0]));
-    if (!may_differ) {
+    if (!may_differ || keeps_default_member(differ, before, ref)) {
         return;
     }
-    const char *was = starting_text(differ->arena, former);
-    const char *is = starting_text(differ->arena, ref);
-    if (!text_equal(was, is) && !keeps_default_member(differ, before, ref)) {
-        compare_texts(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, field_subject(ref),
-                      "default", was, is);
+    Arena *arena = differ->arena;
+    const char *was = starting_text(&differ->scratch, former);
+    const char *is = starting_text(&differ->scratch, ref);
+    if (!text_equal(was, is)) {
+        add_change(differ, CHANGE_DEFAULT_CHANGED, IMPACT_BEHAVIOUR, field_subject(ref),
+                   "changed default from %s to %s", abridged(arena, was), abridged(arena, is));
     }
 }
 
@@ -305,6 +303,24 @@ static const char *order_text(Arena *arena, FieldRef ref)
                                : "that of its record";
 }
 
+static void compare_byte_orders(Differ *differ, FieldRef before, FieldRef after)
+{
+    if (field_element(before.field)->is_swapped || field_element(after.field)->is_swapped) {
+        compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED,
+                      exposure(differ, before.record, after.record), field_subject(after),
+                      "byte order", order_text(differ->arena, before),
+                      order_text(differ->arena, after));
+    }
+}
+
+/* The usual field, which is the same plain number as before. */
+static bool is_same_number(const Field *old, const Field *field)
+{
+    const Scalar *was = shape_scalar(&old->shape);
+    const Scalar *is = shape_scalar(&field->shape);
+    return was && is && is->kind == SCALAR_INTEGER && scalar_has_same_form(was, is);
+}
+
 static void compare_field(Differ *differ, const Taken *taken, FieldRef before, FieldRef after)
 {
     Subject subject = field_subject(after);
@@ -312,15 +328,15 @@ static void compare_field(Differ *differ, const Taken *taken, FieldRef before, F
         add_change(differ, CHANGE_FIELD_RENAMED, IMPACT_SOURCE, subject, "was renamed from %s",
                    before.field->def.name);
     }
-    Change *resized = compare_field_types(differ, taken, before, after);
-    Change *recounted = compare_counts(differ, taken, before, after);
-    *push_of(&differ->after, after) = resized ? resized : recounted;
+    if (!is_same_number(before.field, after.field)) {
+        Change *resized = compare_field_types(differ, taken, before, after);
+        Change *recounted = compare_counts(differ, taken, before, after);
+        *push_of(&differ->after, after) = resized ? resized : recounted;
+    }
     if (before.record != taken->record) {
         report_moved(differ, before, after);
     }
-    compare_texts(differ, CHANGE_BYTE_ORDER_CHANGED, exposure(differ, before.record, after.record),
-                  subject, "byte order", order_text(differ->arena, before),
-                  order_text(differ->arena, after));
+    compare_byte_orders(differ, before, after);
     compare_cases(differ, before, after);
     compare_defaults(differ, before, after);
     compare_extras(differ, subject, &before.field->def, &after.field->def);
@@ -338,5 +354,6 @@ void compare_fields(Differ *differ, const Record *record)
         } else if (taken.record) {
             report_added(differ, &taken, after);
         }
+        arena_rewind(&differ->scratch, (ArenaMark){0});
     }
 }

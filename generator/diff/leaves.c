@@ -12,32 +12,50 @@ typedef struct {
     Arena *scratch;
     Row old, now;
     const Instance *outermost; /* of the new row */
-    Harm harm;
+    unsigned sent_bits;        /* of the old */
+    Verdict verdict;
+    Reasons *reasons; /* or null */
 } Rows;
 
 /* Keeps the first reason for each impact. */
-static void blame(Rows *rows, unsigned impacts, const Path *path, const char *reason)
+static void explain(Rows *rows, unsigned impacts, const Path *path, const char *reason)
 {
-    for (unsigned i = 0; i < COUNT_OF(rows->harm.reasons); i++) {
-        if (impacts >> i & 1 && !rows->harm.reasons[i]) {
-            rows->harm.reasons[i] = text_join(rows->differ->arena, "holds ",
-                                              path_text(rows->scratch, path), ", which ", reason);
+    for (unsigned i = 0; rows->reasons && i < COUNT_OF(rows->reasons->by_impact); i++) {
+        if (impacts >> i & 1 && !rows->reasons->by_impact[i]) {
+            rows->reasons->by_impact[i] = text_join(
+                rows->differ->arena, "holds ", path_text(rows->scratch, path), ", which ", reason);
         }
     }
-    rows->harm.impacts |= impacts;
 }
 
-/* A part without a partner in its row, whose field lives on in another place, has changed rows. */
-static void blame_travellers(Rows *rows, const Side *side, const Instance *instance)
+static void blame(Rows *rows, unsigned impacts, const Path *path, const char *reason)
 {
-    Parts parts = {0};
-    instance_list_unsettled(rows->scratch, instance, &parts);
+    explain(rows, impacts, path, reason);
+    rows->verdict.impacts |= impacts;
+}
+
+/* The first of these whose field lives on in another record, or null. */
+static const Part *first_traveller(const Side *side, Parts parts)
+{
     vec_each(Part *const, each, &parts) {
         const Record *record = (*each)->in->record;
         FieldRef other = field_counterpart(side, record, (*each)->field);
         if (other.field && other.record != record_counterpart(side, record)) {
-            blame(rows, IMPACT_DATA, &(Path){NULL, record, (*each)->field, 0}, "changed records");
+            return *each;
         }
+    }
+    return NULL;
+}
+
+/* A traveller without a partner in its row has changed rows. */
+static void blame_travellers(Rows *rows, const Side *side, const Instance *instance)
+{
+    Parts parts = {0};
+    instance_list_unsettled(rows->scratch, instance, &parts);
+    const Part *part = first_traveller(side, parts);
+    if (part) {
+        blame(rows, IMPACT_DATA, &(Path){NULL, part->in->record, part->field, 0},
+              "changed records");
     }
 }
 
@@ -52,6 +70,11 @@ static void link_rows(Rows *rows)
     Parts open = {0};
     instance_list_unsettled(rows->scratch, old, &left);
     instance_list_unsettled(rows->scratch, now, &open);
+    rows->verdict.is_portable =
+        !first_traveller(&match->before, left) && !first_traveller(&match->after, open);
+    if (rows->verdict.is_portable) {
+        return;
+    }
     /* A move that is in doubt stays unlinked, and so counts as a loss. */
     link_moves(rows->scratch, &(Diag){.arena = rows->scratch}, match, left, open);
     blame_travellers(rows, &match->before, old);
@@ -112,6 +135,7 @@ static bool are_reversed_alike(Arena *arena, const Leaf *a, const Leaf *b)
 /* For a leaf that some values have newly. */
 static void judge_new(Rows *rows, const Leaf *leaf)
 {
+    rows->verdict.has_newcomers = true;
     if ((leaf_default(leaf) || !scalar_allows(leaf->scalar, 0)) &&
         guards_can_pass(shared_guards(rows, leaf, true))) {
         blame(rows, IMPACT_DATA, &leaf->path, "old values give as 0, and not as its default");
@@ -119,10 +143,19 @@ static void judge_new(Rows *rows, const Leaf *leaf)
     Reversals runs = leaf_reversals(rows->scratch, leaf);
     BitRun run =
         runs.count ? runs.items[runs.count - 1] : (BitRun){leaf->shift, leaf->scalar->bits};
-    if (run.low + run.bits > sent_bits(rows->old.record) &&
-        guards_can_pass(shared_guards(rows, leaf, false))) {
-        blame(rows, IMPACT_WIRE, &leaf->path, "lies past the bits that an old peer takes");
+    unsigned end = run.low + run.bits;
+    if (guards_can_pass(shared_guards(rows, leaf, false))) {
+        rows->verdict.new_end = GREATEST(rows->verdict.new_end, end);
+        explain(rows, end > rows->sent_bits ? IMPACT_WIRE : 0, &leaf->path,
+                "lies past the bits that an old peer takes");
     }
+}
+
+unsigned value_impacts(Differ *differ, const Scalar *before, FieldRef after)
+{
+    const Scalar *scalar = field_scalar(after.field);
+    return scalar_impacts(before, scalar) |
+           (before->members && scalar->members ? member_fates(differ, before, after).impacts : 0);
 }
 
 static void judge_carried(Rows *rows, const Leaf *old, const Leaf *leaf)
@@ -132,14 +165,12 @@ static void judge_carried(Rows *rows, const Leaf *old, const Leaf *leaf)
         judge_new(rows, leaf);
         return;
     }
-    unsigned impacts = scalar_impacts(old->scalar, leaf->scalar);
-    if (old->scalar->members && leaf->scalar->members) {
-        impacts |= member_impacts(rows->differ, rows->scratch, old->scalar,
-                                  (FieldRef){leaf->path.record, leaf->path.field});
-    }
+    unsigned impacts =
+        value_impacts(rows->differ, old->scalar, (FieldRef){leaf->path.record, leaf->path.field});
+    verdict_add_survivor(&rows->verdict, (int)leaf->shift - (int)old->shift);
     blame(rows, are_reversed_alike(rows->scratch, old, leaf) ? 0 : IMPACT_DATA, &leaf->path,
           "is among bytes of another order");
-    blame(rows, old->shift != leaf->shift ? IMPACT_DATA : 0, &leaf->path, "is in other bits");
+    explain(rows, old->shift != leaf->shift ? IMPACT_DATA : 0, &leaf->path, "is in other bits");
     blame(rows, impacts, &leaf->path, "takes other values");
     Guards written = shared_guards(rows, leaf, true);
     blame(rows, guards_imply(had, written) ? 0 : IMPACT_DATA, &leaf->path, "is lost in some cases");
@@ -169,97 +200,18 @@ static void judge_rows(Rows *rows)
     }
 }
 
-static bool nests(const Record *record)
+Verdict judge_leaves(Differ *differ, const Record *before, const Record *after, Reasons *reasons)
 {
-    each_field(field, record) {
-        if (field_nests(field)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-unsigned judge_leaves(Differ *differ, const Record *before, unsigned exposed)
-{
-    const Record *after = record_counterpart(differ->before.side, before);
-    if (!exposed || !after || before->fingerprint == after->fingerprint ||
-        record_overflows(before) || record_overflows(after) || !(nests(before) || nests(after))) {
-        return exposed;
-    }
-    Rows rows = {differ, &differ->scratch, .old.record = before, .now.record = after};
+    ArenaMark mark = arena_mark(&differ->scratch);
+    Rows rows = {differ,
+                 &differ->scratch,
+                 .old.record = before,
+                 .now.record = after,
+                 .sent_bits = sent_bits(before),
+                 .verdict = {.is_known = true},
+                 .reasons = reasons};
     link_rows(&rows);
     judge_rows(&rows);
-    arena_rewind(rows.scratch, (ArenaMark){0});
-    rows.harm.impacts &= exposed & (own_exposure(after) | IMPACT_STORED);
-    differ->harms[before->position] = rows.harm;
-    return differ->has_drops ? exposed : rows.harm.impacts;
-}
-
-/* The impacts that have been reported under each record's or type's name. */
-typedef struct {
-    Map positions;
-    Vec(unsigned) impacts;
-} Told;
-
-static Told told_by_name(Arena *arena, const Diff *diff)
-{
-    Told told = {0};
-    vec_each(Change *const, change, &diff->changes) {
-        const char *path = subject_path(arena, (*change)->subject);
-        const char *owner = text_copy(arena, path, strcspn(path, "."));
-        size_t position = map_add(arena, &told.positions, owner, told.impacts.count);
-        if (position == MAP_ABSENT) {
-            vec_push(arena, &told.impacts, (*change)->impacts);
-        } else {
-            told.impacts.items[position] |= (*change)->impacts;
-        }
-    }
-    return told;
-}
-
-static unsigned told_of(const Told *told, const Definition *def)
-{
-    size_t position = map_find(&told->positions, def->name);
-    return position < told->impacts.count ? told->impacts.items[position] : 0;
-}
-
-/* For each old record, the impacts that have been reported of it or of anything in it. */
-static const unsigned *told_by_record(Differ *differ)
-{
-    const Schema *schema = differ->before.schema;
-    Told told = told_by_name(differ->arena, differ->diff);
-    unsigned *impacts = arena_array(differ->arena, unsigned, schema->records.count);
-    for (size_t i = 0; i < schema->records.count; i++) {
-        const Record *record = schema->records.items[i];
-        const Record *after = record_counterpart(differ->before.side, record);
-        impacts[i] = told_of(&told, after ? &after->def : &record->def);
-        each_field(field, record) {
-            const Change *push = *push_of(&differ->before, (FieldRef){record, field});
-            const Members *members = shape_members(field_element(field));
-            impacts[i] |= (push ? push->impacts : 0) |
-                          (members && members->owner ? told_of(&told, &members->owner->def) : 0);
-            for (size_t k = 0; field_nested(field, k); k++) {
-                impacts[i] |= impacts[field_nested(field, k)->position];
-            }
-        }
-    }
-    return impacts;
-}
-
-void report_untold_harm(Differ *differ)
-{
-    const unsigned *told = NULL;
-    vec_each(Record *const, record, &differ->before.schema->records) {
-        const Harm *harm = &differ->harms[(*record)->position];
-        if (!harm->impacts) {
-            continue;
-        }
-        told = told ? told : told_by_record(differ);
-        unsigned untold = harm->impacts & ~told[(*record)->position];
-        if (untold) {
-            add_change(differ, CHANGE_NESTED_VALUE_CHANGED, untold,
-                       subject_of(&record_counterpart(differ->before.side, *record)->def), "%s",
-                       harm->reasons[untold & IMPACT_STORED ? 0 : 1]);
-        }
-    }
+    arena_rewind(rows.scratch, mark);
+    return rows.verdict;
 }

@@ -9,21 +9,24 @@ static const Lookup *lookup_counterpart(const Side *side, const Schema *other, c
     return record ? schema_lookup(other, record->def.name) : NULL;
 }
 
+/* Chains are in the order of their record's fields. */
+static int compare_with_chain(const void *key, const void *chain)
+{
+    const FieldRef *ref = key;
+    return COMPARE(ref->field, record_field(ref->record, ((const Chain *)chain)->def.name));
+}
+
 /* The chain of `other` that fills the same field as a chain of `lookup`, or null. */
 static const Chain *chain_counterpart(const Side *side, const Lookup *lookup, const Chain *chain,
                                       const Lookup *other)
 {
     const Record *record = schema_record(side->schema, lookup->def.name);
     FieldRef ref = field_counterpart(side, record, record_field(record, chain->def.name));
-    if (!ref.field || !text_equal(ref.record->def.name, other->def.name)) {
+    if (!ref.field || !other->chains.count || !text_equal(ref.record->def.name, other->def.name)) {
         return NULL;
     }
-    vec_each(const Chain, candidate, &other->chains) {
-        if (text_equal(candidate->def.name, ref.field->def.name)) {
-            return candidate;
-        }
-    }
-    return NULL;
+    return bsearch(&ref, other->chains.items, other->chains.count, sizeof(Chain),
+                   compare_with_chain);
 }
 
 /* A constant as its value, so that only what it stands for counts. */

@@ -41,19 +41,21 @@ static unsigned name_impacts(const Members *after, const char *name, const Membe
     return !meant ? IMPACT_SOURCE : have_same_number(old, meant) ? 0 : IMPACT_BEHAVIOUR;
 }
 
-unsigned member_impacts(Differ *differ, Arena *arena, const Scalar *before, FieldRef after)
+MemberFates sum_up_members(const Scalar *before, const Scalar *after, MemberMatch match)
 {
-    MemberMatch match = lineage_members(arena, differ->diag, &differ->lineage, after);
-    const Members *members = field_scalar(after.field)->members;
-    unsigned impacts = 0;
+    MemberFates fates = {0};
     for (size_t i = 0; i < before->members->by_value.count; i++) {
-        impacts |= fate_impacts(before, &before->members->by_value.items[i], match.successors[i]);
+        fates.impacts |=
+            fate_impacts(before, &before->members->by_value.items[i], match.successors[i]);
     }
-    for (size_t i = 0; i < members->by_value.count; i++) {
-        impacts |=
-            match.predecessors[i] ? 0 : addition_impacts(before, &members->by_value.items[i]);
+    for (size_t i = 0; i < after->members->by_value.count; i++) {
+        if (match.predecessors[i]) {
+            fates.kept++;
+        } else {
+            fates.impacts |= addition_impacts(before, &after->members->by_value.items[i]);
+        }
     }
-    return impacts;
+    return fates;
 }
 
 static void compare_member(Differ *differ, Subject subject, unsigned exposed, const Scalar *before,

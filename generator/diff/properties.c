@@ -102,10 +102,12 @@ static void compare_slots(Differ *differ, Subject subject, const Property *befor
                   slots_text(differ->arena, before), slots_text(differ->arena, after));
 }
 
+/* Each lists the other, so this looks through the shorter list. */
 static bool is_carried_by(const Record *record, const Property *property)
 {
-    for (size_t i = 0; record && i < record->carriers.count; i++) {
-        if (record->carriers.items[i] == property) {
+    size_t count = record ? LEAST(record->carriers.count, property->records.count) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (record->carriers.items[i] == property || property->records.items[i] == record) {
             return true;
         }
     }
@@ -192,8 +194,10 @@ static const char *refusal_text(Differ *differ, const Property *before, const Pr
         return property_is_judged(after) ? ", so some values from an old peer are refused" : "";
     }
     vec_each(Record *const, record, &after->records) {
-        if (!is_carried_by(record_counterpart(differ->after.side, *record), before) &&
-            !property_takes(differ->arena, before, *record)) {
+        bool is_taken = is_carried_by(record_counterpart(differ->after.side, *record), before) ||
+                        property_takes(&differ->scratch, before, *record);
+        arena_rewind(&differ->scratch, (ArenaMark){0});
+        if (!is_taken) {
             return ", some of whose values an old peer may refuse";
         }
     }

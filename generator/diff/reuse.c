@@ -1,5 +1,6 @@
 /* Bits and numbers that the old schema left free, but that some release used for something else. */
 #include "diff/differ.h"
+#include "diff/footprint.h"
 #include "diff/guards.h"
 #include "match/trace.h"
 
@@ -8,7 +9,9 @@
 typedef struct {
     Differ *differ;
     const Saving **savings; /* by generation */
+    Footprint **footprints; /* by generation, and then those of the new schema */
     Map reported;           /* the subjects' paths */
+    Map searched;           /* the members, by their ancestry and the releases that saved them */
 } Search;
 
 static bool is_saved_release(const Search *search, size_t generation, const Record *record)
@@ -19,8 +22,8 @@ static bool is_saved_release(const Search *search, size_t generation, const Reco
 
 static bool is_first_report(Search *search, Subject subject)
 {
-    Arena *arena = search->differ->arena;
-    return map_add(arena, &search->reported, subject_path(arena, subject), 0) == MAP_ABSENT;
+    Differ *differ = search->differ;
+    return is_first_time(differ, &search->reported, subject_path(&differ->scratch, subject));
 }
 
 /* ---- Bits ---- */
@@ -56,18 +59,21 @@ static bool was_taken(const Tenants *tenants, Guards guards)
     return false;
 }
 
-/* For each bit of a record, its leaves. With `earlier`, only those that have newly taken it. */
-static const Tenants *find_tenants(Differ *differ, const Record *record, const Tenants *earlier)
+/* For each of so many bits, a record's leaves. With `earlier`, only those that have newly taken it.
+ */
+static const Tenants *find_tenants(Differ *differ, const Record *record, unsigned bits,
+                                   const Tenants *earlier)
 {
     Arena *scratch = &differ->scratch;
-    Tenants *tenants = arena_array(scratch, Tenants, MAX_RECORD_BITS);
+    Tenants *tenants = arena_array(scratch, Tenants, bits);
     Leaves leaves = record_leaves(scratch, record);
     vec_each(const Leaf, leaf, &leaves) {
         if (earlier && has_moved(differ->after.side, &leaf->path)) {
             continue;
         }
         Tenant tenant = {leaf, leaf_guards(scratch, leaf)};
-        for (unsigned bit = leaf->shift; bit < leaf->shift + leaf->scalar->bits; bit++) {
+        for (unsigned bit = leaf->shift; bit < LEAST(leaf->shift + leaf->scalar->bits, bits);
+             bit++) {
             if (!earlier || !was_taken(&earlier[bit], tenant.guards)) {
                 vec_push(scratch, &tenants[bit], tenant);
             }
@@ -109,21 +115,62 @@ static void search_bit(Search *search, const Side *released, const Record *recor
     }
 }
 
+static void search_release(Search *search, const Side *released, const Record *record,
+                           const Tenants *takers, unsigned bits)
+{
+    Arena *scratch = &search->differ->scratch;
+    ArenaMark mark = arena_mark(scratch);
+    Leaves leaves = record_leaves(scratch, record);
+    vec_each(const Leaf, old, &leaves) {
+        Tenant former = {old, leaf_guards(scratch, old)};
+        for (unsigned bit = old->shift; bit < LEAST(old->shift + old->scalar->bits, bits); bit++) {
+            search_bit(search, released, record, former, &takers[bit]);
+        }
+    }
+    arena_rewind(scratch, mark);
+}
+
+static Footprint footprint_in(const Search *search, size_t generation, const Record *record)
+{
+    return record_footprint(search->differ->arena, search->footprints[generation], record);
+}
+
+/* Whether the new record takes any bit that a release took, and that the old one may leave free.
+ * Most take none, and so need not be unfolded. */
+static bool may_reuse_bits(const Search *search, const Record *before, const Record *after)
+{
+    const Lineage *lineage = &search->differ->lineage;
+    const uint64_t *had = footprint_in(search, lineage->before, before).always;
+    const uint64_t *has = footprint_in(search, lineage->earlier.count, after).ever;
+    for (size_t i = 0; i < lineage->earlier.count; i++) {
+        const Record *record = record_counterpart(&lineage->earlier.items[i].to_last.after, after);
+        if (!is_saved_release(search, i, record)) {
+            continue;
+        }
+        const uint64_t *used = footprint_in(search, i, record).ever;
+        for (unsigned word = 0; word < LEAST(record_words(record), record_words(after)); word++) {
+            if (used[word] & has[word] & ~(word < record_words(before) ? had[word] : 0)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void search_bits(Search *search, const Record *before, const Record *after)
 {
     Differ *differ = search->differ;
-    const Tenants *takers = find_tenants(differ, after, find_tenants(differ, before, NULL));
-    for (size_t i = 0; i < differ->lineage.earlier.count; i++) {
+    unsigned bits = GREATEST(before->bits, after->bits);
+    const Tenants *takers =
+        find_tenants(differ, after, bits, find_tenants(differ, before, bits, NULL));
+    while (bits && !takers[bits - 1].count) {
+        bits--;
+    }
+    for (size_t i = 0; bits && i < differ->lineage.earlier.count; i++) {
         const Match *match = &differ->lineage.earlier.items[i].to_last;
         const Record *record = record_counterpart(&match->after, after);
         if (is_saved_release(search, i, record)) {
-            Leaves leaves = record_leaves(&differ->scratch, record);
-            vec_each(const Leaf, old, &leaves) {
-                Tenant former = {old, leaf_guards(&differ->scratch, old)};
-                for (unsigned bit = 0; bit < old->scalar->bits; bit++) {
-                    search_bit(search, &match->before, record, former, &takers[old->shift + bit]);
-                }
-            }
+            search_release(search, &match->before, record, takers, bits);
         }
     }
 }
@@ -154,13 +201,27 @@ static void search_members(Search *search, const Schema *release, const MemberTr
     }
 }
 
+static bool is_first_search(Search *search, FieldRef field)
+{
+    Differ *differ = search->differ;
+    Buffer key = {.arena = &differ->scratch};
+    buffer_text(&key, ancestry_key(differ, field, differ->lineage.earlier.count));
+    for (size_t i = 0; i < differ->lineage.earlier.count; i++) {
+        const Side *side = &differ->lineage.earlier.items[i].to_last.after;
+        const Record *home = field_counterpart(side, field.record, field.field).record;
+        buffer_char(&key, is_saved_release(search, i, home) ? 'y' : 'n');
+    }
+    return is_first_time(differ, &search->searched, buffer_string(&key));
+}
+
 static void search_numbers(Search *search, FieldRef after)
 {
     Differ *differ = search->differ;
     FieldRef was = field_counterpart(differ->after.side, after.record, after.field);
     const Members *members = shape_members(field_element(after.field));
     const Members *before = was.field ? shape_members(field_element(was.field)) : NULL;
-    if (!members || !before || members->fingerprint == before->fingerprint) {
+    if (!members || !before || members->fingerprint == before->fingerprint ||
+        !is_first_search(search, after)) {
         return;
     }
     Diag past = {.arena = &differ->scratch};
@@ -182,17 +243,23 @@ void report_reuse(Differ *differ)
     if (count == 1) {
         return;
     }
-    Search search = {differ, .savings = arena_array(differ->arena, const Saving *, count)};
+    Arena *arena = differ->arena;
+    Search search = {differ, .savings = arena_array(arena, const Saving *, count),
+                     .footprints = arena_array(arena, Footprint *, count + 1)};
     for (size_t i = 0; i < count; i++) {
-        search.savings[i] = schema_savings(differ->arena, differ->lineage.earlier.items[i].schema);
+        const Schema *schema = differ->lineage.earlier.items[i].schema;
+        search.savings[i] = schema_savings(arena, schema);
+        search.footprints[i] = arena_array(arena, Footprint, schema->records.count);
     }
+    search.footprints[count] = arena_array(arena, Footprint, differ->after.schema->records.count);
     vec_each(Record *const, each, &differ->after.schema->records) {
         const Record *record = *each;
         const Record *old = record_counterpart(differ->after.side, record);
         if (old && old->fingerprint == record->fingerprint) {
             continue;
         }
-        if (old && !record_overflows(old) && !record_overflows(record)) {
+        if (old && !record_overflows(old) && !record_overflows(record) &&
+            may_reuse_bits(&search, old, record) && !record_verdict(differ, old).keeps_bits) {
             search_bits(&search, old, record);
         }
         each_field(field, record) {

@@ -129,7 +129,8 @@ static Change *follow(const Pair *pair, FieldRef before, FieldRef after, Change 
 void compare_positions(Differ *differ, const Record *before, const Record *after, Change *cause)
 {
     Pair pair = {differ, before, after};
-    bool steady[MAX_RECORD_BITS] = {0}; /* each entry of a checked record takes at least one bit */
+    bool steady[MAX_RECORD_BITS]; /* each entry of a checked record takes at least one bit */
+    memset(steady, 0, after->fields.count * sizeof *steady);
     find_steady(&pair, steady);
     report_reordered(&pair, steady);
 

@@ -152,13 +152,8 @@ static void compare_named_type(Differ *differ, const NamedType *before, const Na
         change->impacts = names_went ? IMPACT_SOURCE : 0;
     }
     if (had_names && !names_went) {
-        const Scalar *old = &before->shape.scalar;
-        const Scalar *now = &after->shape.scalar;
-        compare_members(
-            differ, subject, use.exposure, old, now,
-            use.user.field
-                ? lineage_members(differ->arena, differ->diag, &differ->lineage, use.user)
-                : lineage_type_members(differ->arena, differ->diag, &differ->lineage, after));
+        report_members(differ, (MemberHolder){subject, use.exposure, &before->shape.scalar,
+                                              &after->shape.scalar, use.user, after});
     }
     compare_extras(differ, subject, &before->def, &after->def);
 }

@@ -58,12 +58,10 @@ static bool allows_all(const Scalar *outer, const Scalar *inner)
     if (outer->kind == SCALAR_FLAGS) {
         return (low_mask(bit_length(inner->max.bits)) & ~outer->max.bits) == 0;
     }
-    /* This ends within the enum's member count. */
-    Int value = inner->min;
-    while (int_less(value, inner->max) && scalar_allows_integer(outer, value)) {
-        int_add(value, int_unsigned(1), &value);
-    }
-    return scalar_allows_integer(outer, value);
+    /* The members between its two ends must be as many as the numbers. */
+    const Member *low = member_with_integer(outer->members, inner->min);
+    const Member *high = member_with_integer(outer->members, inner->max);
+    return low && high && (uint64_t)(high - low) == inner->max.bits - inner->min.bits;
 }
 
 /* One that is open allows what a plain integer of its width does. */
