@@ -20,10 +20,15 @@ char bitmap_letter(size_t number)
     return letters[number % BITMAP_LETTERS];
 }
 
-const char *bitmap_paint(Arena *arena, const char *text, size_t number, bool colour)
+static const char *paint(Arena *arena, char letter, size_t number, bool colour)
 {
-    return colour ? text_format(arena, "\033[3%zum%s\033[0m", 1 + number % PALETTE_SIZE, text)
-                  : text;
+    return colour ? text_format(arena, "\033[3%zum%c\033[0m", 1 + number % PALETTE_SIZE, letter)
+                  : text_copy(arena, &letter, 1);
+}
+
+const char *bitmap_key(Arena *arena, size_t number, bool colour)
+{
+    return paint(arena, bitmap_letter(number), number, colour);
 }
 
 const char *bitmap_values(Arena *arena, const Shape *shape)
@@ -116,13 +121,12 @@ static const char *paint_row(Arena *arena, const char *letters, const char *digi
 {
     Buffer out = {.arena = arena};
     for (; *letters; letters++, digits++) {
-        buffer_text(&out, bitmap_paint(arena, (char[]){*letters, 0}, (size_t)(*digits - '0'),
-                                       *digits >= '0'));
+        buffer_text(&out, paint(arena, *letters, (size_t)(*digits - '0'), *digits >= '0'));
     }
     return buffer_string(&out);
 }
 
-Strings bitmap_case_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style)
+Strings bitmap_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style)
 {
     Strings rows = draw_record(arena, drawn, style, bitmap_letter);
     Strings colours = style.colour ? draw_record(arena, drawn, style, colour_digit) : (Strings){0};
@@ -132,10 +136,13 @@ Strings bitmap_case_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style
     return rows;
 }
 
-Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style)
+size_t bitmap_skipped(Strings rows, size_t row)
 {
-    DrawnCase whole = drawn_whole(record);
-    return bitmap_case_rows(arena, &whole, style);
+    size_t last = row;
+    while (last && text_equal(rows.items[last - 1], rows.items[row])) {
+        last--;
+    }
+    return row - last > 2 ? row - last - 1 : 0;
 }
 
 static const char *case_caption(Arena *arena, const Field *field, const Case *choice)
@@ -163,28 +170,45 @@ static size_t named_count(const Record *record)
     return count;
 }
 
-DrawnCases bitmap_cases(Arena *arena, const Record *holder)
+/* A record as wide as a case, which is its only field. */
+static const Record *as_one_field(Arena *arena, const Case *choice)
+{
+    Field *field = arena_copy(arena, &choice->field);
+    field->offset = field->lowest_bit = 0;
+    Record record = {
+        .def = field->shape.record->def, .fields = {field, 1, 1}, .bits = field_width(field)};
+    return arena_copy(arena, &record);
+}
+
+DrawnCases bitmap_cases(Arena *arena, const Record *holder, size_t most_fields)
 {
     DrawnCases cases = {0};
+    if (!holder->has_variants) {
+        return cases;
+    }
     size_t number = named_count(holder);
     each_field(field, holder) {
         for (unsigned i = 0; field_variant(field) && i < inner_count(field); i++) {
-            const Record *record = inner_shape(field, i)->record;
+            const Case *choice = &field_variant(field)->cases.items[i];
+            const Record *record = choice->field.shape.record;
+            const char *name = inner_name(arena, field, i);
+            bool is_whole = record->fields.count > most_fields;
+            record = is_whole ? as_one_field(arena, choice) : record;
             vec_push(arena, &cases,
-                     (DrawnCase){case_caption(arena, field, &field_variant(field)->cases.items[i]),
-                                 text_join(arena, inner_name(arena, field, i), "."), record,
-                                 inner_shift(field, i), field_run(field), number});
+                     (DrawnCase){case_caption(arena, field, choice), name,
+                                 text_join(arena, is_whole ? field->def.name : name, "."), field,
+                                 record, inner_shift(field, i), field_run(field), number});
             number += named_count(record);
         }
     }
     return cases;
 }
 
-Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark)
+const char *bitmap_marks(Arena *arena, unsigned width, unsigned bits)
 {
-    Canvas canvas = blank_canvas(arena, width);
-    fill(&canvas, (BitRun){0, LEAST(bits, width)}, mark);
-    return draw(arena, &canvas);
+    Canvas canvas = blank_canvas(arena, LEAST(width, (unsigned)BITMAP_ROW_BITS));
+    fill(&canvas, (BitRun){0, LEAST(bits, width)}, '^');
+    return draw_row(arena, &canvas, 0);
 }
 
 /* A line as long as `cells`, with the number of each byte's lowest bit above that bit. */
@@ -228,7 +252,7 @@ static void add_legend(Arena *arena, const DrawnCase *drawn, Strings *lines)
 
 static void add_drawing(Arena *arena, const Record *holder, const DrawnCase *drawn, Strings *lines)
 {
-    Strings rows = bitmap_case_rows(arena, drawn, (BitmapStyle){.width = record_bytes(holder) * 8});
+    Strings rows = bitmap_rows(arena, drawn, (BitmapStyle){.width = record_bytes(holder) * 8});
     for (size_t row = drawn_end_row(drawn); row-- > drawn_first_row(drawn);) {
         vec_push(arena, lines,
                  draw_ruler(arena, rows.items[row], (unsigned)row * BITMAP_ROW_BITS, holder->bits));
@@ -237,6 +261,11 @@ static void add_drawing(Arena *arena, const Record *holder, const DrawnCase *dra
             size--;
         }
         vec_push(arena, lines, text_copy(arena, rows.items[row], size));
+        size_t skipped = bitmap_skipped(rows, row);
+        if (skipped) {
+            vec_push(arena, lines, text_format(arena, "... and %zu more such rows", skipped));
+        }
+        row -= skipped;
     }
     add_legend(arena, drawn, lines);
 }
@@ -245,12 +274,11 @@ Strings bitmap_comment(Arena *arena, const Record *record)
 {
     Strings lines = {0};
     DrawnCase whole = drawn_whole(record);
-    DrawnCases cases = record->has_variants ? bitmap_cases(arena, record) : (DrawnCases){0};
+    DrawnCases cases = bitmap_cases(arena, record, MOST_CASE_FIELDS);
     add_drawing(arena, record, &whole, &lines);
     vec_each(const DrawnCase, drawn, &cases) {
         vec_push(arena, &lines,
-                 text_format(arena, "%.*s is %s:", (int)strlen(drawn->prefix) - 1, drawn->prefix,
-                             drawn->record->def.name));
+                 text_join(arena, drawn->name, " is ", drawn->record->def.name, ":"));
         add_drawing(arena, record, drawn, &lines);
     }
     return lines;

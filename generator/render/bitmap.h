@@ -7,14 +7,15 @@
 enum {
     BITMAP_ROW_BITS = 64,
     BITMAP_LETTERS = 52,
-    PALETTE_SIZE = 6
+    PALETTE_SIZE = 6,
+    MOST_CASE_FIELDS = 32 /* that are worth repeating under every holder */
 };
 
 /* The letter of the field with this number; letters repeat after 52 fields. */
 char bitmap_letter(size_t number);
 
-/* Wraps text in the terminal colour of the field with this number, if `colour`. */
-const char *bitmap_paint(Arena *arena, const char *text, size_t number, bool colour);
+/* That letter as a text, in the field's terminal colour if `colour`. */
+const char *bitmap_key(Arena *arena, size_t number, bool colour);
 
 /* A shape's values for a legend, with any bias or rounding. */
 const char *bitmap_values(Arena *arena, const Shape *shape);
@@ -25,14 +26,12 @@ typedef struct {
     const size_t *numbers; /* of the record's fields, in their order; null to count from 0 */
 } BitmapStyle;
 
-/* The rows of a record that does not overflow, from the least significant. Spare bits are `.` and
- * reserved ones `-`. */
-Strings bitmap_rows(Arena *arena, const Record *record, BitmapStyle style);
-
 /* One case of a variant, as it is drawn under its holder. */
 typedef struct {
     const char *caption; /* "data when kind is trees: Trees" */
+    const char *name;    /* "data.trees" */
     const char *prefix;  /* of its fields' names: "data.trees." */
+    const Field *variant;
     const Record *record;
     unsigned shift;      /* of that record, in the holder */
     BitRun run;          /* the whole variant */
@@ -41,10 +40,15 @@ typedef struct {
 
 typedef Vec(DrawnCase) DrawnCases;
 
-DrawnCases bitmap_cases(Arena *arena, const Record *holder);
+/* A case of more than `most_fields` is drawn as one field, since its record has its own drawing. */
+DrawnCases bitmap_cases(Arena *arena, const Record *holder, size_t most_fields);
 
-/* The holder's rows, blank outside the variant. */
-Strings bitmap_case_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style);
+/* The rows of a holder that does not overflow, from the least significant, and blank outside what
+ * is drawn. Spare bits are `.` and reserved ones `-`. */
+Strings bitmap_rows(Arena *arena, const DrawnCase *drawn, BitmapStyle style);
+
+/* How many of the rows below this one to leave out: of many alike, only the ends are shown. */
+size_t bitmap_skipped(Strings rows, size_t row);
 
 static inline BitRun drawn_field_run(const DrawnCase *drawn, const Field *field)
 {
@@ -68,8 +72,8 @@ static inline DrawnCase drawn_whole(const Record *record)
     return (DrawnCase){.prefix = "", .record = record, .run = {0, record->bits}};
 }
 
-/* The same rows, with `mark` under each of the lowest `bits` bits. */
-Strings bitmap_marks(Arena *arena, unsigned width, unsigned bits, char mark);
+/* The lowest row, with `^` under each of the lowest `bits` bits. */
+const char *bitmap_marks(Arena *arena, unsigned width, unsigned bits);
 
 /* Lines for a comment: each row under its bit numbers, from the most significant, then a legend.
  * The same follows for each case. */

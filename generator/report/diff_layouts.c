@@ -1,82 +1,60 @@
-/* A record before and after: aligned bit maps, and their legend. */
+/* A record before and after: aligned bit maps of it and of its changed cases, and their legend. */
 #include "report/diff_parts.h"
 
 #include "model/describe.h"
-#include "render/bitmap.h"
-
-static bool same_wire_cost(const Record *before, const Record *after)
-{
-    bool same = before->carriers.count == after->carriers.count;
-    for (size_t i = 0; same && i < after->carriers.count; i++) {
-        same = before->carriers.items[i]->bits == after->carriers.items[i]->bits;
-    }
-    return same;
-}
-
-RecordPairs report_layouts(Arena *arena, const Match *match)
-{
-    RecordPairs pairs = {0};
-    vec_each(Record *const, after, &match->after.schema->records) {
-        const Record *before = record_counterpart(&match->after, *after);
-        if (!before || before->fingerprint != (*after)->fingerprint ||
-            !same_wire_cost(before, *after)) {
-            vec_push(arena, &pairs, (RecordPair){before, *after});
-        }
-    }
-    vec_each(Record *const, before, &match->before.schema->records) {
-        if (!record_counterpart(&match->before, *before)) {
-            vec_push(arena, &pairs, (RecordPair){*before, NULL});
-        }
-    }
-    return pairs;
-}
-
-/* One of the two records, and the number that gives each of its fields a letter. */
-typedef struct {
-    const Record *record;
-    size_t *numbers;
-} Lettered;
 
 typedef struct {
     Arena *arena;
     const Match *match;
     bool colour;
-    Lettered before, after;
-    Values legend;
+    unsigned width;
+    Values maps, legend;
     size_t name_width;
 } Drawing;
 
-static Lettered lettered(Arena *arena, const Record *record)
+/* One side of a map, and the number that gives each of its fields a letter. */
+typedef struct {
+    const DrawnCase *drawn; /* null if there is nothing on this side */
+    const Record *record;
+    size_t *numbers;
+} Lettered;
+
+typedef struct {
+    Lettered before, after;
+} Sides;
+
+static Lettered lettered(Arena *arena, const DrawnCase *drawn)
 {
-    return (Lettered){record, record ? arena_array(arena, size_t, record->fields.count) : NULL};
+    return drawn ? (Lettered){drawn, drawn->record,
+                              arena_array(arena, size_t, drawn->record->fields.count)}
+                 : (Lettered){0};
 }
 
 /* Gives a field its number and says where it lies, if it is in this record. */
 static const char *claim_place(Arena *arena, Lettered side, FieldRef ref, size_t number)
 {
-    if (!ref.field || ref.record != side.record) {
+    if (!ref.field || !side.drawn || ref.record != side.record) {
         return NULL;
     }
     side.numbers[ref.field - ref.record->fields.items] = number;
-    return field_describe_place(arena, ref.field);
+    return run_describe(arena, drawn_field_run(side.drawn, ref.field));
 }
 
 /* Where a field came from or went, when its row does not show that. */
-static const char *journey(const Drawing *drawing, FieldRef before, FieldRef after)
+static const char *journey(Arena *arena, const Sides *sides, FieldRef before, FieldRef after)
 {
     if (!before.field || !after.field) {
         return NULL;
     }
-    if (after.record != drawing->after.record) {
-        return text_join(drawing->arena, "to ", after.record->def.name, ".", after.field->def.name);
+    if (after.record != sides->after.record) {
+        return text_join(arena, "to ", after.record->def.name, ".", after.field->def.name);
     }
-    if (before.record != drawing->before.record) {
-        return text_join(drawing->arena, "from ", before.record->def.name, ".",
-                         before.field->def.name);
+    if (before.record != sides->before.record) {
+        return text_join(arena, "from ", before.record->def.name, ".", before.field->def.name);
     }
     return text_equal(before.field->def.name, after.field->def.name)
                ? NULL
-               : text_join(drawing->arena, "was ", before.field->def.name);
+               : text_join(arena, "was ", before.field->def.name);
 }
 
 static const char *row_mark(const char *old_place, const char *new_place, bool differs)
@@ -95,47 +73,53 @@ static bool has_same_scalar(const Field *a, const Field *b)
            a->shape.scalar.rounding == b->shape.scalar.rounding;
 }
 
-/* `field` is whichever of the two names the row. */
-static void add_row(Drawing *drawing, const Field *field, FieldRef before, FieldRef after)
+static void add_row(Drawing *drawing, const Sides *sides, FieldRef before, FieldRef after)
 {
     Arena *arena = drawing->arena;
     size_t number = drawing->legend.count;
-    const char *old_place = claim_place(arena, drawing->before, before, number);
-    const char *new_place = claim_place(arena, drawing->after, after, number);
+    const char *old_place = claim_place(arena, sides->before, before, number);
+    const char *new_place = claim_place(arena, sides->after, after, number);
+    const Field *field = new_place ? after.field : before.field;
+    const char *prefix = (new_place ? sides->after : sides->before).drawn->prefix;
+    const char *name = *prefix ? text_join(arena, prefix, field->def.name) : field->def.name;
     const char *values = bitmap_values(arena, &field->shape);
     bool may_differ = before.field && !has_same_scalar(before.field, field);
     const char *old_values = may_differ ? bitmap_values(arena, &before.field->shape) : values;
-    bool has_other_values = !text_equal(old_values, values);
-    const char *note = journey(drawing, before, after);
-    const char *letter = text_copy(arena, (char[]){bitmap_letter(number)}, 1);
-    if (strlen(field->def.name) > drawing->name_width) {
-        drawing->name_width = strlen(field->def.name);
-    }
+    bool has_other_values = may_differ && !text_equal(old_values, values);
+    const char *note = journey(arena, sides, before, after);
+    drawing->name_width = GREATEST(drawing->name_width, strlen(name));
     vec_push(arena, &drawing->legend,
              OBJECT(arena, "compared field", NULL,
                     {"mark", value_text(row_mark(old_place, new_place, has_other_values || note))},
-                    {"letter", value_text(bitmap_paint(arena, letter, number, drawing->colour))},
-                    {"name", value_text(field->def.name)}, {"old_place", value_text(old_place)},
+                    {"letter", value_text(bitmap_key(arena, number, drawing->colour))},
+                    {"name", value_text(name)}, {"old_place", value_text(old_place)},
                     {"new_place", value_text(new_place)},
                     {"old_values", value_if(has_other_values, value_text(old_values))},
                     {"values", value_text(values)}, {"note", value_text(note)}));
 }
 
-static void add_old_fields(Drawing *drawing, const Record *record)
+/* The fields of a case that came or went have not moved, though their record may live on. */
+static FieldRef partner(const Side *side, Lettered own, const Field *field, Lettered other)
 {
-    each_field(field, record) {
-        FieldRef after = field_counterpart(&drawing->match->before, record, field);
-        bool stays = after.field && after.record == drawing->after.record;
-        add_row(drawing, stays ? after.field : field, (FieldRef){record, field}, after);
-    }
+    FieldRef ref = field_counterpart(side, own.record, field);
+    return other.record || ref.record != record_counterpart(side, own.record) ? ref : (FieldRef){0};
 }
 
-static void add_new_fields(Drawing *drawing, const Record *record)
+static void add_legend(Drawing *drawing, const Sides *sides)
 {
-    each_field(field, record) {
-        FieldRef before = field_counterpart(&drawing->match->after, record, field);
-        if (!before.field || before.record != drawing->before.record) {
-            add_row(drawing, field, before, (FieldRef){record, field});
+    const Match *match = drawing->match;
+    if (sides->before.record) {
+        each_field(field, sides->before.record) {
+            add_row(drawing, sides, (FieldRef){sides->before.record, field},
+                    partner(&match->before, sides->before, field, sides->after));
+        }
+    }
+    if (sides->after.record) {
+        each_field(field, sides->after.record) {
+            FieldRef before = partner(&match->after, sides->after, field, sides->before);
+            if (!before.field || before.record != sides->before.record) {
+                add_row(drawing, sides, before, (FieldRef){sides->after.record, field});
+            }
         }
     }
 }
@@ -144,78 +128,98 @@ static Value carriers_data(Arena *arena, const Record *record, unsigned width)
 {
     Values carriers = {0};
     vec_each(const Property *const, carrier, &record->carriers) {
-        Strings marks = bitmap_marks(arena, width, (*carrier)->bits, '^');
         vec_push(arena, &carriers,
                  OBJECT(arena, "drawn carrier", NULL, {"name", value_text((*carrier)->def.name)},
                         {"bits", value_uint((*carrier)->bits)},
-                        {"marks", value_text(marks.items[0])}));
+                        {"marks", value_text(bitmap_marks(arena, width, (*carrier)->bits))}));
     }
     return value_list(arena, carriers);
 }
 
-static Value side_data(const Drawing *drawing, Lettered side, unsigned width)
+static Value cost_data(const Drawing *drawing, const Record *record)
 {
     Arena *arena = drawing->arena;
-    const Record *record = side.record;
     if (!record) {
         return value_null();
     }
     return OBJECT(arena, "compared side", NULL, {"bits", value_uint(record->bits)},
                   {"used_bits", value_uint(record->used_bits)},
                   {"spare_bits", value_uint(record->bits - record->used_bits)},
-                  {"carriers", carriers_data(arena, record, width)});
+                  {"carriers", carriers_data(arena, record, drawing->width)});
 }
 
-static Strings side_rows(const Drawing *drawing, Lettered side, unsigned width)
+static Strings side_rows(const Drawing *drawing, Lettered side)
 {
-    BitmapStyle style = {.width = width, .colour = drawing->colour, .numbers = side.numbers};
-    return side.record ? bitmap_rows(drawing->arena, side.record, style) : (Strings){0};
+    BitmapStyle style = {drawing->width, drawing->colour, side.numbers};
+    return side.drawn ? bitmap_rows(drawing->arena, side.drawn, style) : (Strings){0};
 }
 
-static Value rows_data(const Drawing *drawing, unsigned width)
+/* Null for a row that this side of a case does not touch. */
+static Value line_data(Arena *arena, Lettered side, Strings rows, size_t row)
+{
+    const DrawnCase *drawn = side.drawn;
+    if (!drawn ||
+        (drawn->caption && (row < drawn_first_row(drawn) || row >= drawn_end_row(drawn)))) {
+        return value_null();
+    }
+    return OBJECT(arena, "compared line", NULL, {"cells", value_text(rows.items[row])},
+                  {"caption", value_text(row + 1 == drawn_end_row(drawn) ? drawn->caption : NULL)},
+                  {"has_wires", value_bool(!row && !drawn->caption)});
+}
+
+static void add_map(Drawing *drawing, CasePair pair)
 {
     Arena *arena = drawing->arena;
-    Strings before = side_rows(drawing, drawing->before, width);
-    Strings after = side_rows(drawing, drawing->after, width);
+    Sides sides = {lettered(arena, pair.before), lettered(arena, pair.after)};
+    add_legend(drawing, &sides);
+    Strings before = side_rows(drawing, sides.before);
+    Strings after = side_rows(drawing, sides.after);
     Values rows = {0};
-    for (size_t row = before.count ? before.count : after.count; row-- > 0;) {
-        vec_push(arena, &rows,
-                 OBJECT(arena, "compared row", NULL,
-                        {"top", value_uint(bitmap_row_top(width, row))},
-                        {"bottom", value_uint(row * BITMAP_ROW_BITS)},
-                        {"old_cells", value_text(before.count ? before.items[row] : NULL)},
-                        {"new_cells", value_text(after.count ? after.items[row] : NULL)}));
+    for (size_t row = GREATEST(before.count, after.count); row-- > 0;) {
+        Value old_line = line_data(arena, sides.before, before, row);
+        Value new_line = line_data(arena, sides.after, after, row);
+        size_t skipped = LEAST(bitmap_skipped(before.count ? before : after, row),
+                               bitmap_skipped(after.count ? after : before, row));
+        if (old_line.kind != VALUE_NULL || new_line.kind != VALUE_NULL) {
+            vec_push(arena, &rows,
+                     OBJECT(arena, "compared row", NULL,
+                            {"top", value_uint(bitmap_row_top(drawing->width, row))},
+                            {"bottom", value_uint(row * BITMAP_ROW_BITS)}, {"old_line", old_line},
+                            {"new_line", new_line},
+                            {"skipped", value_if(skipped, value_uint(skipped))}));
+        }
+        row -= skipped;
     }
-    return value_list(arena, rows);
+    vec_push(arena, &drawing->maps, value_list(arena, rows));
+}
+
+static const DrawnCase *whole_if_any(Arena *arena, const Record *record)
+{
+    if (!record) {
+        return NULL;
+    }
+    DrawnCase whole = drawn_whole(record);
+    return arena_copy(arena, &whole);
 }
 
 Value report_layout_data(Arena *arena, const void *context, size_t index)
 {
     const Report *report = context;
-    RecordPair pair = report->layouts.items[index];
+    const RecordPair *pair = &report->layouts.items[index];
+    const Record *latest = pair->after ? pair->after : pair->before;
+    const Record *earliest = pair->before ? pair->before : latest;
     const char *heading = "field";
-    Drawing drawing = {.arena = arena,
-                       .match = &report->diff->match,
-                       .colour = report->style.colour,
-                       .before = lettered(arena, pair.before),
-                       .after = lettered(arena, pair.after),
-                       .name_width = strlen(heading)};
-    const char *name = NULL;
-    unsigned width = 0;
-    if (pair.before) {
-        add_old_fields(&drawing, pair.before);
-        name = pair.before->def.name;
-        width = pair.before->bits;
+    Drawing drawing = {arena, &report->diff->match, report->style.colour,
+                       GREATEST(earliest->bits, latest->bits), .name_width = strlen(heading)};
+    vec_reserve(arena, &drawing.legend, latest->fields.count);
+    add_map(&drawing,
+            (CasePair){whole_if_any(arena, pair->before), whole_if_any(arena, pair->after)});
+    vec_each(const CasePair, cases, &pair->cases) {
+        add_map(&drawing, *cases);
     }
-    if (pair.after) {
-        add_new_fields(&drawing, pair.after);
-        name = pair.after->def.name;
-        width = pair.after->bits > width ? pair.after->bits : width;
-    }
-    return OBJECT(arena, "compared record", NULL, {"name", value_text(name)},
-                  {"before", side_data(&drawing, drawing.before, width)},
-                  {"after", side_data(&drawing, drawing.after, width)},
-                  {"rows", rows_data(&drawing, width)},
-                  {"legend", value_list(arena, drawing.legend)}, {"heading", value_text(heading)},
-                  {"width", value_uint(drawing.name_width)});
+    return OBJECT(
+        arena, "compared record", NULL, {"name", value_text(latest->def.name)},
+        {"before", cost_data(&drawing, pair->before)}, {"after", cost_data(&drawing, pair->after)},
+        {"maps", value_list(arena, drawing.maps)}, {"legend", value_list(arena, drawing.legend)},
+        {"heading", value_text(heading)}, {"width", value_uint(drawing.name_width)});
 }

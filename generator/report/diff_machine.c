@@ -98,9 +98,12 @@ static void annotate(Arena *arena, const Report *report, const Cause *cause, Buf
 
 void report_annotations(Arena *arena, const Report *report, Buffer *out)
 {
+    Arena scratch = {0};
     vec_each(const Cause, cause, &report->causes) {
-        annotate(arena, report, cause, out);
+        annotate(&scratch, report, cause, out);
+        arena_rewind(&scratch, (ArenaMark){0});
     }
+    arena_free(&scratch);
     vec_each(const Demand, demand, &report->diff->demands) {
         start_annotation(arena, report, severity(demand->impacts, report->style.failing),
                          report->diff->match.after.schema->version_span, "version", out);

@@ -3,6 +3,7 @@
 #define LAYOUTC_REPORT_DIFF_PARTS_H
 
 #include "data/value.h"
+#include "render/bitmap.h"
 #include "report/diff.h"
 
 /* A change that nothing else caused. */
@@ -14,9 +15,15 @@ typedef struct {
 
 typedef Vec(Cause) Causes;
 
-/* One of the two is null for a record that came or went. */
+/* One of the two is null for a case that came or went. */
+typedef struct {
+    const DrawnCase *before, *after;
+} CasePair;
+
+/* And likewise for a record. */
 typedef struct {
     const Record *before, *after;
+    Vec(CasePair) cases; /* those that changed */
 } RecordPair;
 
 typedef Vec(RecordPair) RecordPairs;
@@ -31,7 +38,7 @@ typedef struct {
 /* Worst first, and otherwise in the diff's order. */
 Causes report_causes(Arena *arena, const Diff *diff);
 
-/* The records whose layout or wire cost changed. */
+/* The records whose layout or wire cost changed, but for those that are drawn as a case. */
 RecordPairs report_layouts(Arena *arena, const Match *match);
 
 /* Item makers for a Report's two lists. */

@@ -106,10 +106,10 @@ static Value wires_data(Arena *arena, const Record *record)
 {
     Values wires = {0};
     vec_each(const Property *const, carrier, &record->carriers) {
-        Strings marks = bitmap_marks(arena, record->bits, (*carrier)->bits, '^');
-        vec_push(arena, &wires,
-                 OBJECT(arena, "wire", NULL, {"name", value_text((*carrier)->def.name)},
-                        {"marks", value_text(marks.items[0])}));
+        vec_push(
+            arena, &wires,
+            OBJECT(arena, "wire", NULL, {"name", value_text((*carrier)->def.name)},
+                   {"marks", value_text(bitmap_marks(arena, record->bits, (*carrier)->bits))}));
     }
     return value_list(arena, wires);
 }
@@ -127,16 +127,19 @@ static Value map_rows(const Shown *shown, const DrawnCase *drawn)
 {
     Arena *arena = shown->arena;
     unsigned bits = shown->record->bits;
-    Strings rows = bitmap_case_rows(
-        arena, drawn, (BitmapStyle){.width = bits, .colour = shown->selection->colour});
+    Strings rows =
+        bitmap_rows(arena, drawn, (BitmapStyle){.width = bits, .colour = shown->selection->colour});
     Values items = {0};
     for (size_t row = drawn_end_row(drawn); row-- > drawn_first_row(drawn);) {
+        size_t skipped = bitmap_skipped(rows, row);
         vec_push(arena, &items,
                  OBJECT(arena, "row", NULL, {"top", value_uint(bitmap_row_top(bits, row))},
                         {"bottom", value_uint(row * BITMAP_ROW_BITS)},
                         {"cells", value_text(rows.items[row])},
+                        {"skipped", value_if(skipped, value_uint(skipped))},
                         {"wires",
                          row || drawn->caption ? value_null() : wires_data(arena, shown->record)}));
+        row -= skipped;
     }
     return value_list(arena, items);
 }
@@ -151,13 +154,14 @@ static void add_map(Shown *shown, const DrawnCase *drawn)
     each_field(field, drawn->record) {
         size_t number = shown->legend.count;
         const char *label = text_join(arena, drawn->prefix, field->def.name);
-        const char letter[] = {bitmap_letter(number), 0};
+        const Shape *type = field_element(field);
         shown->width = widen(shown->width, label);
         vec_push(arena, &shown->legend,
                  OBJECT(arena, "legend", NULL, {"label", value_text(label)},
-                        {"field", field_data(arena, selection->view, drawn->record, field)},
-                        {"letter", value_text(bitmap_paint(arena, text_join(arena, letter), number,
-                                                           selection->colour))},
+                        {"letter", value_text(bitmap_key(arena, number, selection->colour))},
+                        {"used", type->used ? value_uint(type->used->count) : value_null()},
+                        {"capacity", value_uint(shape_capacity(type))},
+                        {"headroom", type->used ? value_uint(shape_headroom(type)) : value_null()},
                         {"place", value_text(run_describe(arena, drawn_field_run(drawn, field)))},
                         {"total_bits", value_uint(field_width(field))},
                         {"values", value_text(bitmap_values(arena, &field->shape))}));
@@ -171,7 +175,8 @@ static Value make_record(Arena *arena, const void *context, size_t index)
     const char *heading = "field";
     Shown shown = {arena, selection, record, .width = strlen(heading)};
     DrawnCase whole = drawn_whole(record);
-    DrawnCases cases = bitmap_cases(arena, record);
+    DrawnCases cases =
+        bitmap_cases(arena, record, selection->records.count == 1 ? SIZE_MAX : MOST_CASE_FIELDS);
     add_map(&shown, &whole);
     vec_each(const DrawnCase, drawn, &cases) {
         add_map(&shown, drawn);

@@ -2,11 +2,15 @@
  * Text is measured in characters, which holds for ASCII names in a monospaced font. */
 #include "model/describe.h"
 #include "render/bitmap.h"
+#include "targets/docs_tables.h"
 #include "targets/target.h"
 
 enum {
     ROW_BITS = 32,
     MAX_WIRE_BITS = 64,
+    MOST_ELEMENTS = 16,     /* of an array that has a cell for each */
+    MOST_ARRAY_BITS = 128,  /* likewise */
+    FEWEST_FOLDED_ROWS = 3, /* of one field */
 
     BIT_WIDTH = 30,
     MARGIN = 24,
@@ -14,8 +18,10 @@ enum {
 
     CHARACTER_WIDTH = 7,
     CELL_PADDING = 6,
+    BORDER_WIDTH = 2,
     SHORTEST_CUT = 7, /* a name cut to fewer characters says nothing */
     LINE_CHARACTERS = 100,
+    FOLDED_CHARACTERS = 60,
     COLUMN_CHARACTERS = 26,
     GAUGE_WIDTH = 48,
     LEGEND_GAP = 32,
@@ -72,11 +78,11 @@ static unsigned pixels(BitRange range)
     return LEAST(range.end - range.low, ROW_BITS) * BIT_WIDTH;
 }
 
-/* What one element of a field, or one run of reserved or spare bits, takes. */
+/* What some elements of a field, or one run of reserved or spare bits, take. */
 typedef struct {
     const Field *field;
     unsigned number; /* of the field, from 1; 0 for reserved and spare bits */
-    unsigned element;
+    unsigned origin; /* the lowest bit of the whole field */
     BitRange bits;
 } Piece;
 
@@ -86,6 +92,19 @@ static void add_spare(Arena *arena, Pieces *pieces, BitRange bits)
 {
     if (bits.low < bits.end) {
         vec_push(arena, pieces, (Piece){.bits = bits});
+    }
+}
+
+/* A long array has a piece for each of its ends, and one for all that lies between. */
+static void add_elements(Arena *arena, Pieces *pieces, Piece whole)
+{
+    unsigned count = whole.field ? field_count(whole.field) : 1;
+    unsigned bits = (whole.bits.end - whole.bits.low) / count;
+    bool is_long = count > MOST_ELEMENTS || count * bits > MOST_ARRAY_BITS;
+    for (unsigned first = 0, end = 1; first < count; first = end++) {
+        end = is_long && first == 1 ? GREATEST(count - 1, end) : end;
+        whole.bits = (BitRange){whole.origin + first * bits, whole.origin + end * bits};
+        vec_push(arena, pieces, whole);
     }
 }
 
@@ -103,16 +122,9 @@ static Pieces drawn_pieces(Arena *arena, const DrawnCase *drawn)
     Segments segments = record_segments(arena, record);
     vec_each(const Segment, segment, &segments) {
         const Field *field = segment->field;
-        unsigned count = field ? field_count(field) : 1;
-        unsigned bits = segment->bits / count;
-        for (unsigned i = 0; i < count; i++) {
-            unsigned low = drawn->shift + segment->shift + i * bits;
-            Piece piece = {field,
-                           field ? numbers[field - record->fields.items] : 0,
-                           record->fills_from_msb ? count - 1 - i : i,
-                           {low, low + bits}};
-            vec_push(arena, &pieces, piece);
-        }
+        unsigned number = field ? numbers[field - record->fields.items] : 0;
+        unsigned low = drawn->shift + segment->shift;
+        add_elements(arena, &pieces, (Piece){field, number, low, {low, low + segment->bits}});
     }
     add_spare(arena, &pieces,
               (BitRange){drawn->shift + record->bits, drawn->run.low + drawn->run.bits});
@@ -129,20 +141,58 @@ static const char *field_key(Arena *arena, unsigned number)
 {
     const char *key = "";
     for (; number; number = (number - 1) / BITMAP_LETTERS) {
-        key = text_format(arena, "%c%s", bitmap_letter(number - 1), key);
+        key = text_join(arena, bitmap_key(arena, number - 1, false), key);
     }
     return key;
 }
 
-/* The field's key and, where there is room, the element's number. */
-static const char *cell_key(Arena *arena, const Piece *piece, unsigned room)
+static bool is_of_array(const Piece *piece)
 {
-    if (!piece->number) {
-        return NULL;
+    return piece->number && field_is_array(piece->field);
+}
+
+static unsigned element_bits(const Piece *piece)
+{
+    return shape_bits(field_element(piece->field));
+}
+
+static unsigned element_at(const Piece *piece, unsigned bit)
+{
+    unsigned place = (bit - piece->origin) / element_bits(piece);
+    return piece->field->shape.descends ? field_count(piece->field) - 1 - place : place;
+}
+
+/* "[3]", or "[30..1]" from left to right. */
+static const char *indices_text(Arena *arena, const Piece *piece, BitRange bits)
+{
+    unsigned left = element_at(piece, bits.end - 1);
+    unsigned right = element_at(piece, bits.low);
+    return left == right ? text_format(arena, "[%u]", left)
+                         : text_format(arena, "[%u..%u]", left, right);
+}
+
+/* The field's key and, where there is room, its elements' numbers. */
+static const char *cell_key(Arena *arena, const Piece *piece, BitRange bits, unsigned room)
+{
+    const char *key = piece->number ? field_key(arena, piece->number) : NULL;
+    const char *indexed =
+        is_of_array(piece) ? text_join(arena, key, indices_text(arena, piece, bits)) : NULL;
+    return indexed && length(indexed) <= room ? indexed : key;
+}
+
+/* Null unless the cell has several elements. A folded one has no borders between them. */
+static Value elements_data(Arena *arena, const Piece *piece, BitRange bits)
+{
+    if (!is_of_array(piece) || element_at(piece, bits.low) == element_at(piece, bits.end - 1)) {
+        return value_null();
     }
-    const char *key = field_key(arena, piece->number);
-    const char *indexed = text_format(arena, "%s[%u]", key, piece->element);
-    return field_is_array(piece->field) && length(indexed) <= room ? indexed : key;
+    unsigned each = element_bits(piece);
+    unsigned leftmost = (bits.end - 1 - piece->origin) % each + 1;
+    return OBJECT(arena, "cell elements", NULL, {"index", value_uint(element_at(piece, bits.low))},
+                  {"bits", value_uint(each)},
+                  {"x", value_uint(leftmost * BIT_WIDTH - BORDER_WIDTH / 2)},
+                  {"width", value_if(bits.end - bits.low <= ROW_BITS,
+                                     value_uint(each * BIT_WIDTH - BORDER_WIDTH))});
 }
 
 /* The part of a piece that is in a row. `edge` is one above the bit of the leftmost column. */
@@ -153,17 +203,20 @@ static Value cell_data(Arena *arena, const Piece *piece, BitRange row, unsigned 
     const char *name = field ? field->def.name : NULL;
     const char *use = name ? "field" : field ? "reserved" : "spare";
     unsigned width = pixels(bits);
-    unsigned room = (width - CELL_PADDING) / CHARACTER_WIDTH;
+    bool is_folded = bits.end - bits.low > ROW_BITS;
+    unsigned room = is_folded ? FOLDED_CHARACTERS : (width - CELL_PADDING) / CHARACTER_WIDTH;
     unsigned x = pixels((BitRange){bits.end, edge});
     return OBJECT(
         arena, "cell", NULL, {"use", value_text(use)}, {"name", value_text(name)},
-        {"element", value_if(name && field_is_array(field), value_uint(piece->element))},
-        {"colour", colour_data(piece->number)},
+        {"element",
+         is_of_array(piece) ? value_uint(element_at(piece, bits.end - 1)) : value_null()},
+        {"elements", elements_data(arena, piece, bits)}, {"colour", colour_data(piece->number)},
         {"label", value_text(cut(arena, name ? name : use, room))},
-        {"key", value_text(cell_key(arena, piece, room))}, {"lowest_bit", value_uint(bits.low)},
+        {"key", value_text(cell_key(arena, piece, bits, room))},
+        {"lowest_bit", value_uint(bits.low)},
         {"highest_bit", value_if(width > BIT_WIDTH, value_uint(bits.end - 1))},
         {"x", value_uint(x)}, {"width", value_uint(width)}, {"middle", value_uint(width / 2)},
-        {"folded_bits", value_if(bits.end - bits.low > ROW_BITS, value_uint(bits.end - bits.low))},
+        {"folded_bits", value_if(is_folded, value_uint(bits.end - bits.low))},
         {"lowest_x", value_uint(width - BIT_WIDTH / 2)});
 }
 
@@ -201,13 +254,13 @@ static void add_row(Panel *panel, Values cells, Values wires)
     panel->height += CELL_HEIGHT + (unsigned)wires.count * WIRE_HEIGHT;
 }
 
-/* Extends a row that `piece` fills over the further rows that it fills, if no field or wire is
- * there. */
-static BitRange fold(BitRange row, const Piece *piece)
+/* Extends a row that `piece` fills over the further rows that it fills, but not down to the bits
+ * that a wire may mark. */
+static BitRange fold(const Record *record, BitRange row, const Piece *piece)
 {
-    while (!piece->number && row.low >= GREATEST(piece->bits.low, MAX_WIRE_BITS) + ROW_BITS) {
-        row.low -= ROW_BITS;
-    }
+    unsigned floor = GREATEST(piece->bits.low, record->carriers.count ? MAX_WIRE_BITS : 0U);
+    unsigned more = row.low > floor ? (row.low - floor) / ROW_BITS : 0;
+    row.low -= !piece->number || more + 1 >= FEWEST_FOLDED_ROWS ? more * ROW_BITS : 0;
     return row;
 }
 
@@ -224,7 +277,7 @@ static void draw_rows(Panel *panel, const DrawnCase *drawn)
     while (pieces.count) {
         BitRange row = {edge - LEAST(edge, ROW_BITS), LEAST(edge, record->bits)};
         if (row.end == edge && pieces.items[pieces.count - 1].bits.end >= edge) {
-            row = fold(row, &pieces.items[pieces.count - 1]);
+            row = fold(record, row, &pieces.items[pieces.count - 1]);
         }
         Values cells = {0};
         for (; pieces.count && pieces.items[pieces.count - 1].bits.end > row.low; pieces.count--) {
@@ -318,7 +371,7 @@ static Panel draw_panel(Arena *arena, const Record *record)
     panel.height = MARGIN + ((unsigned)panel.title.count + 1) * LINE_HEIGHT;
     Listing listing = {0};
     DrawnCase whole = drawn_whole(record);
-    DrawnCases cases = bitmap_cases(arena, record);
+    DrawnCases cases = bitmap_cases(arena, record, MOST_CASE_FIELDS);
     draw_rows(&panel, &whole);
     list_fields(arena, &listing, &whole);
     vec_each(const DrawnCase, drawn, &cases) {
@@ -379,4 +432,7 @@ static void extend_schema(Builder *out, const Schema *schema)
     ADD_KEYS(out, {"diagram", value_lazy_list(out->arena, 1, make_sheet, schema)});
 }
 
-const Target docs_target = {.name = "docs", .hooks = {.schema = extend_schema}};
+const Target docs_target = {.name = "docs",
+                            .hooks = {.schema = extend_schema,
+                                      .field = docs_extend_field,
+                                      .property = docs_extend_property}};

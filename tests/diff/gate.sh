@@ -60,6 +60,9 @@ gate 0
 schema 'version: 2' "$old, {name: cape, bits: 2}"
 gate 1
 has out '2 was released with another layout'
+schema 'version: 2' "$wider"
+gate 1
+(($(grep -ci "raise \`version\`" out) == 1)) || fail "the report does not ask just once for a version"
 
 # A release stays as it is, but for the ends of its lines.
 schema 'version: 3' "$wider"

@@ -48,3 +48,28 @@ has made/s.md 'real, 0 to 3 in steps of 0.5, rounded down'
 has made/s.md 'angle, 0 to 360'
 has made/s.md '| float64 |'
 has made/s.md "| \`wood\` |"
+
+# The diff draws a changed case under its holder, and not apart from it.
+sed 's/snow, type: bool/snow, bits: 2/' s.yaml >new.yaml
+exits 1 layoutc diff s.yaml new.yaml
+sed -n '/^Tile/,/^Next/{/./p}' out >drawn
+same - drawn <<'END'
+Tile
+  before: 8 bits, 8 used, 0 spare
+  after:  8 bits, 8 used, 0 spare
+  before    7 AABBBBBB 0
+  after     7 AABBBBBB 0
+  before    7   C..... 0  data when kind is anything else: Ground
+  after     7   CC.... 0  data when kind is anything else: Ground
+      field           before     after      values
+    A kind            6-7        6-7        one of clear, trees, park
+    B data            0-5        0-5        by kind: Trees or Ground
+  * C data.else.snow  5          4-5        true or false -> 0 to 3
+Next steps
+END
+! grep -x Ground out || fail "the case is drawn twice"
+
+# A record that is also saved on its own keeps its own drawing.
+sed -i 's/Ground: {/&stored: true, /' s.yaml new.yaml
+exits 1 layoutc diff s.yaml new.yaml
+grep -qx Ground out || fail "the record is not drawn"

@@ -9,8 +9,15 @@ def modelled:
   | [.fields[] | range(.count // 1) as $i | range(.bits) as $bit
      | [.shift + (if $msb then -$i else $i end) * .bits + $bit, .name, (if .count then $i else null end)]]
   | sort;
+# A cell of several elements names those at its two ends. Those between follow from their width.
+def element_at($bit):
+  if .elements == null then .element
+  else ((.element - .elements.index) / (.element - .elements.index | fabs)) as $step
+    | ((.elements.x + 1) / 30) as $leftmost
+    | .element - $step * ((top_bit - $bit - $leftmost + .elements.bits) / .elements.bits | floor)
+  end;
 def drawn:
-  [.rows[].cells[] | select(.name) | range(.lowest_bit; top_bit + 1) as $bit | [$bit, .name, .element]]
+  [.rows[].cells[] | select(.name) | range(.lowest_bit; top_bit + 1) as $bit | [$bit, .name, element_at($bit)]]
   | sort;
 
 .diagram[0] as $sheet
@@ -21,6 +28,8 @@ def drawn:
 | expect(drawn == ($record | modelled); "fields are misplaced"),
   expect([.rows[].cells[] | range(top_bit; .lowest_bit - 1; -1)] == [range(.bits - 1; -1; -1)];
          "bits are missing or out of order"),
+  expect(all(.rows[].cells[] | select(.elements); element_at(.lowest_bit) == .elements.index);
+         "a cell names the wrong elements"),
   expect([.legend[] | [.lines[].text] | add] == [$record.fields[].name]; "the legend lacks a name"),
   expect(all(.rows[].cells[];
              .width == ([top_bit - .lowest_bit + 1, 32] | min) * $sheet.bit_width

@@ -4,7 +4,7 @@
 source "$ROOT/tests/support/test.sh"
 need jq
 
-for schema in "$HERE/hard.yaml" "$ROOT/schema/ryzom.yaml"; do
+for schema in "$HERE"/{hard,long}.yaml "$ROOT/schema/ryzom.yaml"; do
     layoutc show "$schema" --format json --target docs >data.json
     jq -r -f "$HERE/geometry.jq" data.json >faults
     [[ ! -s faults ]] || fail "$schema: $(cat faults)"

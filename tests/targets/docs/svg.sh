@@ -24,3 +24,12 @@ echo "{layoutc: 1, prefix: e_}" >empty.yaml
 layoutc generate empty.yaml -o made --target docs
 xmllint --noout made/empty.svg
 has made/empty.svg "No records"
+
+# A long array is drawn as its ends and what lies between them.
+layoutc generate "$HERE/long.yaml" -o made --target docs
+xmllint --noout made/long.svg
+has made/long.svg "<title>explored[4095]: 4095</title>"
+has made/long.svg "<title>explored[4063..32]: 32-4063</title>"
+has made/long.svg "B[3..37], 13 bits each"
+has made/long.svg "<title>dyes[2]: 11-13</title>"
+(($(wc -c <made/long.svg) < 25000)) || fail "the picture is large"
