@@ -110,6 +110,8 @@ static void extend_node(Builder *out, const NodePlace *place)
              {"is_pair", value_bool(place->node->children.count == 2)});
 }
 
+/* ---- The keys of `extra.nel` ---- */
+
 typedef struct {
     Arena *arena;
     Diag *diag;
@@ -169,14 +171,20 @@ static void check_keys(const KeyCheck *check, const char *path, Value value)
     }
 }
 
+/* The value of `key` in a mapping; null for anything else. */
+static Value value_at(Value mapping, const char *key)
+{
+    const Entry *entry = mapping.kind == VALUE_OBJECT ? object_find(mapping.object, key) : NULL;
+    return entry ? entry->value : value_null();
+}
+
 static void check_definition(KeyCheck check, const char *sort, const Definition *def)
 {
-    const Entry *own =
-        def->extra.kind == VALUE_OBJECT ? object_find(def->extra.object, "nel") : NULL;
-    if (own) {
+    Value own = value_at(def->extra, "nel");
+    if (own.kind != VALUE_NULL) {
         check.sort = sort;
         check.def = def;
-        check_keys(&check, "", own->value);
+        check_keys(&check, "", own);
     }
 }
 
@@ -203,6 +211,93 @@ static void check_extras(KeyCheck check, const Schema *schema)
     }
 }
 
+/* ---- The values of `fixed.send` ---- */
+
+/* As in a section of a template, a lone value stands for a list of one. */
+static Values items_of(Arena *arena, Value value)
+{
+    Values items = {0};
+    size_t count = value.kind == VALUE_LIST ? value.list->count : value.kind != VALUE_NULL;
+    for (size_t i = 0; i < count; i++) {
+        vec_push(arena, &items, value.kind == VALUE_LIST ? list_item(arena, value.list, i) : value);
+    }
+    return items;
+}
+
+/* Refuses a value of `key` that is none of `words`. `others` names what else it may be. */
+static void check_word(const KeyCheck *check, const char *key, Value value, Strings words,
+                       const char *others)
+{
+    Nearest nearest = {.wanted = value.kind == VALUE_TEXT ? value.text : ""};
+    Buffer choices = {.arena = check->arena};
+    vec_each(const char *, word, &words) {
+        if (text_equal(*word, nearest.wanted)) {
+            return;
+        }
+        nearest_offer(&nearest, *word);
+        buffer_item(&choices, ", ", text_join(check->arena, "`", *word, "`"));
+    }
+    diag_error(check->diag, RULE_TARGET_REQUIREMENT, check->def->span,
+               "property `%s` has %s in `extra.nel.fixed.send.%s`", check->def->name,
+               value.kind == VALUE_TEXT
+                   ? text_join(check->arena, "the unknown value `", value.text, "`")
+                   : "a value of the wrong sort",
+               key);
+    if (words.count) {
+        diag_mend(check->diag, "write one of %s%s", buffer_string(&choices), others);
+    } else {
+        diag_mend(check->diag, "declare the schema's `%s` first", key);
+    }
+    diag_suggest(check->diag, &nearest);
+}
+
+static void check_rule(const KeyCheck *check, const char *key, Value rule)
+{
+    const char *words[] = {"always", "near", "never"};
+    bool is_distance = rule.kind == VALUE_TEXT
+                           ? *rule.text && !rule.text[strspn(rule.text, "0123456789")]
+                           : rule.kind == VALUE_INT && !value_as_int(rule).negative;
+    if (rule.kind != VALUE_NULL && !is_distance) {
+        check_word(check, key, rule, (Strings){.items = words, .count = COUNT_OF(words)},
+                   ", or a distance as a number");
+    }
+}
+
+/* A kind or a rule that matches nothing would guard nothing. */
+static void check_fixed_sends(KeyCheck check, const Property *property, Strings kinds)
+{
+    check.def = &property->def;
+    Value sends = value_at(value_at(value_at(check.def->extra, "nel"), "fixed"), "send");
+    Values guards = items_of(check.arena, sends);
+    vec_each(const Value, guard, &guards) {
+        Values named = items_of(check.arena, value_at(*guard, "kinds"));
+        Value is = value_at(*guard, "is");
+        Value is_not = value_at(*guard, "is_not");
+        if (!named.count || (is.kind == VALUE_NULL && is_not.kind == VALUE_NULL)) {
+            diag_error(check.diag, RULE_TARGET_REQUIREMENT, check.def->span,
+                       "an entry in `extra.nel.fixed.send` of property `%s` requires nothing",
+                       check.def->name);
+            diag_mend(check.diag, "name a kind in its `kinds`, and a rule in `is` or `is_not`");
+        }
+        vec_each(const Value, kind, &named) {
+            check_word(&check, "kinds", *kind, kinds, "");
+        }
+        check_rule(&check, "is", is);
+        check_rule(&check, "is_not", is_not);
+    }
+}
+
+static void check_values(KeyCheck check, const Schema *schema)
+{
+    Strings kinds = {0};
+    vec_each(const Definition, kind, &schema->kinds) {
+        vec_push(check.arena, &kinds, kind->name);
+    }
+    vec_each(const Property, property, &schema->properties) {
+        check_fixed_sends(check, property, kinds);
+    }
+}
+
 /* A template cannot list a mapping's keys, so those under `extra.nel` are checked here. */
 static void check_schema(Library *library, const Target *target, const Schema *schema)
 {
@@ -211,7 +306,12 @@ static void check_schema(Library *library, const Target *target, const Schema *s
     Buffer table = {.arena = arena};
     if (library_render_part(library, "nel/keys", value_null(), &table)) {
         const char *lines = text_join(arena, "\n", buffer_string(&table));
-        check_extras((KeyCheck){.arena = arena, .diag = library->diag, .table = lines}, schema);
+        KeyCheck check = {.arena = arena, .diag = library->diag, .table = lines};
+        size_t errors = check.diag->errors.count;
+        check_extras(check, schema);
+        if (check.diag->errors.count == errors) {
+            check_values(check, schema);
+        }
     }
 }
 

@@ -35,6 +35,16 @@ refuses 's/indices:/indexes:/' extra.nel.indexes
 refuses 's/type: TCoord/&, typ: 1/' MAX_THRESHOLD extra.nel.typ
 refuses 's/Color: \{bits: 3/&, extra: {nel: {saved: false}}/' "type \`Color\`" extra.nel.saved
 
+echo "So is a kind or a rule in \`fixed.send\` that could match nothing."
+position=$(place '^  POSITION:')
+refuses 's/is_not: near/is_not: naer/' "$position" "value \`naer\`" send.is_not "mean \`near\`"
+refuses 's/is: never/is: nevver/' "$position" "value \`nevver\`" "mean \`never\`"
+refuses 's/kinds: \[self\]/kinds: [slef]/' "$position" "value \`slef\`" "mean \`self\`"
+refuses 's/kinds: \[self\]/kinds: tree/' "$position" send.kinds "one of \`player\`, \`self\`"
+refuses 's/is_not: near/is_not: false/' "$position" 'wrong sort' 'or a distance'
+refuses 's/kinds: \[self\]/kinds: []/' "$position" 'requires nothing'
+refuses 's/is_not: near, //' "$position" 'requires nothing'
+
 refuses '/^    (threshold|send):/d; /^kinds:/d; /^ +(send:$|- .kinds)/d' POSITION "lacks \`threshold\`"
 refuses '/^  SAltLookProp2:/,/fields:/s/bits: 64/bits: 8/' SAltLookProp2 'to be one of'
 refuses '/^  SAltLookProp2:/,/fields:/s/bits: 64/bits: 128/' SAltLookProp2 'more than the 64 bits'

@@ -51,6 +51,10 @@ echo "Send rules."
 refuses "$(within POSITION 's/default: always/default: near/')
     $(within POSITION 's/^(    threshold:) .*/\1 50000/')" positionHasChangedEnough
 accepts "$(within POSITION 's/default: always/default: 50000/')"
+distant=$(within POSITION 's/default: always/default: 50000/')
+accepts "$distant; s/is_not: near/is: 50000/"
+refuses "$distant; s/is_not: near/is: 40000/" "rule \`40000\`, not \`50000\`"
+refuses "$distant; s/is_not: near/is_not: 50000/" 'cannot send' positionHasChangedEnough
 refuses "$(within POSITION 's/self: never/self: always/')" arbitrateAllDiscreetProperties
 refuses "$(within ORIENTATION 's/default: near/default: always/')" orientationHasChangedEnough
 refuses "$(within ORIENTATION 's/default: near/default: 50001/')" ORIENTATION 'greater distance'
