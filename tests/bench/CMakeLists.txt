@@ -26,6 +26,11 @@ target_link_libraries(bench_cpp_accessors PRIVATE bench_cpp_accessors_layout)
 set_target_properties(bench_cpp_accessors PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_compile_options(bench_cpp_accessors PRIVATE
   "$<$<CXX_COMPILER_ID:GNU,Clang>:-falign-functions=64;-falign-loops=64>")
+find_library(LAYOUTC_SDSL_LIBRARY sdsl)
+if(LAYOUTC_SDSL_LIBRARY AND NOT CMAKE_CROSSCOMPILING)
+  target_link_libraries(bench_cpp_accessors PRIVATE "${LAYOUTC_SDSL_LIBRARY}")
+  target_compile_definitions(bench_cpp_accessors PRIVATE HAS_SDSL)
+endif()
 layoutc_test(bench.cpp_accessors_agreement bench_cpp_accessors 0)
 
 layoutc_add_library(bench_cpp_ryzom_layout SCHEMA ../../schema/ryzom.yaml TARGETS cpp)

@@ -1,5 +1,6 @@
 // bench_cpp_accessors [ROUNDS]: times the classes of target `cpp` against hand-written shifts,
-// after checking that they agree. With 0 rounds it only checks.
+// and then against other ways to pack bits, after checking that they agree. With 0 rounds it only
+// checks.
 #include "accessors.hpp"
 
 #include "bench/clock.h"
@@ -8,6 +9,8 @@
 #pragma GCC diagnostic ignored "-Wpedantic"
 #include "bench/accessors_shapes_by_hand.h"
 #pragma GCC diagnostic pop
+
+#include "bench/cpp_libraries.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -75,7 +78,7 @@ void compare(const char *name, unsigned rounds, Loop<Class> ours, Loop<Struct> b
     const std::vector<unsigned char> left(std::begin(memory), std::end(memory));
     if (sum != by_hand(random_data<Struct>()) ||
         std::memcmp(left.data(), memory, sizeof memory) != 0) {
-        std::fprintf(stderr, "%s disagrees with the hand-written code\n", name);
+        std::fprintf(stderr, "%s disagrees with its rival\n", name);
         std::exit(1);
     }
     double our_time = 0, hand_time = 0;
@@ -138,6 +141,31 @@ bool keep(Target &target, const std::optional<Class> &value)
     CASE(R, set_kind, sum += r.set_kind(static_cast<b::R##_kind>(data.small[i])), \
          sum += hand_##R##_set_kind(&r, static_cast<std::uint8_t>(data.small[i])))
 
+#define RIVAL(R, F, Rival, name)                                                 \
+    compare<b::R, Rival>(#R "::" #F ", " name, rounds, LOOP(b::R, sum += r.F()), \
+                         LOOP(Rival, sum += r.get()));                           \
+    compare<b::R, Rival>(#R "::set_" #F ", " name, rounds,                       \
+                         LOOP(b::R, sum += r.set_##F(data.values[i])),           \
+                         LOOP(Rival, sum += r.set(data.values[i])))
+
+static void compare_libraries(unsigned rounds)
+{
+    if (rounds) {
+        std::printf("\n%-30s %8s %8s %10s\n", "ns a call", "ours", "rival", "ours/rival");
+    }
+#if LAYOUTC_LITTLE_ENDIAN_HOST
+    RIVAL(Word, level, BitFieldWord, "bit-field");
+#endif
+    RIVAL(Word, level, InBitset<Level>, "std::bitset");
+    RIVAL(Wide, across, InBitset<Across>, "std::bitset");
+#ifdef HAS_SDSL
+    RIVAL(Word, level, InSdsl<Level>, "SDSL");
+    RIVAL(Wide, across, InSdsl<Across>, "SDSL");
+#else
+    std::puts("SDSL is left out, because libsdsl-dev is not installed.");
+#endif
+}
+
 int main(int argc, char **argv)
 {
     const unsigned rounds =
@@ -173,4 +201,5 @@ int main(int argc, char **argv)
     CASE(Save, part, data.parts[i] = r.part().to_c(), data.parts[i] = hand_Save_get_part(&r));
     CASE(Save, set_part, sum += r.set_part(b::Part(data.parts[i])),
          sum += hand_Save_set_part(&r, data.parts[i]));
+    compare_libraries(rounds);
 }
