@@ -28,11 +28,16 @@ static const char global_words[] =
     "rename round select send signal sin sleep socket stat sync system tan time tm wait write y0 "
     "y1 yn";
 
+enum {
+    LONGEST_SWITCH = 256 /* an enum with more members gets a table */
+};
+
 typedef struct {
     const Schema *schema;
     CWords c_words;
     const char *space;    /* the namespace */
     const char *unusable; /* the schema's names that no scope can have, with spaces between */
+    bool has_long_enums;
 } Cpp;
 
 static bool is_among(const char *words, const char *name)
@@ -57,6 +62,11 @@ static bool is_unusable(Arena *arena, const Cpp *cpp, const char *name)
            is_own_macro(cpp->schema, name);
 }
 
+static bool is_long(const Members *members)
+{
+    return members->by_value.count > LONGEST_SWITCH;
+}
+
 /* ---- What is worked out once ---- */
 
 static void note_name(Buffer *unusable, const Cpp *cpp, const char *name)
@@ -66,11 +76,11 @@ static void note_name(Buffer *unusable, const Cpp *cpp, const char *name)
     }
 }
 
-static void note_members(Buffer *unusable, const Cpp *cpp, const Shape *type,
-                         const NamedType *definer)
+static void note_members(Buffer *unusable, Cpp *cpp, const Shape *type, const NamedType *definer)
 {
     const Members *members = shape_members(type);
     if (members && members->owner == definer) {
+        cpp->has_long_enums |= is_long(members);
         vec_each(const Member, member, &members->by_value) {
             note_name(unusable, cpp, member->def.name);
         }
@@ -180,7 +190,8 @@ static void extend_schema(Builder *out, const Schema *schema)
     const Cpp *cpp = out->state;
     ADD_KEYS(
         out, {"cpp_namespace", value_text(cpp->space)}, {"cpp_words", value_text(cpp->unusable)},
-        {"cpp_outer_words", value_text(text_join(out->arena, cpp->unusable, " ", outer_words))});
+        {"cpp_outer_words", value_text(text_join(out->arena, cpp->unusable, " ", outer_words))},
+        {"cpp_has_long_enums", value_bool(cpp->has_long_enums)});
 }
 
 static void extend_type(Builder *out, const NamedType *named)
@@ -193,7 +204,9 @@ static void extend_type(Builder *out, const NamedType *named)
 
 static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
 {
-    ADD_KEYS(out, {"cpp_name", value_text(enum_name(out, owner, ref))});
+    const Shape *type = owner ? &owner->shape : field_element(ref.field);
+    ADD_KEYS(out, {"cpp_name", value_text(enum_name(out, owner, ref))},
+             {"cpp_is_long", value_bool(is_long(shape_members(type)))});
 }
 
 static void extend_record(Builder *out, const Record *record)

@@ -7,6 +7,8 @@ types:
   Tint: {type: Colour}
   Slope: {enum: {down: -2, level: 0, up: 1, flat: {same_as: level}}}
   Marks: {flags: [lit, wet, hot]}
+  Sparse: {flags: {low: 1, high: 0x30}, bits: 8}
+  Open: {flags: [first, second], bits: 5, open: true}
 records:
   Look:
     bits: 32
@@ -26,6 +28,7 @@ records:
       - {name: value, enum: [none, part, trees]}
       - {name: data, switch: value, endian: little, cases: {part: Part, trees: Trees}}
       - {name: index, type: Look, count: 3}
+      - {name: locks, flags: [left, right], bits: 4}
 kinds: [player, new]
 properties:
   LOOK: {index: 0, records: [Look], send: {player: always, new: never}}

@@ -13,7 +13,7 @@ constexpr Look dressed()
     Look look;
     const bool is_done = look.set_hat(99) && !look.set_hat(100) && look.set_Colour(Tint::delete_) &&
                          look.set_slope(Slope::down) && !look.set_slope(Slope{-1}) &&
-                         look.set_marks(Marks::lit | Marks::hot) && !look.set_marks(~Marks::lit) &&
+                         look.set_marks(~Marks::wet) && !look.set_marks(Marks{8}) &&
                          look.set_class(4) && look.set_to_bytes(true);
     return is_done ? look : Look();
 }
@@ -39,6 +39,9 @@ static_assert(Look().hat() == 7 && look.hat() == 99 && look.class_() == 4 && loo
 static_assert(look.Look_() == Colour::red && look.slope() == Slope::down);
 static_assert(name_of(look.Colour()) == "delete" && name_of(Slope::flat) == "level");
 static_assert(any(look.marks() & Marks::hot) && !any(look.marks() & Marks::wet));
+static_assert(~Marks::wet == (Marks::lit | Marks::hot) && ~~Marks::wet == Marks::wet);
+static_assert(~Sparse::low == Sparse::high && ~Sparse{} == Sparse{0x31});
+static_assert(~Open::first == Open{0x1e} && ~Chest_locks::left == Chest_locks::right);
 static_assert(Look::from_value(look.to_value()) == look && !Look::from_value(127));
 static_assert(!Look(time_Look{127}).is_valid());
 
