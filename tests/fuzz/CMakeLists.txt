@@ -13,6 +13,7 @@ layoutc_test_program(fuzz_mutate mutate.c input.c)
 layoutc_script_test(fuzz.compiles compiles.sh mutants $<TARGET_FILE:fuzz_mutate> 1 2 3)
 
 # fuzz.sh compiles these itself. This target puts them in the compilation database.
+layoutc_add_library(parts_layout SCHEMA parts.yaml TARGETS codec)
 add_library(fuzz_scripted OBJECT codec.c decode.c editor.c schema.c template.c)
 target_include_directories(fuzz_scripted PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(fuzz_scripted PRIVATE layoutc_core ryzom_layout awkward_layout)
+target_link_libraries(fuzz_scripted PRIVATE layoutc_core ryzom_layout awkward_layout parts_layout)

@@ -1,6 +1,7 @@
 /* Reads the input as a packet of each schema. What reads must write, and read again the same.
  * So a value that slips past the reader is caught by the writer. */
 #include "awkward_codec.h"
+#include "parts_codec.h"
 #include "ryzom_codec.h"
 #include "targets/codec/exact.h"
 
@@ -44,6 +45,7 @@
 
 DEFINE_READ_PACKET(ry_)
 DEFINE_READ_PACKET(aw_)
+DEFINE_READ_PACKET(pt_)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -51,5 +53,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ry_read_packet(data, size);
     aw_read_packet(data, size);
+    pt_read_packet(data, size);
     return 0;
 }

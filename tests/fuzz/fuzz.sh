@@ -25,9 +25,10 @@ build() { clang -std=c11 -O1 -g -fsanitize=fuzzer "${SANITIZE[@]}" -o fuzzer "$@
 # prepare_TARGET: adds sources and flags to `inputs`, options to `options` and seeds to corpus/.
 prepare_codec() {
     local schema
-    for schema in schema/ryzom.yaml tests/targets/codec/awkward.yaml; do
+    for schema in schema/ryzom.yaml tests/targets/codec/awkward.yaml tests/fuzz/parts.yaml; do
         layoutc generate "$ROOT/$schema" -o . --target c --target codec
     done
+    has parts_codec.h pt_update_read_part3
     options+=(-max_len=600 -len_control=0)
 }
 
