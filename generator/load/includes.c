@@ -31,7 +31,8 @@ static const Node *parse_file(Includer *includer, const char *path, Span use)
     includer->text_bytes += content.size;
     Source *source = source_new(loader->arena, path, content.bytes, content.size);
     vec_push(loader->arena, &loader->schema->sources, source);
-    return yaml_read(loader->arena, loader->diag, source, &includer->alias_bytes);
+    return yaml_read_apart(&loader->scratch, loader->arena, loader->diag, source,
+                           &includer->alias_bytes);
 }
 
 /* False for a later version of the language, whose other errors would only mislead. */

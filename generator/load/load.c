@@ -77,6 +77,29 @@ static void load_root(Loader *loader, const char *path)
     }
 }
 
+static bool load_all(Loader *loader, const Files *files, const char *path)
+{
+    if (!load_files(loader, files, path)) {
+        return false;
+    }
+    collect_definitions(loader);
+    if (!within_field_limit(loader)) {
+        return false;
+    }
+    load_constants_and_types(loader);
+    load_root(loader, path);
+    load_records(loader);
+    load_pools(loader);
+    load_kinds(loader);
+    load_properties(loader);
+    settle_sent(loader);
+    schema_lay_out(loader->arena, loader->schema);
+    load_tables(loader);
+    load_lookups(loader);
+    load_storage(loader);
+    return true;
+}
+
 Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *path)
 {
     Loader loader = {.arena = arena,
@@ -90,23 +113,7 @@ Schema *schema_load(Arena *arena, Diag *diag, const Files *files, const char *pa
                      .properties.noun = "property",
                      .tables.noun = "table",
                      .lookups.noun = "lookup"};
-    if (!load_files(&loader, files, path)) {
-        return NULL;
-    }
-    collect_definitions(&loader);
-    if (!within_field_limit(&loader)) {
-        return NULL;
-    }
-    load_constants_and_types(&loader);
-    load_root(&loader, path);
-    load_records(&loader);
-    load_pools(&loader);
-    load_kinds(&loader);
-    load_properties(&loader);
-    settle_sent(&loader);
-    schema_lay_out(arena, loader.schema);
-    load_tables(&loader);
-    load_lookups(&loader);
-    load_storage(&loader);
-    return loader.schema;
+    bool is_usable = load_all(&loader, files, path);
+    arena_free(&loader.scratch);
+    return is_usable ? loader.schema : NULL;
 }

@@ -29,6 +29,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Arena scratch; /* the nodes and the drafts, which the model does not need */
     Diag *diag;
     Schema *schema;
     Vec(Keys) files; /* included files before the file that includes them */

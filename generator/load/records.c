@@ -153,6 +153,7 @@ static void list_record(Loader *loader, const Record *record)
 void load_records(Loader *loader)
 {
     size_t count = loader->records.drafts.count;
+    vec_reserve(loader->arena, &loader->schema->records, count);
     map_reserve(loader->arena, &loader->schema->record_positions, count);
     for (size_t i = 0; i < count; i++) {
         section_load(loader, &loader->records, i, NOWHERE, load_record);

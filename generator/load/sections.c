@@ -25,9 +25,10 @@ void section_add(Loader *loader, Section *section, const Node *name, const Node 
     if (!is_usable_name(loader, section, name, reserved)) {
         return;
     }
-    size_t earlier = map_add(loader->arena, &section->positions, name->text, section->drafts.count);
+    size_t earlier =
+        map_add(&loader->scratch, &section->positions, name->text, section->drafts.count);
     if (earlier == MAP_ABSENT) {
-        vec_push(loader->arena, &section->drafts, (Draft){.name = name, .body = body});
+        vec_push(&loader->scratch, &section->drafts, (Draft){.name = name, .body = body});
     } else {
         report_duplicate(loader, section->noun, name->text, name->span,
                          section->drafts.items[earlier].name->span);
@@ -45,12 +46,14 @@ static int compare_drafts(const void *left, const void *right)
 
 void section_collect(Loader *loader, Section *section, Key key, const char *const *reserved)
 {
+    Arena unsorted = {0};
     Vec(Draft) found = {0};
     vec_each(const Keys, file, &loader->files) {
         const Node *mapping = file->at[key];
         if (expect_kind(loader->diag, mapping, NODE_MAPPING, "a mapping of names to definitions")) {
+            vec_reserve(&unsorted, &found, found.count + mapping->count);
             for (size_t i = 0; i < mapping->count; i++) {
-                vec_push(loader->arena, &found,
+                vec_push(&unsorted, &found,
                          (Draft){.name = node_key(mapping, i),
                                  .body = node_value(mapping, i),
                                  .depth = (unsigned)found.count});
@@ -58,11 +61,12 @@ void section_collect(Loader *loader, Section *section, Key key, const char *cons
         }
     }
     vec_sort(&found, compare_drafts);
-    vec_reserve(loader->arena, &section->drafts, found.count);
-    map_reserve(loader->arena, &section->positions, found.count);
+    vec_reserve(&loader->scratch, &section->drafts, found.count);
+    map_reserve(&loader->scratch, &section->positions, found.count);
     vec_each(const Draft, draft, &found) {
         section_add(loader, section, draft->name, draft->body, reserved);
     }
+    arena_free(&unsorted);
 }
 
 void section_offer(const Loader *loader, const Section *section, Nearest *nearest)

@@ -19,13 +19,9 @@ static bool within_depth(TreeBuilder *builder, const Event *event, unsigned heig
     return false;
 }
 
-/* The position of the anchor that the event defines, or MAP_ABSENT. */
-static size_t open_anchor(TreeBuilder *builder, const Event *event)
+static size_t open_anchor(TreeBuilder *builder, const char *name)
 {
-    if (!event->anchor) {
-        return MAP_ABSENT;
-    }
-    const char *key = text_join(&builder->scratch, event->anchor);
+    const char *key = text_join(&builder->scratch, name);
     size_t position =
         map_add(&builder->scratch, &builder->anchor_names, key, builder->anchors.count);
     if (position == MAP_ABSENT) {
@@ -34,6 +30,12 @@ static size_t open_anchor(TreeBuilder *builder, const Event *event)
     }
     builder->anchors.items[position].complete = false;
     return position;
+}
+
+/* The position of the anchor that the event defines, or MAP_ABSENT. */
+static inline size_t anchor_of(TreeBuilder *builder, const Event *event)
+{
+    return event->anchor ? open_anchor(builder, event->anchor) : MAP_ABSENT;
 }
 
 static Node *top_node(const TreeBuilder *builder)
@@ -63,12 +65,12 @@ static inline void complete_node(TreeBuilder *builder, size_t anchor, Extent ext
 static void take_scalar(TreeBuilder *builder, const Event *event)
 {
     Node *node = push_node(builder, event);
-    node->text = text_copy(builder->arena, node->text, event->size);
+    node->text = text_copy(builder->texts, node->text, event->size);
     if ((!node->plain || node->tag) && strlen(node->text) < event->size) {
         diag_error(builder->diag, RULE_BAD_VALUE, node->span, "text cannot hold a NUL character");
         diag_mend(builder->diag, "remove the `\\0`, or use single quotes to keep the backslash");
     }
-    complete_node(builder, open_anchor(builder, event), (Extent){NODE_BYTES + event->size, 0});
+    complete_node(builder, anchor_of(builder, event), (Extent){NODE_BYTES + event->size, 0});
 }
 
 static bool take_alias(TreeBuilder *builder, const Event *event)
@@ -102,7 +104,7 @@ static bool open_collection(TreeBuilder *builder, const Event *event)
     }
     bool shared = push_node(builder, event)->shared;
     builder->open[++builder->depth] = (OpenNode){builder->stack.count,
-                                                 open_anchor(builder, event),
+                                                 anchor_of(builder, event),
                                                  {NODE_BYTES, 0},
                                                  event->indentation,
                                                  shared};
@@ -124,7 +126,7 @@ static void close_collection(TreeBuilder *builder, const Event *event)
     node->span.end = node->flow ? event->node.span.end : last_end;
     node->count = (uint32_t)(node->kind == NODE_LIST ? count : count / 2);
     node->items =
-        count ? arena_extend(builder->arena, node + 1, count * sizeof *node, count * sizeof *node)
+        count ? arena_extend(builder->nodes, node + 1, count * sizeof *node, count * sizeof *node)
               : NULL;
     complete_node(builder, open->anchor, (Extent){open->extent.bytes, open->extent.height + 1});
 }

@@ -27,9 +27,9 @@ typedef struct {
     bool shared;
 } OpenNode;
 
-/* The caller sets the first four, and frees `scratch`. */
+/* The caller sets the first five, and frees `scratch`. */
 typedef struct {
-    Arena *arena;
+    Arena *nodes, *texts;
     Diag *diag;
     size_t alias_bytes;
     Node root; /* stays as it is if there is no document */

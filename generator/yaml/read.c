@@ -34,31 +34,29 @@ static bool parse_whole(TreeBuilder *builder, Source *source)
     return is_good;
 }
 
-typedef bool Parse(TreeBuilder *builder, Source *source);
-
-static const Node *build(Parse *parse, Arena *arena, Diag *diag, Source *source,
-                         size_t *alias_bytes)
+const Node *yaml_read_apart(Arena *nodes, Arena *texts, Diag *diag, Source *source,
+                            size_t *alias_bytes)
 {
-    TreeBuilder builder = {
-        .arena = arena,
-        .diag = diag,
-        .alias_bytes = *alias_bytes,
+    const TreeBuilder fresh = {
+        nodes, texts, diag, *alias_bytes,
         .root = {.kind = NODE_SCALAR, .plain = true, .text = "", .span = {source, 0, 0}}};
-    bool is_good = parse(&builder, source);
+    ArenaMark marks[] = {arena_mark(nodes), arena_mark(texts)};
+    TreeBuilder builder = fresh;
+    builder.diag = &(Diag){.arena = nodes};
+    bool is_good = pieces_parse(&builder, source);
+    if (!is_good) {
+        arena_free(&builder.scratch);
+        arena_rewind(nodes, marks[0]);
+        arena_rewind(texts, marks[1]);
+        builder = fresh;
+        is_good = parse_whole(&builder, source);
+    }
     arena_free(&builder.scratch);
     *alias_bytes = builder.alias_bytes;
-    return is_good ? arena_copy(arena, &builder.root) : NULL;
+    return is_good ? arena_copy(nodes, &builder.root) : NULL;
 }
 
 const Node *yaml_read(Arena *arena, Diag *diag, Source *source, size_t *alias_bytes)
 {
-    ArenaMark mark = arena_mark(arena);
-    size_t earlier_alias_bytes = *alias_bytes;
-    const Node *root = build(pieces_parse, arena, &(Diag){.arena = arena}, source, alias_bytes);
-    if (root) {
-        return root;
-    }
-    arena_rewind(arena, mark);
-    *alias_bytes = earlier_alias_bytes;
-    return build(parse_whole, arena, diag, source, alias_bytes);
+    return yaml_read_apart(arena, arena, diag, source, alias_bytes);
 }

@@ -52,6 +52,10 @@ typedef struct Node {
  * `*alias_bytes`, which several files can share. */
 const Node *yaml_read(Arena *arena, Diag *diag, Source *source, size_t *alias_bytes);
 
+/* The same, for texts that are to outlast their nodes. */
+const Node *yaml_read_apart(Arena *nodes, Arena *texts, Diag *diag, Source *source,
+                            size_t *alias_bytes);
+
 /* Always a scalar. */
 static inline const Node *node_key(const Node *mapping, size_t index)
 {

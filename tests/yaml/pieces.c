@@ -137,8 +137,10 @@ int main(void)
     for (unsigned round = 0; round < ROUNDS; round++) {
         Arena arena = {0};
         Source *source = random_file(&arena);
-        TreeBuilder builder = {
-            .arena = &arena, .diag = &(Diag){.arena = &arena}, .root = {.plain = true, .text = ""}};
+        TreeBuilder builder = {.nodes = &arena,
+                               .texts = &arena,
+                               .diag = &(Diag){.arena = &arena},
+                               .root = {.plain = true, .text = ""}};
         if (pieces_parse(&builder, source)) {
             check_against_libyaml(&builder.root, source);
             in_pieces++;
