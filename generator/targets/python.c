@@ -183,16 +183,24 @@ static const char *all_member_words(Arena *arena, const Schema *schema)
 
 /* ---- Keys ---- */
 
-static bool has_enum_classes(const Builder *out, const Schema *schema)
+static unsigned class_kind(const Shape *shape)
 {
-    const Map *classes = out->state;
-    bool found = classes->count || schema->kinds.count || schema->properties.count;
+    return shape_members(shape) ? 1U << shape->scalar.kind : 0;
+}
+
+/* A bit for each kind of scalar that the module has a class for. */
+static unsigned class_kinds(const Schema *schema)
+{
+    unsigned kinds = schema->kinds.count || schema->properties.count ? 1U << SCALAR_ENUM : 0;
+    vec_each(const NamedType, named, &schema->types) {
+        kinds |= class_kind(&named->shape);
+    }
     vec_each(Record *const, record, &schema->records) {
         each_field(field, *record) {
-            found = found || shape_members(field_element(field));
+            kinds |= class_kind(field_element(field));
         }
     }
-    return found;
+    return kinds;
 }
 
 static bool has_groups(const TreeNode *root)
@@ -207,11 +215,13 @@ static bool has_groups(const TreeNode *root)
 
 static void extend_schema(Builder *out, const Schema *schema)
 {
+    unsigned kinds = class_kinds(schema);
     ADD_KEYS(out, {"module_words", value_text(module_words)},
              {"member_words", value_text(all_member_words(out->arena, schema))},
              {"update_words", value_text(update_words)},
              {"helpers", c_helpers_data(out->arena, schema)},
-             {"has_enum_classes", value_bool(has_enum_classes(out, schema))},
+             {"has_enum_classes", value_bool(kinds)},
+             {"has_flag_classes", value_bool(kinds & 1U << SCALAR_FLAGS)},
              {"has_groups", value_bool(has_groups(&schema->tree))},
              {"py_source", value_text("self._raw")},
              {"in_static_method",

@@ -3,10 +3,11 @@
 import copy
 import inspect
 import pickle
+import tracemalloc
 import unittest
 
 import layout
-from layout import Cell, Map, Map_kind, Mood, Reader, Update, Writer
+from layout import Cell, Map, Map_kind, Marks, Mood, Reader, Update, Wide, Writer
 
 
 class Records(unittest.TestCase):
@@ -39,6 +40,21 @@ class Records(unittest.TestCase):
         home = Map(home=Cell(height=9)).home
         self.assertEqual(pickle.loads(pickle.dumps(home)), home)
         self.assertEqual(copy.deepcopy(home), home)
+
+    def test_reading_flags_does_not_fill_the_memory(self) -> None:
+        def read(codes: range) -> None:
+            for code in codes:
+                flags = Marks.from_raw(code).all
+                self.assertEqual((flags, flags | Wide.a, flags & ~Wide.a & 1), (code, code | 1, 0))
+                self.assertIsInstance(flags, Wide)
+
+        read(range(2000))
+        tracemalloc.start()
+        read(range(2000, 5000))
+        kept = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        self.assertLess(kept, 200_000)
+        self.assertIs(Marks.from_raw(2).all, Wide.b)
 
 
 class Streams(unittest.TestCase):

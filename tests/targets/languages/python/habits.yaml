@@ -3,7 +3,9 @@ prefix: t_
 doc: "Ends a string \"\"\" \\N \\x \"quoted\""
 types:
   Mood: {enum: [calm, None], doc: "Two\u2028lines \\"}
+  Wide: {flags: [a, b], bits: 40, open: true}
 records:
+  Marks: {fields: [{name: all, type: Wide}]}
   Cell:
     doc: "First.\n\nThen \"\" é."
     fields:
