@@ -8,7 +8,9 @@
 #include <inttypes.h>
 
 enum {
-    DEEPEST_TREE = 90 /* Python reads 100 levels of indentation */
+    DEEPEST_TREE = 90,     /* Python reads 100 levels of indentation */
+    LONGEST_WINDOW = 1024, /* a shift copies its whole integer, so the codec keeps that short */
+    FEW_PROPERTIES = 64,
 };
 
 /* Adding a word to these lists renames something in users' code. */
@@ -69,6 +71,13 @@ static Value mask_literal(Arena *arena, unsigned bits)
                                  : text_format(arena, "((1 << %u) - 1)", bits));
 }
 
+typedef struct {
+    Map classes;      /* those of the named enums and flags */
+    Vec(bool) renews; /* by the number of a node: whether the codec starts a new integer there */
+    unsigned window;  /* the most bits between two such nodes, without the items of lists */
+    bool has_renewals;
+} State;
+
 /* ---- Names ---- */
 
 /* The class of a field's record, enum or flags; otherwise null. */
@@ -113,23 +122,11 @@ static Value attribute_name(const Builder *out, FieldRef ref)
 {
     const Schema *schema = out->view->schema;
     const char *name = avoiding(out->arena, field_words, ref.field->def.name);
-    const Map *classes = out->state;
-    bool hides = (map_find(classes, name) != MAP_ABSENT || schema_record(schema, name) ||
+    const State *state = out->state;
+    bool hides = (map_find(&state->classes, name) != MAP_ABSENT || schema_record(schema, name) ||
                   text_starts_with(name, ref.record->def.name)) &&
                  hides_class(out->arena, ref.record, name);
     return value_text(hides ? text_join(out->arena, name, "_") : name);
-}
-
-/* The classes of the named enums and flags. */
-static const void *prepare(Arena *arena, const Schema *schema)
-{
-    Map classes = {0};
-    vec_each(const NamedType, named, &schema->types) {
-        if (shape_members(&named->shape)) {
-            map_add(arena, &classes, avoiding(arena, module_words, named->def.name), 0);
-        }
-    }
-    return arena_copy(arena, &classes);
 }
 
 /* An enum keeps the names of the form `_x_` for itself. */
@@ -183,6 +180,39 @@ static const char *all_member_words(Arena *arena, const Schema *schema)
 
 /* ---- Keys ---- */
 
+/* `run` is the most bits since the last renewal. This returns that number after the node. */
+static unsigned place_renewals(Arena *arena, State *state, const TreeNode *node, unsigned run)
+{
+    const Property *property = node->property;
+    unsigned bits = state->renews.count ? 1 : 0;
+    if (property) {
+        bits += property->bits + property->list.length_bits +
+                (property->trailer.bits ? 1 + property->trailer.bits : 0);
+    }
+    bool renews = run + bits > LONGEST_WINDOW;
+    vec_push(arena, &state->renews, renews);
+    state->has_renewals |= renews;
+    unsigned own = renews ? bits : run + bits;
+    state->window = GREATEST(state->window, own);
+    run = own;
+    vec_each(const TreeNode, child, &node->children) {
+        run = place_renewals(arena, state, child, run);
+    }
+    return GREATEST(run, own); /* the node may be absent */
+}
+
+static const void *prepare(Arena *arena, const Schema *schema)
+{
+    State state = {0};
+    vec_each(const NamedType, named, &schema->types) {
+        if (shape_members(&named->shape)) {
+            map_add(arena, &state.classes, avoiding(arena, module_words, named->def.name), 0);
+        }
+    }
+    place_renewals(arena, &state, &schema->tree, 0);
+    return arena_copy(arena, &state);
+}
+
 static unsigned class_kind(const Shape *shape)
 {
     return shape_members(shape) ? 1U << shape->scalar.kind : 0;
@@ -215,6 +245,7 @@ static bool has_groups(const TreeNode *root)
 
 static void extend_schema(Builder *out, const Schema *schema)
 {
+    const State *state = out->state;
     unsigned kinds = class_kinds(schema);
     ADD_KEYS(out, {"module_words", value_text(module_words)},
              {"member_words", value_text(all_member_words(out->arena, schema))},
@@ -223,7 +254,9 @@ static void extend_schema(Builder *out, const Schema *schema)
              {"has_enum_classes", value_bool(kinds)},
              {"has_flag_classes", value_bool(kinds & 1U << SCALAR_FLAGS)},
              {"has_groups", value_bool(has_groups(&schema->tree))},
-             {"py_source", value_text("self._raw")},
+             {"has_many_properties", value_bool(schema->properties.count > FEW_PROPERTIES)},
+             {"has_renewals", value_bool(state->has_renewals)},
+             {"py_window", value_uint(state->window)}, {"py_source", value_text("self._raw")},
              {"in_static_method",
               OBJECT(out->arena, "static method", NULL, {"py_source", value_text("raw")})});
 }
@@ -277,9 +310,11 @@ static void add_properties(IndexSet *set, const TreeNode *node)
 
 static void extend_node(Builder *out, const NodePlace *place)
 {
+    const State *state = out->state;
     IndexSet set = {0};
     add_properties(&set, place->node);
-    ADD_KEYS(out, {"py_set", literal(out->arena, set.words, COUNT_OF(set.words))});
+    ADD_KEYS(out, {"py_set", literal(out->arena, set.words, COUNT_OF(set.words))},
+             {"py_renews", value_bool(state->renews.items[place->number])});
 }
 
 static void extend_property(Builder *out, const Property *property)
