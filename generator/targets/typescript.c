@@ -8,7 +8,9 @@
 
 enum {
     WORD_BITS = 32,
-    NUMBER_BITS = 53, /* what a `number` holds exactly */
+    NUMBER_BITS = 53,    /* what a `number` holds exactly */
+    LONGEST_SWITCH = 16, /* that is as quick as a Map */
+    MOST_KEYS = 127,     /* V8 makes a literal with more into a hash table */
 };
 
 /* What a constant, an enum or a record cannot be called. */
@@ -182,13 +184,16 @@ static bool uses_text_helpers(const Schema *schema)
 static void extend_schema(Builder *out, const Schema *schema)
 {
     bool has_big_threshold = false;
+    size_t keys = 0;
     vec_each(const Property, property, &schema->properties) {
+        keys += property->trailer.bits ? 2 : 1;
         has_big_threshold |= (uint64_t)property->threshold.value > low_mask(NUMBER_BITS);
     }
     ADD_KEYS(
         out, {"reserved", value_text(reserved)}, {"reserved_keys", value_text(OBJECT_MEMBERS)},
         {"reserved_members", value_text(OBJECT_MEMBERS " clone equals toBytes toJSON toValue")},
         {"helpers", c_helpers_data(out->arena, schema)},
+        {"has_many_keys", value_bool(keys > MOST_KEYS)},
         {"has_big_threshold", value_bool(has_big_threshold)},
         {"uses_text", value_bool(uses_text_helpers(schema))},
         {"uses_helpers", value_bool(schema->records.count || schema->properties.count)});
@@ -207,13 +212,16 @@ static Value enum_name(Arena *arena, const NamedType *owner, FieldRef ref)
 
 static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
 {
-    ADD_KEYS(out, {"full_name", enum_name(out->arena, owner, ref)});
+    const Members *members = shape_members(owner ? &owner->shape : field_element(ref.field));
+    ADD_KEYS(out, {"full_name", enum_name(out->arena, owner, ref)},
+             {"has_many_members", value_bool(members->by_value.count > LONGEST_SWITCH)});
 }
 
 static void extend_variant(Builder *out, FieldRef tag)
 {
     const NamedType *owner = shape_members(&tag.field->shape)->owner;
-    ADD_KEYS(out, {"tag_type", enum_name(out->arena, owner, tag)});
+    ADD_KEYS(out, {"tag_type", enum_name(out->arena, owner, tag)},
+             {"tag_is_bigint", value_bool(is_bigint(&tag.field->shape))});
 }
 
 /* Where a variant holds each of its records. */
@@ -226,6 +234,7 @@ static Value payloads_data(const Builder *out, FieldRef ref)
         vec_push(out->arena, &payloads,
                  OBJECT(out->arena, "typescript payload", NULL,
                         {"record", value_text(field->shape.record->def.name)},
+                        {"number", value_uint(i + 1)},
                         {"pieces", pieces_data(out, place_of(ref.record, field))}));
     }
     return value_list(out->arena, payloads);
@@ -322,8 +331,32 @@ static void check(Library *library, const Target *target, const Schema *schema)
     names_check(library, target, schema, &(Language){.name = "TypeScript"});
 }
 
+/* The keys that cut a large tree into parts are target `codec`'s. It builds on target `c`, whose
+ * keys would only cost time here. */
+
+static const void *prepare_parts(Arena *arena, const Schema *schema)
+{
+    return codec_target.hooks.prepare(arena, schema);
+}
+
+static void add_schema_parts(Builder *out, const Schema *schema)
+{
+    codec_target.hooks.schema(out, schema);
+}
+
+static void add_node_parts(Builder *out, const NodePlace *place)
+{
+    codec_target.hooks.node(out, place);
+}
+
+static const Target parts = {
+    .name = "parts",
+    .hooks = {.prepare = prepare_parts, .schema = add_schema_parts, .node = add_node_parts},
+};
+
 const Target typescript_target = {
     .name = "typescript",
+    .base = &parts,
     .hooks =
         {
             .prepare = prepare,
