@@ -173,9 +173,14 @@ static void extend_schema(Builder *out, const Schema *schema)
 
 static void extend_enumeration(Builder *out, const NamedType *owner, FieldRef ref)
 {
-    const char *base = number_type(owner ? &owner->shape.scalar : field_scalar(ref.field)).name;
+    enum {
+        LONGEST_SWITCH = 256
+    };
+    const Scalar *scalar = owner ? &owner->shape.scalar : field_scalar(ref.field);
+    const char *base = number_type(scalar).name;
     ADD_KEYS(out, {"cs_type", value_text(enum_name(out->arena, owner, ref))},
-             {"cs_base", value_text(text_equal(base, "int") ? NULL : base)});
+             {"cs_base", value_text(text_equal(base, "int") ? NULL : base)},
+             {"cs_has_many_members", value_bool(scalar->members->by_value.count > LONGEST_SWITCH)});
 }
 
 static void extend_inner(Builder *out, const Record *record)

@@ -27,3 +27,15 @@ dotnet game.dll
 printf 'layoutc: 1\nprefix: t_\n' >empty.yaml
 layoutc generate empty.yaml -o . --target csharp
 build_layout empty.cs
+
+# Enums too long for a switch: one with gaps and negative members, and one past 63 bits.
+{
+    printf 'layoutc: 1\nprefix: t_\nrecords:\n  Bag:\n    fields:\n      - name: item\n        enum:\n'
+    for ((i = 0; i < 300; i++)); do echo "          item$i: $((3 * (i * 7 % 300) - 450))"; done
+    printf '      - name: key\n        enum:\n          top: 0xffffffffffffffff\n'
+    for ((i = 0; i < 300; i++)); do echo "          key$i: $((2 * i))"; done
+} >long.yaml
+layoutc generate long.yaml -o . --target csharp
+build_layout long.cs
+build_program long_enums "$HERE/LongEnums.cs"
+dotnet long_enums.dll

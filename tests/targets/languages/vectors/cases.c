@@ -153,9 +153,8 @@ static void choose_sending(Case *test, Property *property)
     }
 }
 
-void make_tree(Case *test, unsigned seed)
+void make_tree(Case *test)
 {
-    wire_random_tree(&test->tree, seed);
     test->kind_count = RANDOM_KINDS;
     fputs("layoutc: 1\nprefix: t_\nkinds: [k0, k1, k2]\n", test->schema);
     wire_print_tree_and_records(test->schema, &test->tree);

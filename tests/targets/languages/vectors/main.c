@@ -1,5 +1,6 @@
 /* make_vectors CASE ROOT: writes the files layout.yaml, requests and expected.
- * make_vectors --list: prints the usual cases. Those with a number take any other as a seed. */
+ * make_vectors --list: prints the usual cases. Those with a number take any other as a seed.
+ * The case full-SEED has 1,024 properties, and is too slow to be a usual one. */
 #include "vectors.h"
 
 void print_bytes(FILE *out, const uint8_t *bytes, size_t size)
@@ -18,7 +19,11 @@ static void make(Case *test, const char *name, const char *root)
     if (strstr(name, "records-") == name) {
         make_records(test, seed);
     } else if (strstr(name, "tree-") == name) {
-        make_tree(test, seed);
+        wire_random_tree(&test->tree, seed);
+        make_tree(test);
+    } else if (strstr(name, "full-") == name) {
+        wire_full_tree(&test->tree, seed);
+        make_tree(test);
     } else if (strcmp(name, "names") == 0) {
         make_names(test);
     } else if (strcmp(name, "edges") == 0) {

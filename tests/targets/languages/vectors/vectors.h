@@ -45,7 +45,7 @@ typedef struct {
 void make_records(Case *test, unsigned seed);
 void make_names(Case *test);
 void make_edges(Case *test);
-void make_tree(Case *test, unsigned seed);
+void make_tree(Case *test); /* for the tree that it has already */
 void make_ryzom(Case *test, const char *root);
 
 /* Adds a property for each record that fits one, to a flat tree. */
