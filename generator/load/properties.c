@@ -42,10 +42,10 @@ static const char *read_log_text(Loader *loader, const Node *node)
     return text;
 }
 
-static Threshold read_threshold(Loader *loader, const Node *node)
+static Threshold read_threshold(Loader *loader, const Node *node, Key key)
 {
     Threshold threshold = {.constant = named_constant(loader, node), .span = node->span};
-    read_bounded(loader, node, KEY_THRESHOLD, 0, INT64_MAX, &threshold.value);
+    read_bounded(loader, node, key, 0, INT64_MAX, &threshold.value);
     return threshold;
 }
 
@@ -65,7 +65,7 @@ static SendRule read_rule(Loader *loader, const Node *node, const Property *prop
         diag_mend(loader->diag, "write `always`, `near`, `never`, a distance or a constant");
         return (SendRule){.mode = SEND_NEVER};
     }
-    return (SendRule){SEND_WITHIN, read_threshold(loader, node)};
+    return (SendRule){SEND_WITHIN, read_threshold(loader, node, KEY_SEND)};
 }
 
 /* send: rule | {KIND: rule, ..., default: rule} */
@@ -193,7 +193,7 @@ static void load_property(Loader *loader, const Indexed *indexed, Property *prop
     property->is_continuous = read_bool(loader, keys->at[KEY_CONTINUOUS], false);
     property->has_threshold = keys->at[KEY_THRESHOLD] != NULL;
     if (property->has_threshold) {
-        property->threshold = read_threshold(loader, keys->at[KEY_THRESHOLD]);
+        property->threshold = read_threshold(loader, keys->at[KEY_THRESHOLD], KEY_THRESHOLD);
     }
     read_slots(loader, keys->at[KEY_SLOTS], property);
     read_send(loader, keys->at[KEY_SEND], property);
