@@ -52,6 +52,30 @@ template <typename To, typename From> inline To layoutc_cast(From value) { retur
 
 #endif
 
+#ifndef LAYOUTC_HELPERS_MEMBER
+#define LAYOUTC_HELPERS_MEMBER
+
+typedef struct {
+    uint64_t value;
+    const char *name;
+} layoutc_member;
+
+/* `members` are in ascending order. */
+static inline const char *layoutc_member_name(const layoutc_member *members, size_t count, uint64_t value)
+{
+    /* Most enums have no gaps, and then the value says where to look. */
+    uint64_t guess = LAYOUTC_CAST(uint64_t, value) - LAYOUTC_CAST(uint64_t, members->value);
+    if (guess < count && members[guess].value == value) {
+        return members[guess].name;
+    }
+    for (; count > 1; count -= count / 2) {
+        members += members[count / 2].value <= value ? count / 2 : 0;
+    }
+    return members->value == value ? members->name : LAYOUTC_NULL;
+}
+
+#endif
+
 /* ---- Helpers, shared with the headers of other schemas ---- */
 
 /* For a function that gains nothing from being inlined, where many copies would slow the compiler. */
@@ -165,23 +189,23 @@ LAYOUTC_OUTLINED void layoutc_print_unsigned(layoutc_text *out, const char *labe
 #define LAYOUTC_HELPERS_WORD
 
 /* The `bits` bits of a word from bit `shift` up, in the type that each name gives. */
-static inline bool layoutc_get1(uint64_t word, unsigned shift, unsigned bits) { return layoutc_get(word, shift, bits) != 0; }
-static inline uint8_t layoutc_get8(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint8_t, layoutc_get(word, shift, bits)); }
-static inline uint16_t layoutc_get16(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint16_t, layoutc_get(word, shift, bits)); }
-static inline uint32_t layoutc_get32(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint32_t, layoutc_get(word, shift, bits)); }
-static inline uint64_t layoutc_get64(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint64_t, layoutc_get(word, shift, bits)); }
+static inline uint8_t layoutc_get8(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint8_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline uint16_t layoutc_get16(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint16_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline uint32_t layoutc_get32(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint32_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline uint64_t layoutc_get64(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint64_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline bool layoutc_get1(uint64_t word, int shift, int bits) { return layoutc_get64(word, shift, bits) != 0; }
 
 /* These cut `value` to those bits, and store it. */
-static inline void layoutc_set8(uint8_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint8_t, layoutc_put(*word, shift, bits, value)); }
-static inline void layoutc_set16(uint16_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint16_t, layoutc_put(*word, shift, bits, value)); }
-static inline void layoutc_set32(uint32_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint32_t, layoutc_put(*word, shift, bits, value)); }
-static inline void layoutc_set64(uint64_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint64_t, layoutc_put(*word, shift, bits, value)); }
+static inline void layoutc_set8(uint8_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint8_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
+static inline void layoutc_set16(uint16_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint16_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
+static inline void layoutc_set32(uint32_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint32_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
+static inline void layoutc_set64(uint64_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint64_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
 
 /* These store it only if it fits. */
-static inline bool layoutc_try8(uint8_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set8(word, shift, bits, value); return true; }
-static inline bool layoutc_try16(uint16_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set16(word, shift, bits, value); return true; }
-static inline bool layoutc_try32(uint32_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
-static inline bool layoutc_try64(uint64_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
+static inline bool layoutc_try8(uint8_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set8(word, shift, bits, value); return true; }
+static inline bool layoutc_try16(uint16_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set16(word, shift, bits, value); return true; }
+static inline bool layoutc_try32(uint32_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
+static inline bool layoutc_try64(uint64_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
 
 #endif
 
@@ -311,16 +335,16 @@ typedef union gro_CharacterVisual {
 #define gro_CharacterVisual_class_Specialist 2
 static inline const char *gro_CharacterVisual_class_name(uint64_t value)
 {
-    switch (value) {
-    case gro_CharacterVisual_class_Assault: return "Assault";
-    case gro_CharacterVisual_class_Recon: return "Recon";
-    case gro_CharacterVisual_class_Specialist: return "Specialist";
-    default: return LAYOUTC_NULL;
-    }
+    static const layoutc_member members[] = {
+        { gro_CharacterVisual_class_Assault, "Assault" },
+        { gro_CharacterVisual_class_Recon, "Recon" },
+        { gro_CharacterVisual_class_Specialist, "Specialist" },
+    };
+    return layoutc_member_name(members, 3, value);
 }
 static inline uint8_t gro_CharacterVisual_get_class(const gro_CharacterVisual *r) { return layoutc_get8(r->raw, 0, 2); }
 static inline void gro_CharacterVisual_set_class_unchecked(gro_CharacterVisual *r, uint64_t value) { layoutc_set64(&r->raw, 0, 2, value); }
-static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_t value) { if (!gro_CharacterVisual_class_name(value)) { return false; } gro_CharacterVisual_set_class_unchecked(r, value); return true; }
+static inline bool gro_CharacterVisual_set_class(gro_CharacterVisual *r, uint64_t value) { if (value > 2) { return false; } gro_CharacterVisual_set_class_unchecked(r, value); return true; }
 
 /* An asset key. */
 #define gro_CharacterVisual_helmet_SHIFT 2
@@ -372,14 +396,12 @@ static inline gro_CharacterVisual gro_CharacterVisual_default(void) { gro_Charac
 
 static inline bool gro_CharacterVisual_is_valid(const gro_CharacterVisual *r)
 {
-    gro_CharacterVisual probe = *r; /* a value is allowed if its setter takes it */
-    bool valid = true;
-    valid = valid && gro_CharacterVisual_set_class(&probe, gro_CharacterVisual_get_class(r));
-    valid = valid && gro_CharacterVisual_set_head(&probe, gro_CharacterVisual_get_head(r));
-    valid = valid && gro_CharacterVisual_set_power(&probe, gro_CharacterVisual_get_power(r));
-    valid = valid && gro_CharacterVisual_set_camo(&probe, gro_CharacterVisual_get_camo(r));
-    valid = valid && gro_CharacterVisual_set_skinTone(&probe, gro_CharacterVisual_get_skinTone(r));
-    return valid;
+    { uint64_t value = gro_CharacterVisual_get_class(r); if (value > 2) { return false; } }
+    { uint64_t value = gro_CharacterVisual_get_head(r); if (value > 6) { return false; } }
+    { uint64_t value = gro_CharacterVisual_get_power(r); if (value > 6) { return false; } }
+    { uint64_t value = gro_CharacterVisual_get_camo(r); if (value > 32) { return false; } }
+    { uint64_t value = gro_CharacterVisual_get_skinTone(r); if (value > 32) { return false; } }
+    return true;
 }
 
 static inline void gro_CharacterVisual_to_bytes(const gro_CharacterVisual *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 52, LAYOUTC_LITTLE_ENDIAN); }
@@ -399,7 +421,7 @@ static inline bool gro_CharacterVisual_from_bytes(gro_CharacterVisual *r, const 
 }
 
 #if __STDC_HOSTED__
-static inline int gro_CharacterVisual_format(const gro_CharacterVisual *r, char *text, size_t size)
+LAYOUTC_OUTLINED int gro_CharacterVisual_format(const gro_CharacterVisual *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_enum(&out, "class=", gro_CharacterVisual_get_class(r), gro_CharacterVisual_class_name);
@@ -990,7 +1012,7 @@ static inline gro_lookup_result gro_lookup_outcome(const layoutc_chain *chain, c
     return result;
 }
 
-static inline gro_lookup_result gro_CharacterVisual_lookup_class(uint64_t class_id, gro_CharacterVisual *record)
+LAYOUTC_OUTLINED gro_lookup_result gro_CharacterVisual_lookup_class(uint64_t class_id, gro_CharacterVisual *record)
 {
     layoutc_chain chain = layoutc_chain_start();
     layoutc_take_unsigned(&chain, class_id);
@@ -998,7 +1020,7 @@ static inline gro_lookup_result gro_CharacterVisual_lookup_class(uint64_t class_
         layoutc_is_unsigned(&chain) && gro_CharacterVisual_set_class(record, chain.magnitude));
 }
 
-static inline gro_lookup_result gro_CharacterVisual_lookup_helmet(const gro_tables *tables, uint64_t persona_id, gro_CharacterVisual *record)
+LAYOUTC_OUTLINED gro_lookup_result gro_CharacterVisual_lookup_helmet(const gro_tables *tables, uint64_t persona_id, gro_CharacterVisual *record)
 {
     layoutc_chain chain = layoutc_chain_start();
     /* inventory_bag(persona_id = $persona_id, bag_type = LOADOUT_BAG).bag_id */
@@ -1037,7 +1059,7 @@ static inline gro_lookup_result gro_CharacterVisual_lookup_helmet(const gro_tabl
         layoutc_is_unsigned(&chain) && gro_CharacterVisual_set_helmet(record, chain.magnitude));
 }
 
-static inline gro_lookup_result gro_CharacterVisual_lookup_head(const gro_tables *tables, uint64_t persona_id, uint64_t class_id, gro_CharacterVisual *record)
+LAYOUTC_OUTLINED gro_lookup_result gro_CharacterVisual_lookup_head(const gro_tables *tables, uint64_t persona_id, uint64_t class_id, gro_CharacterVisual *record)
 {
     layoutc_chain chain = layoutc_chain_start();
     /* character(persona_id = $persona_id, class_id = $class_id).face_id */
@@ -1060,7 +1082,7 @@ static inline gro_lookup_result gro_CharacterVisual_lookup_head(const gro_tables
         layoutc_is_unsigned(&chain) && gro_CharacterVisual_set_head(record, chain.magnitude));
 }
 
-static inline gro_lookup_result gro_CharacterVisual_lookup_power(const gro_tables *tables, uint64_t persona_id, gro_CharacterVisual *record)
+LAYOUTC_OUTLINED gro_lookup_result gro_CharacterVisual_lookup_power(const gro_tables *tables, uint64_t persona_id, gro_CharacterVisual *record)
 {
     layoutc_chain chain = layoutc_chain_start();
     /* inventory_bag(persona_id = $persona_id, bag_type = LOADOUT_BAG).bag_id */
@@ -1091,7 +1113,7 @@ static inline gro_lookup_result gro_CharacterVisual_lookup_power(const gro_table
         layoutc_is_unsigned(&chain) && gro_CharacterVisual_set_power(record, chain.magnitude));
 }
 
-static inline gro_lookup_result gro_CharacterVisual_lookup_camo(const gro_tables *tables, uint64_t persona_id, gro_CharacterVisual *record)
+LAYOUTC_OUTLINED gro_lookup_result gro_CharacterVisual_lookup_camo(const gro_tables *tables, uint64_t persona_id, gro_CharacterVisual *record)
 {
     layoutc_chain chain = layoutc_chain_start();
     /* inventory_bag(persona_id = $persona_id, bag_type = LOADOUT_BAG).bag_id */
@@ -1146,7 +1168,7 @@ static inline gro_lookup_result gro_CharacterVisual_lookup_camo(const gro_tables
         layoutc_is_unsigned(&chain) && gro_CharacterVisual_set_camo(record, chain.magnitude));
 }
 
-static inline gro_lookup_result gro_CharacterVisual_lookup_skinTone(const gro_tables *tables, uint64_t persona_id, uint64_t class_id, gro_CharacterVisual *record)
+LAYOUTC_OUTLINED gro_lookup_result gro_CharacterVisual_lookup_skinTone(const gro_tables *tables, uint64_t persona_id, uint64_t class_id, gro_CharacterVisual *record)
 {
     layoutc_chain chain = layoutc_chain_start();
     /* character(persona_id = $persona_id, class_id = $class_id).skin_tone_id */

@@ -37,6 +37,30 @@ template <typename To, typename From> inline To layoutc_cast(From value) { retur
 
 #endif
 
+#ifndef LAYOUTC_HELPERS_MEMBER
+#define LAYOUTC_HELPERS_MEMBER
+
+typedef struct {
+    uint64_t value;
+    const char *name;
+} layoutc_member;
+
+/* `members` are in ascending order. */
+static inline const char *layoutc_member_name(const layoutc_member *members, size_t count, uint64_t value)
+{
+    /* Most enums have no gaps, and then the value says where to look. */
+    uint64_t guess = LAYOUTC_CAST(uint64_t, value) - LAYOUTC_CAST(uint64_t, members->value);
+    if (guess < count && members[guess].value == value) {
+        return members[guess].name;
+    }
+    for (; count > 1; count -= count / 2) {
+        members += members[count / 2].value <= value ? count / 2 : 0;
+    }
+    return members->value == value ? members->name : LAYOUTC_NULL;
+}
+
+#endif
+
 /* ---- Helpers, shared with the headers of other schemas ---- */
 
 /* For a function that gains nothing from being inlined, where many copies would slow the compiler. */
@@ -150,23 +174,23 @@ LAYOUTC_OUTLINED void layoutc_print_unsigned(layoutc_text *out, const char *labe
 #define LAYOUTC_HELPERS_WORD
 
 /* The `bits` bits of a word from bit `shift` up, in the type that each name gives. */
-static inline bool layoutc_get1(uint64_t word, unsigned shift, unsigned bits) { return layoutc_get(word, shift, bits) != 0; }
-static inline uint8_t layoutc_get8(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint8_t, layoutc_get(word, shift, bits)); }
-static inline uint16_t layoutc_get16(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint16_t, layoutc_get(word, shift, bits)); }
-static inline uint32_t layoutc_get32(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint32_t, layoutc_get(word, shift, bits)); }
-static inline uint64_t layoutc_get64(uint64_t word, unsigned shift, unsigned bits) { return LAYOUTC_CAST(uint64_t, layoutc_get(word, shift, bits)); }
+static inline uint8_t layoutc_get8(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint8_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline uint16_t layoutc_get16(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint16_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline uint32_t layoutc_get32(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint32_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline uint64_t layoutc_get64(uint64_t word, int shift, int bits) { return LAYOUTC_CAST(uint64_t, (word >> shift) & (UINT64_MAX >> (64 - bits))); }
+static inline bool layoutc_get1(uint64_t word, int shift, int bits) { return layoutc_get64(word, shift, bits) != 0; }
 
 /* These cut `value` to those bits, and store it. */
-static inline void layoutc_set8(uint8_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint8_t, layoutc_put(*word, shift, bits, value)); }
-static inline void layoutc_set16(uint16_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint16_t, layoutc_put(*word, shift, bits, value)); }
-static inline void layoutc_set32(uint32_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint32_t, layoutc_put(*word, shift, bits, value)); }
-static inline void layoutc_set64(uint64_t *word, unsigned shift, unsigned bits, uint64_t value) { *word = LAYOUTC_CAST(uint64_t, layoutc_put(*word, shift, bits, value)); }
+static inline void layoutc_set8(uint8_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint8_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
+static inline void layoutc_set16(uint16_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint16_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
+static inline void layoutc_set32(uint32_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint32_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
+static inline void layoutc_set64(uint64_t *word, int shift, int bits, uint64_t value) { *word = LAYOUTC_CAST(uint64_t, layoutc_put(*word, LAYOUTC_CAST(size_t, shift), LAYOUTC_CAST(unsigned, bits), value)); }
 
 /* These store it only if it fits. */
-static inline bool layoutc_try8(uint8_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set8(word, shift, bits, value); return true; }
-static inline bool layoutc_try16(uint16_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set16(word, shift, bits, value); return true; }
-static inline bool layoutc_try32(uint32_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
-static inline bool layoutc_try64(uint64_t *word, unsigned shift, unsigned bits, uint64_t value) { if (value > layoutc_mask(bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
+static inline bool layoutc_try8(uint8_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set8(word, shift, bits, value); return true; }
+static inline bool layoutc_try16(uint16_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set16(word, shift, bits, value); return true; }
+static inline bool layoutc_try32(uint32_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
+static inline bool layoutc_try64(uint64_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
 
 #endif
 
@@ -433,7 +457,7 @@ static inline bool ry_Bars_from_bytes(ry_Bars *r, const uint8_t *bytes, size_t s
 }
 
 #if __STDC_HOSTED__
-static inline int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "HitPoints=0:11 Stamina=11:7 Sap=18:7 Focus=25:7");
@@ -647,7 +671,7 @@ static inline bool ry_Contextual_from_bytes(ry_Contextual *r, const uint8_t *byt
 }
 
 #if __STDC_HOSTED__
-static inline int ry_Contextual_format(const ry_Contextual *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_Contextual_format(const ry_Contextual *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Selectable=0:1b Givable=1:1b TalkableTo=2:1b Usable=3:1b Liftable=4:1b LookableAt=5:1b Attackable=6:1b Curable=7:1b Invitable=8:1b Harvestable=9:1b CanExchangeItem=10:1b Mountable=11:1b");
@@ -750,7 +774,7 @@ static inline bool ry_ForageBars_from_bytes(ry_ForageBars *r, const uint8_t *byt
 }
 
 #if __STDC_HOSTED__
-static inline int ry_ForageBars_format(const ry_ForageBars *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_ForageBars_format(const ry_ForageBars *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "TimeLeft=0:7 Quantity=7:7 D=14:7 E=21:7 Extracting=28:1b");
@@ -830,7 +854,7 @@ static inline bool ry_ForageOrientation_from_bytes(ry_ForageOrientation *r, cons
 }
 
 #if __STDC_HOSTED__
-static inline int ry_ForageOrientation_format(const ry_ForageOrientation *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_ForageOrientation_format(const ry_ForageOrientation *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "KamiAnger=0:7 ExtraTime=7:7 BonusExtraTime=14:7");
@@ -899,7 +923,7 @@ static inline bool ry_ForageVisualFx_from_bytes(ry_ForageVisualFx *r, const uint
 }
 
 #if __STDC_HOSTED__
-static inline int ry_ForageVisualFx_format(const ry_ForageVisualFx *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_ForageVisualFx_format(const ry_ForageVisualFx *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Effect=0:10 ExplosionSwitch=10:1b");
@@ -990,7 +1014,7 @@ static inline bool ry_Mode_from_bytes(ry_Mode *r, const uint8_t *bytes, size_t s
 }
 
 #if __STDC_HOSTED__
-static inline int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Mode=0:8 TickDelta=8:4 X=12:16 Y=28:16");
@@ -1039,7 +1063,7 @@ static inline bool ry_Orientation_from_bytes(ry_Orientation *r, const uint8_t *b
 }
 
 #if __STDC_HOSTED__
-static inline int ry_Orientation_format(const ry_Orientation *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_Orientation_format(const ry_Orientation *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_float(&out, "Theta=", layoutc_get(r->raw, 0, 32));
@@ -1106,7 +1130,7 @@ static inline bool ry_OutpostInfos_from_bytes(ry_OutpostInfos *r, const uint8_t 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "OutpostId=0:15 Side=15:1");
@@ -1208,7 +1232,7 @@ static inline bool ry_Position_from_bytes(ry_Position *r, const uint8_t *bytes, 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_Position_format(const ry_Position *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_Position_format(const ry_Position *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Relative=0:1b Interior=1:1b Z=2:14 Y=16:16 X=32:16");
@@ -1260,19 +1284,19 @@ typedef union ry_PvpMode {
 #define ry_PvpMode_Flags_Safe 512
 static inline const char *ry_PvpMode_Flags_name(uint64_t value)
 {
-    switch (value) {
-    case ry_PvpMode_Flags_Duel: return "Duel";
-    case ry_PvpMode_Flags_Challenge: return "Challenge";
-    case ry_PvpMode_Flags_ZoneFree: return "ZoneFree";
-    case ry_PvpMode_Flags_ZoneFaction: return "ZoneFaction";
-    case ry_PvpMode_Flags_ZoneGuild: return "ZoneGuild";
-    case ry_PvpMode_Flags_ZoneOutpost: return "ZoneOutpost";
-    case ry_PvpMode_Flags_Faction: return "Faction";
-    case ry_PvpMode_Flags_FactionFlagged: return "FactionFlagged";
-    case ry_PvpMode_Flags_ZoneSafe: return "ZoneSafe";
-    case ry_PvpMode_Flags_Safe: return "Safe";
-    default: return LAYOUTC_NULL;
-    }
+    static const layoutc_member members[] = {
+        { ry_PvpMode_Flags_Duel, "Duel" },
+        { ry_PvpMode_Flags_Challenge, "Challenge" },
+        { ry_PvpMode_Flags_ZoneFree, "ZoneFree" },
+        { ry_PvpMode_Flags_ZoneFaction, "ZoneFaction" },
+        { ry_PvpMode_Flags_ZoneGuild, "ZoneGuild" },
+        { ry_PvpMode_Flags_ZoneOutpost, "ZoneOutpost" },
+        { ry_PvpMode_Flags_Faction, "Faction" },
+        { ry_PvpMode_Flags_FactionFlagged, "FactionFlagged" },
+        { ry_PvpMode_Flags_ZoneSafe, "ZoneSafe" },
+        { ry_PvpMode_Flags_Safe, "Safe" },
+    };
+    return layoutc_member_name(members, 10, value);
 }
 static inline uint16_t ry_PvpMode_get_Flags(const ry_PvpMode *r) { return layoutc_get16(r->raw, 0, 10); }
 static inline void ry_PvpMode_set_Flags_unchecked(ry_PvpMode *r, uint64_t value) { layoutc_set16(&r->raw, 0, 10, value); }
@@ -1292,7 +1316,7 @@ static inline bool ry_PvpMode_from_bytes(ry_PvpMode *r, const uint8_t *bytes, si
 }
 
 #if __STDC_HOSTED__
-static inline int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_bits(&out, "Flags=", ry_PvpMode_get_Flags(r), ry_PvpMode_Flags_name, LAYOUTC_NULL);
@@ -1472,7 +1496,7 @@ static inline bool ry_SAltLookProp_from_bytes(ry_SAltLookProp *r, const uint8_t 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "ColorTop=0:3 ColorBot=3:3 WeaponRightHand=6:10 WeaponLeftHand=16:8 Hat=24:1 Seed=25:18 ColorHair=43:3 RTrail=46:4 LTrail=50:3 ColorGlove=53:3 ColorBoot=56:3 ColorArm=59:3");
@@ -1530,7 +1554,7 @@ static inline bool ry_SAltLookProp2_from_bytes(ry_SAltLookProp2 *r, const uint8_
 }
 
 #if __STDC_HOSTED__
-static inline int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Scale=0:8");
@@ -1697,7 +1721,7 @@ static inline bool ry_SPropVisualA_from_bytes(ry_SPropVisualA *r, const uint8_t 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Sex=0:1 JacketModel=1:8 JacketColor=9:3 TrouserModel=12:8 TrouserColor=20:3 WeaponRightHand=23:10 WeaponLeftHand=33:8 ArmModel=41:8 ArmColor=49:3 HatModel=52:9 HatColor=61:3");
@@ -1821,7 +1845,7 @@ static inline bool ry_SPropVisualB_from_bytes(ry_SPropVisualB *r, const uint8_t 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Name=0:16 HandsModel=16:9 HandsColor=25:3 FeetModel=28:9 FeetColor=37:3 RTrail=40:4 LTrail=44:3");
@@ -2035,7 +2059,7 @@ static inline bool ry_SPropVisualC_from_bytes(ry_SPropVisualC *r, const uint8_t 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "MorphTarget1=0:3 MorphTarget2=3:3 MorphTarget3=6:3 MorphTarget4=9:3 MorphTarget5=12:3 MorphTarget6=15:3 MorphTarget7=18:3 MorphTarget8=21:3 EyesColor=24:3 Tattoo=27:7");
@@ -2105,7 +2129,7 @@ static inline bool ry_Sheet_from_bytes(ry_Sheet *r, const uint8_t *bytes, size_t
 }
 
 #if __STDC_HOSTED__
-static inline int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "SheetId=0:32 EntityRow=32:20");
@@ -2185,7 +2209,7 @@ static inline bool ry_VisualFx_from_bytes(ry_VisualFx *r, const uint8_t *bytes, 
 }
 
 #if __STDC_HOSTED__
-static inline int ry_VisualFx_format(const ry_VisualFx *r, char *text, size_t size)
+LAYOUTC_OUTLINED int ry_VisualFx_format(const ry_VisualFx *r, char *text, size_t size)
 {
     layoutc_text out = layoutc_text_start(text, size);
     layoutc_print_fields(&out, r->raw, "Aura=0:5 Link=5:5 AuraReceipt=10:1b");

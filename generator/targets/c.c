@@ -3,6 +3,8 @@
 #include "render/nesting_data.h"
 #include "targets/c_format.h"
 #include "targets/c_names.h"
+#include "targets/c_parts.h"
+#include "targets/c_reaches.h"
 #include "targets/c_types.h"
 #include "targets/c_words.h"
 
@@ -43,6 +45,7 @@ static Value value_type(const Builder *out, const Shape *type, bool widest)
 static void extend_schema(Builder *out, const Schema *schema)
 {
     ADD_KEYS(out, {"guard", value_text(c_guard(out->arena, schema))},
+             {"reaches", c_reaches_data(out->arena, schema)},
              {"helpers", c_helpers_data(out->arena, schema)},
              {"has_index", value_bool(schema->tables.count || schema->lookups.count)});
 }
@@ -137,7 +140,8 @@ static void extend_field(Builder *out, FieldRef ref)
               value_text(shape_record(type) ? c_integer_type(shape_bits(type), false) : NULL)},
              {"has_short_accessors", value_bool(has_short_accessors(ref.field))},
              {"direct_bits", direct_bits(out->arena, ref)},
-             {"window", window_data(out->arena, ref)},
+             {"window", window_data(out->arena, ref)}, {"has_gaps", value_bool(setter.has_gaps)},
+             {"member_mask", value_if(setter.member_mask, value_uint(setter.member_mask))},
              {"can_refuse", value_bool(setter.can_refuse)},
              {"checks_min", value_bool(setter.checks_min)},
              {"checks_max", value_bool(setter.checks_max)});
@@ -192,28 +196,31 @@ static Value bit_fields_data(const Builder *out, const Record *record)
                   {"is_single", value_bool(upward.count == 1)});
 }
 
-/* Whether `is_valid` tries some value on a setter. */
-static bool needs_probe(const Record *record)
+/* The fields that `is_valid` must look at, out of the record's list `fields`. */
+static const List *checked_fields(Arena *arena, const Record *record, const List *fields)
 {
-    for (size_t i = 0; record->is_constrained && i < record->fields.count; i++) {
-        const Field *field = &record->fields.items[i];
-        if (!field_variant(field) && shape_is_constrained(&field->shape)) {
-            return true;
+    Values checked = {0};
+    size_t position = 0;
+    each_field(field, record) {
+        if (shape_is_constrained(&field->shape)) {
+            vec_push(arena, &checked, list_item(arena, fields, position));
         }
+        position++;
     }
-    return false;
+    return value_list(arena, checked).list;
 }
 
 static void extend_record(Builder *out, const Record *record)
 {
     const List *fields = object_find(out->object, "fields")->value.list;
+    Value printing = c_printing_data(out->arena, record, fields);
     ADD_KEYS(out, {"c_name", prefixed(out, record->def.name)},
-             {"word_bits", value_uint(storage_bits(record->bits))},
-             {"printing", c_printing_data(out->arena, record, fields)},
+             {"word_bits", value_uint(storage_bits(record->bits))}, {"printing", printing},
+             {"printing_parts", c_parts_data(out->arena, printing.list)},
              {"raw_type", value_text(c_integer_type(record->bits, false))},
              {"bit_map", value_strings(out->arena, bitmap_comment(out->arena, record))},
              {"is_one_word", value_bool(c_is_one_word(record))},
-             {"needs_probe", value_bool(needs_probe(record))},
+             {"check_parts", c_parts_data(out->arena, checked_fields(out->arena, record, fields))},
              {"bit_fields", bit_fields_data(out, record)});
 }
 
@@ -226,7 +233,9 @@ static void extend_inner(Builder *out, const Record *record)
 
 static void extend_variant(Builder *out, FieldRef tag)
 {
-    ADD_KEYS(out, {"c_members", members_name(out, shape_members(&tag.field->shape)->owner, tag)},
+    const List *cases = object_find(out->object, "cases")->value.list;
+    ADD_KEYS(out, {"case_parts", c_parts_data(out->arena, cases)},
+             {"c_members", members_name(out, shape_members(&tag.field->shape)->owner, tag)},
              {"c_tag_argument", value_type(out, &tag.field->shape, true)});
 }
 

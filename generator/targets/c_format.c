@@ -86,7 +86,8 @@ static Value make_statement(Arena *arena, const void *context, size_t index)
         arena, "print statement", NULL,
         {"field", has_pattern ? value_null() : list_item(arena, printing->fields, batch->position)},
         {"pattern", has_pattern ? pattern_data(arena, batch, origin) : value_null()},
-        {"shift", value_uint(batch->run.low)}, {"bits", value_uint(batch->run.bits)},
+        {"is_later", value_bool(index)}, {"shift", value_uint(batch->run.low)},
+        {"bits", value_uint(batch->run.bits)},
         {"touched_bytes", value_uint(touched_bytes(batch->first, batch->run))});
 }
 

@@ -16,6 +16,8 @@ const char *c_column_type(const Column *column, bool widest);
 typedef struct {
     bool can_refuse;             /* some argument is not allowed */
     bool checks_min, checks_max; /* it must compare its argument with that bound */
+    bool has_gaps;               /* it is an enum that refuses some number between its bounds */
+    uint64_t member_mask; /* if so, a bit for each member, unless one is negative or past 63 */
 } CSetter;
 
 /* What the checked setter of this type has to do. */

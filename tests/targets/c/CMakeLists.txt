@@ -23,6 +23,7 @@ layoutc_script_test(targets.c.open open.sh)
 layoutc_script_test(targets.c.marks marks.sh)
 layoutc_script_test(targets.c.random_names random_names.sh 1 300)
 layoutc_script_test(targets.c.who_minds who_minds.sh)
+layoutc_script_test(targets.c.large large.sh)
 layoutc_script_test(targets.c.readable readable.sh)
 
 add_executable(c_make_case random/make_case.c)

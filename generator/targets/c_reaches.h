@@ -1,0 +1,10 @@
+/* Send rules as tables that grow only as the schema does. */
+#ifndef LAYOUTC_TARGETS_C_REACHES_H
+#define LAYOUTC_TARGETS_C_REACHES_H
+
+#include "model/model.h"
+
+/* Null while a mask for each kind and band of distance takes little room, as that is quicker. */
+Value c_reaches_data(Arena *arena, const Schema *schema);
+
+#endif
