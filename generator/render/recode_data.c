@@ -1,5 +1,10 @@
 #include "render/recode_data.h"
 
+/* A longer table is written as data, as a compiler is slow on a long switch. */
+enum {
+    MOST_CASES = 256
+};
+
 /* A number to multiply by, or null for 0. Its `factor` is null for 1. */
 static Value multiple_data(Arena *arena, uint64_t factor)
 {
@@ -61,6 +66,7 @@ Value code_table_data(Arena *arena, const Operation *operation, const char *name
         arena, "code table", NULL, {"name", value_text(table->name)}, {"c_name", value_text(name)},
         {"is_flags", value_bool(operation->kind == RECODE_FLAGS)},
         {"passed", value_uint(table->passed)}, {"passes_some", value_bool(table->passed != 0)},
+        {"is_long", value_bool(table->rows.count > MOST_CASES)},
         {"has_masks", value_bool(has_masks)},
         {"negatives", value_if(table->negatives != 0, value_uint(table->negatives))},
         {"known", value_uint(known)},

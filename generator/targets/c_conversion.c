@@ -6,6 +6,12 @@
 
 #include <inttypes.h>
 
+/* A compiler's time grows faster than the function that it works on, so a conversion with more
+ * moves than this is made of parts that have this many. */
+enum {
+    PART_MOVES = 128
+};
+
 const char *layout_type(const Layout *layout, const Record *record)
 {
     return layout->name
@@ -159,7 +165,7 @@ static void add_tests(Arena *arena, Values *tests, const char *variable, const R
 /* Statements that run where all of `tests` pass, and not all of `unless`. */
 typedef struct {
     Values tests, unless;
-    Value moves, otherwise, swap; /* each may be null */
+    Value moves, otherwise, swap, part; /* each may be null */
 } Block;
 
 static Value block_data(Arena *arena, Block block)
@@ -169,7 +175,7 @@ static Value block_data(Arena *arena, Block block)
                   {"has_tests", value_bool(block.tests.count)},
                   {"tests", value_list(arena, block.tests)},
                   {"unless", value_list(arena, block.unless)}, {"moves", block.moves},
-                  {"otherwise", block.otherwise}, {"swap", block.swap});
+                  {"otherwise", block.otherwise}, {"swap", block.swap}, {"part", block.part});
 }
 
 static const char *source_name(Arena *arena, const Conversion *conversion, const Move *move)
@@ -202,38 +208,86 @@ static Value make_move(Arena *arena, const void *context, size_t index)
         {"operations", operations_data(&layout, move->recode)});
 }
 
-/* Takes the moves from `next` on that are made in the same rows as `like`. */
+/* Takes from the front of `rest` the moves that are made in the same rows as `like`. */
 static Value take_moves(const Layout *layout, const Conversion *conversion, const Move *like,
-                        size_t *next)
+                        Moves *rest)
 {
-    const Moves *all = &conversion->moves;
-    size_t first = *next;
-    while (*next < all->count && moves_share_cases(like, &all->items[*next])) {
-        ++*next;
+    MoveRun run = {layout, conversion, rest->items};
+    size_t count = 0;
+    for (; rest->count && moves_share_cases(like, rest->items); rest->items++, rest->count--) {
+        count++;
     }
-    MoveRun run = {layout, conversion, all->items + first};
-    return value_lazy_list(layout->arena, *next - first, make_move,
-                           arena_copy(layout->arena, &run));
+    return value_lazy_list(layout->arena, count, make_move, arena_copy(layout->arena, &run));
 }
 
-/* A block for each run of moves that are made in the same cases. */
-static void add_moves(const Layout *layout, Values *blocks, const Conversion *conversion)
+/* A block for each run of these moves that are made in the same cases. */
+static void add_moves(const Layout *layout, Values *blocks, const Conversion *conversion,
+                      Moves rest)
 {
     Arena *arena = layout->arena;
-    for (size_t next = 0; next < conversion->moves.count;) {
-        Move first = conversion->moves.items[next];
-        Block block = {.moves = take_moves(layout, conversion, &first, &next),
-                       .swap = value_null()};
+    while (rest.count) {
+        Move first = rest.items[0];
+        Block block = {.moves = take_moves(layout, conversion, &first, &rest)};
         add_tests(arena, &block.tests, source_name(arena, conversion, &first), first.source,
                   first.old_when);
         add_tests(arena, first.is_otherwise ? &block.unless : &block.tests, "r", conversion->record,
                   first.when);
         if (!first.old_when) {
             first.is_otherwise = true;
-            block.otherwise = take_moves(layout, conversion, &first, &next);
+            block.otherwise = take_moves(layout, conversion, &first, &rest);
         }
         vec_push(arena, blocks, block_data(arena, block));
     }
+}
+
+/* What some moves need in the function that makes them. */
+typedef struct {
+    bool has_operations, can_fail;
+} Needs;
+
+static Needs needs_of(Moves moves)
+{
+    Needs needs = {0};
+    vec_each(const Move, move, &moves) {
+        vec_each(const Operation, operation, &move->recode->operations) {
+            needs.has_operations = true;
+            needs.can_fail |= operation_can_refuse(operation);
+        }
+    }
+    return needs;
+}
+
+/* The function that makes one part of a conversion's moves. It takes the records that those read.
+ */
+static Value part_data(const Layout *layout, const Conversion *conversion, const char *verb,
+                       size_t number)
+{
+    Arena *arena = layout->arena;
+    size_t count = LEAST(conversion->moves.count - number * PART_MOVES, (size_t)PART_MOVES);
+    Moves moves = {conversion->moves.items + number * PART_MOVES, count, count};
+    Records read = {0};
+    vec_each(const Move, move, &moves) {
+        if (move->source) {
+            records_add(arena, &read, move->source);
+        }
+    }
+    Values inputs = {0};
+    vec_each(const Record *const, record, &read) {
+        const char *variable = parameter_name(arena, records_place(&conversion->feeds, *record));
+        vec_push(arena, &inputs,
+                 OBJECT(arena, "input", NULL, {"c_type", value_text(layout_type(layout, *record))},
+                        {"storage", storage_data(layout, variable, *record)}));
+    }
+    Values blocks = {0};
+    add_moves(layout, &blocks, conversion, moves);
+    Needs needs = needs_of(moves);
+    const char *name =
+        layout_function(layout, text_format(arena, "%s%zu", verb, number + 1), conversion->record);
+    return OBJECT(arena, "conversion part", &conversion->record->def.span,
+                  {"c_name", value_text(name)}, {"inputs", value_list(arena, inputs)},
+                  {"can_fail", value_bool(needs.can_fail)},
+                  {"has_operations", value_bool(needs.has_operations)},
+                  {"blocks", value_list(arena, blocks)});
 }
 
 /* The runs of bytes that are reversed before a variable is read, or after it is written. */
@@ -263,18 +317,12 @@ static Value start_data(Arena *arena, const Conversion *conversion)
                   {"words", value_strings(arena, words)});
 }
 
-Value conversion_data(const Layout *layout, const Conversion *conversion, const char *name,
+Value conversion_data(const Layout *layout, const Conversion *conversion, const char *verb,
                       const char *result)
 {
     Arena *arena = layout->arena;
-    bool has_operations = false;
-    bool can_fail = false;
-    vec_each(const Move, move, &conversion->moves) {
-        vec_each(const Operation, operation, &move->recode->operations) {
-            has_operations = true;
-            can_fail |= operation_can_refuse(operation);
-        }
-    }
+    Needs needs = needs_of(conversion->moves);
+    Values parts = {0};
     Values blocks = {0};
     Values sources = {0};
     bool narrows = conversion->is_unchanged && conversion->predecessor->is_packed;
@@ -283,11 +331,20 @@ Value conversion_data(const Layout *layout, const Conversion *conversion, const 
         add_swaps(layout, &blocks, variable, *feed, true);
         vec_push(arena, &sources, storage_data(layout, variable, *feed));
     }
-    add_moves(layout, &blocks, conversion);
+    if (conversion->moves.count <= PART_MOVES) {
+        add_moves(layout, &blocks, conversion, conversion->moves);
+    } else {
+        while (parts.count * PART_MOVES < conversion->moves.count) {
+            Value part = part_data(layout, conversion, verb, parts.count);
+            vec_push(arena, &parts, part);
+            vec_push(arena, &blocks, block_data(arena, (Block){.part = part}));
+        }
+    }
     add_swaps(layout, &blocks, "r", conversion->record, false);
     return OBJECT(
         arena, "conversion", &conversion->record->def.span,
-        {"name", value_text(conversion->record->def.name)}, {"c_name", value_text(name)},
+        {"name", value_text(conversion->record->def.name)},
+        {"c_name", value_text(layout_function(layout, verb, conversion->record))},
         {"c_result", value_text(result)},
         {"parameters", parameters_data(layout, &conversion->feeds)},
         {"is_unchanged", value_bool(conversion->is_unchanged)},
@@ -297,6 +354,7 @@ Value conversion_data(const Layout *layout, const Conversion *conversion, const 
         {"result", start_data(arena, conversion)},
         {"defaulted", value_strings(arena, conversion->defaulted)},
         {"refusals", value_strings(arena, conversion->refusals)},
-        {"can_fail", value_bool(can_fail)}, {"has_operations", value_bool(has_operations)},
-        {"blocks", value_list(arena, blocks)});
+        {"can_fail", value_bool(needs.can_fail)},
+        {"has_operations", value_bool(needs.has_operations && !parts.count)},
+        {"parts", value_list(arena, parts)}, {"blocks", value_list(arena, blocks)});
 }

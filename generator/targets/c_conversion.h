@@ -46,9 +46,9 @@ Value parameters_data(const Layout *layout, const Records *records);
 /* How a variable holds a record: as one word, several words or its bytes. */
 Value storage_data(const Layout *layout, const char *variable, const Record *record);
 
-/* The function `name`, which makes a `result` from records of `layout`. It points to both `layout`
- * and `conversion`. */
-Value conversion_data(const Layout *layout, const Conversion *conversion, const char *name,
+/* The function that `verb` names, which makes a `result` from records of `layout`. It points to
+ * both `layout` and `conversion`. */
+Value conversion_data(const Layout *layout, const Conversion *conversion, const char *verb,
                       const char *result);
 
 #endif

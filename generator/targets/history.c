@@ -125,7 +125,7 @@ static Value make_conversion(Arena *arena, const void *context, size_t index)
     Layout layout = layout_in(arena, section->layout);
     Layout next = layout_in(arena, section->layout + 1);
     return conversion_data(arena_copy(arena, &layout), arena_copy(arena, &conversion),
-                           layout_function(&layout, function.current ? "migrate" : "step", record),
+                           function.current ? "migrate" : "step",
                            function.current ? text_join(arena, layout.prefix, record->def.name)
                                             : layout_type(&next, record));
 }
