@@ -32,7 +32,7 @@ static Candidates namesakes(const Catalogue *catalogue, const char *name)
 {
     const char *colon = strrchr(name, ':');
     size_t position = map_find(&catalogue->positions, colon ? colon + 1 : name);
-    return position == MAP_ABSENT ? (Candidates){0} : catalogue->groups.items[position];
+    return position < catalogue->groups.count ? catalogue->groups.items[position] : (Candidates){0};
 }
 
 static CXCursor record_of(CXType type)
