@@ -110,6 +110,7 @@ static void add_entry(Detour *detour, const OldRow *row)
 /* The making of one record of the next version. */
 typedef struct {
     const Record *record;
+    size_t feeds;
     const char *is_filled; /* holds where none of its feeds is NULL; null if it has none */
     Converted converted;
     size_t *last_uses; /* for each saved value, how many have been saved when it is last read */
@@ -163,7 +164,8 @@ static bool add_step(Crossing *crossing, const OldRow *row, const Holding *made)
         buffer_item(&is_filled, " AND ",
                     text_join(arena, work_column(detour, position), " IS NOT NULL"));
     }
-    Making step = {made->record, is_filled.size ? buffer_string(&is_filled) : NULL,
+    Making step = {made->record, conversion->feeds.count,
+                   is_filled.size ? buffer_string(&is_filled) : NULL,
                    .converted = sql_convert(arena, conversion, feeds, crossing->columns)};
     if (!step.converted.word) {
         return sql_refuse(detour->table, row->stage, made->user, step.converted.obstacle,
@@ -182,8 +184,8 @@ static const char *spell_for(const Crossing *crossing, const Making *step, const
     Speller speller = {crossing->scratch, crossing->detour->table->dialect,
                        crossing->detour->names.items};
     const char *text = spell_term(&speller, term);
-    bool is_plain = !step->is_filled || (!step->converted.saved.count && term_keeps_null(term) &&
-                                         !strstr(step->is_filled, " AND "));
+    bool is_plain = !step->is_filled ||
+                    (!step->converted.saved.count && term_keeps_null(term) && step->feeds == 1);
     return is_plain ? text_join(arena, text)
                     : text_join(arena, "CASE WHEN ", step->is_filled, " THEN ", text, " END");
 }
@@ -274,8 +276,7 @@ static bool only_renames(const Crossing *crossing)
     vec_each(const Making, step, &crossing->steps) {
         const Converted *converted = &step->converted;
         if (converted->word->kind != TERM_COLUMN || converted->checks.count ||
-            converted->saved.count || strstr(step->is_filled, " AND ") ||
-            is_taken[converted->word->column]) {
+            converted->saved.count || step->feeds != 1 || is_taken[converted->word->column]) {
             return false;
         }
         is_taken[converted->word->column] = true;

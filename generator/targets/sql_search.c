@@ -68,10 +68,10 @@ static Branches find_branches(Arena *arena, const Term *lookup)
 
 static const Term *choose(Arena *arena, const Term *code, const Branch *branches, size_t count)
 {
-    if (count == 1) {
+    if (count <= 1) {
         return branches->result;
     }
-    size_t share = (count + BRANCHES - 1) / BRANCHES;
+    size_t share = (count - 1) / BRANCHES + 1;
     size_t start = (count - 1) / share * share;
     const Term *rest = choose(arena, code, &branches[start], count - start);
     for (; start; start -= share) {
@@ -84,5 +84,5 @@ static const Term *choose(Arena *arena, const Term *code, const Branch *branches
 const Term *term_search(Arena *arena, const Term *lookup)
 {
     Branches branches = find_branches(arena, lookup);
-    return choose(arena, lookup->a, branches.items, branches.count);
+    return branches.count ? choose(arena, lookup->a, branches.items, branches.count) : lookup->a;
 }

@@ -145,8 +145,13 @@ SqlSettings sql_read_settings(Arena *arena, Diag *diag, const StorageTable *tabl
     }
     Value extra = table->def.extra;
     const Entry *own = extra.kind == VALUE_OBJECT ? object_find(extra.object, "sql") : NULL;
-    for (size_t i = 0; own && own->value.kind == VALUE_OBJECT && i < own->value.object->count;
-         i++) {
+    if (own && own->value.kind != VALUE_OBJECT) {
+        diag_error(diag, RULE_TARGET_REQUIREMENT, table->def.span,
+                   "`extra.sql` of table `%s` must be a mapping", table->def.name);
+        diag_mend(diag, "write it as in `sql: {other_columns: [gold]}`");
+        return settings;
+    }
+    for (size_t i = 0; own && i < own->value.object->count; i++) {
         read_entry((Reader){arena, diag, table, .settings = &settings},
                    &own->value.object->entries[i]);
     }

@@ -42,7 +42,8 @@ static Value outdated_data(const SqlTable *table)
     return value_null();
 }
 
-static Value known_columns_data(const SqlTable *table)
+/* The columns besides those of its records that a table accounts for, as string literals. */
+static Strings known_columns(const SqlTable *table)
 {
     Arena *arena = table->arena;
     Strings names = {0};
@@ -53,7 +54,7 @@ static Value known_columns_data(const SqlTable *table)
     vec_each(const FormerColumn, column, &table->settings.former_columns) {
         vec_push(arena, &names, sql_string(arena, table->dialect, column->name));
     }
-    return value_strings(arena, names);
+    return names;
 }
 
 /* Whether a release lists the table without a column, under today's name or one that has gone.
@@ -120,13 +121,15 @@ static Value columns_data(const SqlTable *table, bool only_doubtful)
 }
 
 /* A quote for PostgreSQL's block of checks, which none of the names in it holds. */
-static const char *dollar_quote(const SqlTable *table)
+static const char *dollar_quote(const SqlTable *table, Strings known)
 {
     Buffer names = {.arena = table->arena};
-    buffer_text(&names, table->storage->def.name);
-    for (size_t i = 0; i < table->settings.names.capacity; i++) {
-        const char *name = table->settings.names.slots[i].key;
-        buffer_item(&names, " ", name ? name : "");
+    buffer_text(&names, table->name);
+    vec_each(const char *const, name, &table->columns) {
+        buffer_text(&names, *name);
+    }
+    vec_each(const char *const, name, &known) {
+        buffer_text(&names, *name);
     }
     const char *quote = "$checks$";
     for (size_t i = 2; strstr(buffer_string(&names), quote); i++) {
@@ -183,11 +186,12 @@ Value sql_upgrade_data(SqlTable *table)
         vec_push(arena, &updates, update);
         left = first;
     }
+    Strings known = known_columns(table);
+    const char *dollars = dollar_quote(table, known);
     return OBJECT(arena, "table upgrade", NULL, {"columns", columns_data(table, false)},
                   {"doubtful_columns", columns_data(table, true)},
                   {"quoted_string", value_text(sql_string(arena, table->dialect, table->name))},
-                  {"dollars", value_text(dollar_quote(table))},
-                  {"known_columns", known_columns_data(table)}, {"outdated", outdated_data(table)},
-                  {"updates", value_list(arena, updates)},
+                  {"dollars", value_text(dollars)}, {"known_columns", value_strings(arena, known)},
+                  {"outdated", outdated_data(table)}, {"updates", value_list(arena, updates)},
                   {"detour", left ? sql_detour_data(table, left) : value_null()});
 }

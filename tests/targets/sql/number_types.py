@@ -19,7 +19,8 @@ PAIRS = 150
 def float_cases() -> list[tuple[Number, Number, list[int]]]:
     """Between each float and the types that take it to its limits, with codes of every size."""
     chance = Random(SEED)
-    others = [Whole(-2**63, 2**63 - 1, 64), Whole(0, 2**64 - 1, 64), Real("-1e-40", "1e-39", 32)]
+    others: list[Number] = [Whole(-2**63, 2**63 - 1, 64), Whole(0, 2**64 - 1, 64),
+                            Real("-1e-40", "1e-39", 32)]
     pairs: list[tuple[Number, Number]] = [(Float(32), Float(64)), (Float(64), Float(32))]
     for one, other in product([Float(32), Float(64)], others):
         pairs += [(one, other), (other, one)]

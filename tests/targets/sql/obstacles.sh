@@ -34,9 +34,22 @@ settings() { echo "t: {version: v, columns: {a: A}, extra: {sql: {$1}}}"; }
 refused 'did you mean' "$(settings 'other_column: [x]')" "$before" "$before"
 refused 'must have the form' "$(settings 'other_columns: x')" "$before" "$before"
 refused 'must have the form' "$(settings 'upgrade_from: -1')" "$before" "$before"
+refused 'must be a mapping' 't: {version: v, columns: {a: A}, extra: {sql: [x]}}' "$before" "$before"
 refused 'a second use' "$(settings 'other_columns: [a]')" "$before" "$before"
 refused 'unknown column' "$(settings 'filled_since: {b: 1}')" "$before" "$before"
 
+# too_wide REASON COLUMNS FIELD: each column's one field of 8 bits becomes another.
+too_wide() {
+    echo '{layoutc: 1, prefix: g_, version: 1, records: {A: {fields: [{name: p, bits: 8}]}}}' >game.released/1.yaml
+    echo "{layoutc: 1, prefix: g_, version: 2, records: {A: {fields: [{name: p, $3}]}},
+           storage: {t: {version: v, columns: {$(seq -f 'c%g: A,' "$2" | xargs)}}}}" >game.yaml
+    exits 2 layoutc generate game.yaml -o scripts --target sqlite
+    has err "$1"
+}
+too_wide '900 columns' 901 'bits: 9'
+too_wide 'more values at once' 500 'type: float32'
+
+echo "{layoutc: 1, prefix: g_, version: 1, records: {$before}}" >game.released/1.yaml
 # Without the release that is in the way, there are views again.
 echo "{layoutc: 1, prefix: g_, version: 2, records: {$merged}, storage: {$(settings 'upgrade_from: 2')}}" >game.yaml
 layoutc generate game.yaml -o scripts --target sqlite

@@ -17,7 +17,7 @@ COLUMN_BITS = 64
 LONG_HISTORY = 14  # more releases than get an UPDATE of their own
 NAMES = ["look", "version", "select", "Old", "new", "a b", 'a"b', "a`b", "it's", "a\\", "$$", "a.b",
          "x; -- y", "/* a", "b */", "%s", ":x", "@v", "?", "{{a}}", "größe", "1", "two\nlines",
-         "$checks$"]
+         "$checks$", "found"]
 
 
 def signed(raw: int) -> int:
