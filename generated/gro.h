@@ -207,6 +207,12 @@ static inline bool layoutc_try16(uint16_t *word, int shift, int bits, uint64_t v
 static inline bool layoutc_try32(uint32_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
 static inline bool layoutc_try64(uint64_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
 
+/* These load a whole word of `bits` bits, unless its bytes are too few. */
+static inline bool layoutc_from_bytes8(uint8_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint8_t, layoutc_load(bytes, bits, order)); return true; }
+static inline bool layoutc_from_bytes16(uint16_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, bits, order)); return true; }
+static inline bool layoutc_from_bytes32(uint32_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, bits, order)); return true; }
+static inline bool layoutc_from_bytes64(uint64_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint64_t, layoutc_load(bytes, bits, order)); return true; }
+
 #endif
 
 #if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_PATTERN)
@@ -249,6 +255,14 @@ LAYOUTC_OUTLINED void layoutc_print_fields(layoutc_text *out, uint64_t word, con
         }
         pattern += *pattern == 'b' || *pattern == 's';
     }
+}
+
+/* The same for a record that needs only one pattern. */
+LAYOUTC_OUTLINED int layoutc_format_fields(char *text, size_t size, uint64_t word, const char *pattern)
+{
+    layoutc_text out = layoutc_text_start(text, size);
+    layoutc_print_fields(&out, word, pattern);
+    return layoutc_text_length(&out);
 }
 
 #endif

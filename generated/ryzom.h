@@ -192,6 +192,12 @@ static inline bool layoutc_try16(uint16_t *word, int shift, int bits, uint64_t v
 static inline bool layoutc_try32(uint32_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set32(word, shift, bits, value); return true; }
 static inline bool layoutc_try64(uint64_t *word, int shift, int bits, uint64_t value) { if (value > UINT64_MAX >> (64 - bits)) { return false; } layoutc_set64(word, shift, bits, value); return true; }
 
+/* These load a whole word of `bits` bits, unless its bytes are too few. */
+static inline bool layoutc_from_bytes8(uint8_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint8_t, layoutc_load(bytes, bits, order)); return true; }
+static inline bool layoutc_from_bytes16(uint16_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, bits, order)); return true; }
+static inline bool layoutc_from_bytes32(uint32_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, bits, order)); return true; }
+static inline bool layoutc_from_bytes64(uint64_t *word, const uint8_t *bytes, size_t size, unsigned bits, layoutc_order order) { if (size < (bits + 7) / 8) { return false; } *word = LAYOUTC_CAST(uint64_t, layoutc_load(bytes, bits, order)); return true; }
+
 #endif
 
 #if __STDC_HOSTED__ && !defined(LAYOUTC_HELPERS_PATTERN)
@@ -234,6 +240,14 @@ LAYOUTC_OUTLINED void layoutc_print_fields(layoutc_text *out, uint64_t word, con
         }
         pattern += *pattern == 'b' || *pattern == 's';
     }
+}
+
+/* The same for a record that needs only one pattern. */
+LAYOUTC_OUTLINED int layoutc_format_fields(char *text, size_t size, uint64_t word, const char *pattern)
+{
+    layoutc_text out = layoutc_text_start(text, size);
+    layoutc_print_fields(&out, word, pattern);
+    return layoutc_text_length(&out);
 }
 
 #endif
@@ -446,23 +460,10 @@ static inline bool ry_Bars_set_Focus(ry_Bars *r, uint64_t value) { return layout
 static inline ry_Bars ry_Bars_default(void) { ry_Bars r = {0}; return r; }
 static inline bool ry_Bars_is_valid(const ry_Bars *r) { (void)r; return true; }
 static inline void ry_Bars_to_bytes(const ry_Bars *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 32, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_Bars_from_bytes(ry_Bars *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 4) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 32, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_Bars_from_bytes(ry_Bars *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes32(&r->raw, bytes, size, 32, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_Bars_format(const ry_Bars *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "HitPoints=0:11 Stamina=11:7 Sap=18:7 Focus=25:7");
-    return layoutc_text_length(&out);
-}
+static inline int ry_Bars_format(const ry_Bars *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "HitPoints=0:11 Stamina=11:7 Sap=18:7 Focus=25:7"); }
 #endif
 
 /* ---- Contextual ---- */
@@ -660,15 +661,7 @@ static inline bool ry_Contextual_set_Invulnerable(ry_Contextual *r, uint64_t val
 static inline ry_Contextual ry_Contextual_default(void) { ry_Contextual r = {0}; return r; }
 static inline bool ry_Contextual_is_valid(const ry_Contextual *r) { (void)r; return true; }
 static inline void ry_Contextual_to_bytes(const ry_Contextual *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 16, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_Contextual_from_bytes(ry_Contextual *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 2) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 16, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_Contextual_from_bytes(ry_Contextual *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes16(&r->raw, bytes, size, 16, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
 LAYOUTC_OUTLINED int ry_Contextual_format(const ry_Contextual *r, char *text, size_t size)
@@ -763,23 +756,10 @@ static inline bool ry_ForageBars_set_Extracting(ry_ForageBars *r, uint64_t value
 static inline ry_ForageBars ry_ForageBars_default(void) { ry_ForageBars r = {0}; return r; }
 static inline bool ry_ForageBars_is_valid(const ry_ForageBars *r) { (void)r; return true; }
 static inline void ry_ForageBars_to_bytes(const ry_ForageBars *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 29, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_ForageBars_from_bytes(ry_ForageBars *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 4) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 29, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_ForageBars_from_bytes(ry_ForageBars *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes32(&r->raw, bytes, size, 29, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_ForageBars_format(const ry_ForageBars *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "TimeLeft=0:7 Quantity=7:7 D=14:7 E=21:7 Extracting=28:1b");
-    return layoutc_text_length(&out);
-}
+static inline int ry_ForageBars_format(const ry_ForageBars *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "TimeLeft=0:7 Quantity=7:7 D=14:7 E=21:7 Extracting=28:1b"); }
 #endif
 
 /* ---- ForageOrientation ---- */
@@ -843,23 +823,10 @@ static inline bool ry_ForageOrientation_set_BonusExtraTime(ry_ForageOrientation 
 static inline ry_ForageOrientation ry_ForageOrientation_default(void) { ry_ForageOrientation r = {0}; return r; }
 static inline bool ry_ForageOrientation_is_valid(const ry_ForageOrientation *r) { (void)r; return true; }
 static inline void ry_ForageOrientation_to_bytes(const ry_ForageOrientation *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 21, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_ForageOrientation_from_bytes(ry_ForageOrientation *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 3) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 21, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_ForageOrientation_from_bytes(ry_ForageOrientation *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes32(&r->raw, bytes, size, 21, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_ForageOrientation_format(const ry_ForageOrientation *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "KamiAnger=0:7 ExtraTime=7:7 BonusExtraTime=14:7");
-    return layoutc_text_length(&out);
-}
+static inline int ry_ForageOrientation_format(const ry_ForageOrientation *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "KamiAnger=0:7 ExtraTime=7:7 BonusExtraTime=14:7"); }
 #endif
 
 /* ---- ForageVisualFx ---- */
@@ -912,23 +879,10 @@ static inline bool ry_ForageVisualFx_set_ExplosionSwitch(ry_ForageVisualFx *r, u
 static inline ry_ForageVisualFx ry_ForageVisualFx_default(void) { ry_ForageVisualFx r = {0}; return r; }
 static inline bool ry_ForageVisualFx_is_valid(const ry_ForageVisualFx *r) { (void)r; return true; }
 static inline void ry_ForageVisualFx_to_bytes(const ry_ForageVisualFx *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 11, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_ForageVisualFx_from_bytes(ry_ForageVisualFx *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 2) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 11, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_ForageVisualFx_from_bytes(ry_ForageVisualFx *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes16(&r->raw, bytes, size, 11, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_ForageVisualFx_format(const ry_ForageVisualFx *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Effect=0:10 ExplosionSwitch=10:1b");
-    return layoutc_text_length(&out);
-}
+static inline int ry_ForageVisualFx_format(const ry_ForageVisualFx *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Effect=0:10 ExplosionSwitch=10:1b"); }
 #endif
 
 /* ---- Mode ---- */
@@ -1003,23 +957,10 @@ static inline bool ry_Mode_set_Y(ry_Mode *r, uint64_t value) { return layoutc_tr
 static inline ry_Mode ry_Mode_default(void) { ry_Mode r = {0}; return r; }
 static inline bool ry_Mode_is_valid(const ry_Mode *r) { (void)r; return true; }
 static inline void ry_Mode_to_bytes(const ry_Mode *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 44, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_Mode_from_bytes(ry_Mode *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 6) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 44, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_Mode_from_bytes(ry_Mode *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 44, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_Mode_format(const ry_Mode *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Mode=0:8 TickDelta=8:4 X=12:16 Y=28:16");
-    return layoutc_text_length(&out);
-}
+static inline int ry_Mode_format(const ry_Mode *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Mode=0:8 TickDelta=8:4 X=12:16 Y=28:16"); }
 #endif
 
 /* ---- Orientation ---- */
@@ -1052,15 +993,7 @@ static inline bool ry_Orientation_set_Theta(ry_Orientation *r, float value) { ry
 static inline ry_Orientation ry_Orientation_default(void) { ry_Orientation r = {0}; return r; }
 static inline bool ry_Orientation_is_valid(const ry_Orientation *r) { (void)r; return true; }
 static inline void ry_Orientation_to_bytes(const ry_Orientation *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 32, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_Orientation_from_bytes(ry_Orientation *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 4) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint32_t, layoutc_load(bytes, 32, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_Orientation_from_bytes(ry_Orientation *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes32(&r->raw, bytes, size, 32, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
 LAYOUTC_OUTLINED int ry_Orientation_format(const ry_Orientation *r, char *text, size_t size)
@@ -1119,23 +1052,10 @@ static inline bool ry_OutpostInfos_set_Side(ry_OutpostInfos *r, uint64_t value) 
 static inline ry_OutpostInfos ry_OutpostInfos_default(void) { ry_OutpostInfos r = {0}; return r; }
 static inline bool ry_OutpostInfos_is_valid(const ry_OutpostInfos *r) { (void)r; return true; }
 static inline void ry_OutpostInfos_to_bytes(const ry_OutpostInfos *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 16, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_OutpostInfos_from_bytes(ry_OutpostInfos *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 2) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 16, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_OutpostInfos_from_bytes(ry_OutpostInfos *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes16(&r->raw, bytes, size, 16, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "OutpostId=0:15 Side=15:1");
-    return layoutc_text_length(&out);
-}
+static inline int ry_OutpostInfos_format(const ry_OutpostInfos *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "OutpostId=0:15 Side=15:1"); }
 #endif
 
 /* ---- Position ---- */
@@ -1221,23 +1141,10 @@ static inline bool ry_Position_set_X(ry_Position *r, uint64_t value) { return la
 static inline ry_Position ry_Position_default(void) { ry_Position r = {0}; return r; }
 static inline bool ry_Position_is_valid(const ry_Position *r) { (void)r; return true; }
 static inline void ry_Position_to_bytes(const ry_Position *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 48, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_Position_from_bytes(ry_Position *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 6) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 48, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_Position_from_bytes(ry_Position *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 48, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_Position_format(const ry_Position *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Relative=0:1b Interior=1:1b Z=2:14 Y=16:16 X=32:16");
-    return layoutc_text_length(&out);
-}
+static inline int ry_Position_format(const ry_Position *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Relative=0:1b Interior=1:1b Z=2:14 Y=16:16 X=32:16"); }
 #endif
 
 /* ---- PvpMode ---- */
@@ -1305,15 +1212,7 @@ static inline bool ry_PvpMode_set_Flags(ry_PvpMode *r, uint64_t value) { return 
 static inline ry_PvpMode ry_PvpMode_default(void) { ry_PvpMode r = {0}; return r; }
 static inline bool ry_PvpMode_is_valid(const ry_PvpMode *r) { (void)r; return true; }
 static inline void ry_PvpMode_to_bytes(const ry_PvpMode *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 10, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_PvpMode_from_bytes(ry_PvpMode *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 2) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 10, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_PvpMode_from_bytes(ry_PvpMode *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes16(&r->raw, bytes, size, 10, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
 LAYOUTC_OUTLINED int ry_PvpMode_format(const ry_PvpMode *r, char *text, size_t size)
@@ -1485,23 +1384,10 @@ static inline bool ry_SAltLookProp_set_ColorArm(ry_SAltLookProp *r, uint64_t val
 static inline ry_SAltLookProp ry_SAltLookProp_default(void) { ry_SAltLookProp r = {0}; return r; }
 static inline bool ry_SAltLookProp_is_valid(const ry_SAltLookProp *r) { (void)r; return true; }
 static inline void ry_SAltLookProp_to_bytes(const ry_SAltLookProp *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_SAltLookProp_from_bytes(ry_SAltLookProp *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 8) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 64, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_SAltLookProp_from_bytes(ry_SAltLookProp *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "ColorTop=0:3 ColorBot=3:3 WeaponRightHand=6:10 WeaponLeftHand=16:8 Hat=24:1 Seed=25:18 ColorHair=43:3 RTrail=46:4 LTrail=50:3 ColorGlove=53:3 ColorBoot=56:3 ColorArm=59:3");
-    return layoutc_text_length(&out);
-}
+static inline int ry_SAltLookProp_format(const ry_SAltLookProp *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "ColorTop=0:3 ColorBot=3:3 WeaponRightHand=6:10 WeaponLeftHand=16:8 Hat=24:1 Seed=25:18 ColorHair=43:3 RTrail=46:4 LTrail=50:3 ColorGlove=53:3 ColorBoot=56:3 ColorArm=59:3"); }
 #endif
 
 /* ---- SAltLookProp2 ---- */
@@ -1543,23 +1429,10 @@ static inline bool ry_SAltLookProp2_set_Scale(ry_SAltLookProp2 *r, uint64_t valu
 static inline ry_SAltLookProp2 ry_SAltLookProp2_default(void) { ry_SAltLookProp2 r = {0}; return r; }
 static inline bool ry_SAltLookProp2_is_valid(const ry_SAltLookProp2 *r) { (void)r; return true; }
 static inline void ry_SAltLookProp2_to_bytes(const ry_SAltLookProp2 *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_SAltLookProp2_from_bytes(ry_SAltLookProp2 *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 8) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 64, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_SAltLookProp2_from_bytes(ry_SAltLookProp2 *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Scale=0:8");
-    return layoutc_text_length(&out);
-}
+static inline int ry_SAltLookProp2_format(const ry_SAltLookProp2 *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Scale=0:8"); }
 #endif
 
 /* ---- SPropVisualA ---- */
@@ -1710,23 +1583,10 @@ static inline bool ry_SPropVisualA_set_HatColor(ry_SPropVisualA *r, uint64_t val
 static inline ry_SPropVisualA ry_SPropVisualA_default(void) { ry_SPropVisualA r = {0}; return r; }
 static inline bool ry_SPropVisualA_is_valid(const ry_SPropVisualA *r) { (void)r; return true; }
 static inline void ry_SPropVisualA_to_bytes(const ry_SPropVisualA *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_SPropVisualA_from_bytes(ry_SPropVisualA *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 8) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 64, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_SPropVisualA_from_bytes(ry_SPropVisualA *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Sex=0:1 JacketModel=1:8 JacketColor=9:3 TrouserModel=12:8 TrouserColor=20:3 WeaponRightHand=23:10 WeaponLeftHand=33:8 ArmModel=41:8 ArmColor=49:3 HatModel=52:9 HatColor=61:3");
-    return layoutc_text_length(&out);
-}
+static inline int ry_SPropVisualA_format(const ry_SPropVisualA *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Sex=0:1 JacketModel=1:8 JacketColor=9:3 TrouserModel=12:8 TrouserColor=20:3 WeaponRightHand=23:10 WeaponLeftHand=33:8 ArmModel=41:8 ArmColor=49:3 HatModel=52:9 HatColor=61:3"); }
 #endif
 
 /* ---- SPropVisualB ---- */
@@ -1834,23 +1694,10 @@ static inline bool ry_SPropVisualB_set_LTrail(ry_SPropVisualB *r, uint64_t value
 static inline ry_SPropVisualB ry_SPropVisualB_default(void) { ry_SPropVisualB r = {0}; return r; }
 static inline bool ry_SPropVisualB_is_valid(const ry_SPropVisualB *r) { (void)r; return true; }
 static inline void ry_SPropVisualB_to_bytes(const ry_SPropVisualB *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_SPropVisualB_from_bytes(ry_SPropVisualB *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 8) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 64, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_SPropVisualB_from_bytes(ry_SPropVisualB *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Name=0:16 HandsModel=16:9 HandsColor=25:3 FeetModel=28:9 FeetColor=37:3 RTrail=40:4 LTrail=44:3");
-    return layoutc_text_length(&out);
-}
+static inline int ry_SPropVisualB_format(const ry_SPropVisualB *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Name=0:16 HandsModel=16:9 HandsColor=25:3 FeetModel=28:9 FeetColor=37:3 RTrail=40:4 LTrail=44:3"); }
 #endif
 
 /* ---- SPropVisualC ---- */
@@ -2048,15 +1895,7 @@ static inline bool ry_SPropVisualC_set_BreastSize(ry_SPropVisualC *r, uint64_t v
 static inline ry_SPropVisualC ry_SPropVisualC_default(void) { ry_SPropVisualC r = {0}; return r; }
 static inline bool ry_SPropVisualC_is_valid(const ry_SPropVisualC *r) { (void)r; return true; }
 static inline void ry_SPropVisualC_to_bytes(const ry_SPropVisualC *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 64, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_SPropVisualC_from_bytes(ry_SPropVisualC *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 8) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 64, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_SPropVisualC_from_bytes(ry_SPropVisualC *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 64, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
 LAYOUTC_OUTLINED int ry_SPropVisualC_format(const ry_SPropVisualC *r, char *text, size_t size)
@@ -2118,23 +1957,10 @@ static inline bool ry_Sheet_set_EntityRow(ry_Sheet *r, uint64_t value) { return 
 static inline ry_Sheet ry_Sheet_default(void) { ry_Sheet r = {0}; return r; }
 static inline bool ry_Sheet_is_valid(const ry_Sheet *r) { (void)r; return true; }
 static inline void ry_Sheet_to_bytes(const ry_Sheet *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 52, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_Sheet_from_bytes(ry_Sheet *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 7) {
-        return false;
-    }
-    r->raw = layoutc_load(bytes, 52, LAYOUTC_LITTLE_ENDIAN);
-    return true;
-}
+static inline bool ry_Sheet_from_bytes(ry_Sheet *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes64(&r->raw, bytes, size, 52, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "SheetId=0:32 EntityRow=32:20");
-    return layoutc_text_length(&out);
-}
+static inline int ry_Sheet_format(const ry_Sheet *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "SheetId=0:32 EntityRow=32:20"); }
 #endif
 
 /* ---- VisualFx ---- */
@@ -2198,23 +2024,10 @@ static inline bool ry_VisualFx_set_AuraReceipt(ry_VisualFx *r, uint64_t value) {
 static inline ry_VisualFx ry_VisualFx_default(void) { ry_VisualFx r = {0}; return r; }
 static inline bool ry_VisualFx_is_valid(const ry_VisualFx *r) { (void)r; return true; }
 static inline void ry_VisualFx_to_bytes(const ry_VisualFx *r, uint8_t *bytes) { layoutc_store(bytes, r->raw, 11, LAYOUTC_LITTLE_ENDIAN); }
-
-static inline bool ry_VisualFx_from_bytes(ry_VisualFx *r, const uint8_t *bytes, size_t size)
-{
-    if (size < 2) {
-        return false;
-    }
-    r->raw = LAYOUTC_CAST(uint16_t, layoutc_load(bytes, 11, LAYOUTC_LITTLE_ENDIAN));
-    return true;
-}
+static inline bool ry_VisualFx_from_bytes(ry_VisualFx *r, const uint8_t *bytes, size_t size) { return layoutc_from_bytes16(&r->raw, bytes, size, 11, LAYOUTC_LITTLE_ENDIAN); }
 
 #if __STDC_HOSTED__
-LAYOUTC_OUTLINED int ry_VisualFx_format(const ry_VisualFx *r, char *text, size_t size)
-{
-    layoutc_text out = layoutc_text_start(text, size);
-    layoutc_print_fields(&out, r->raw, "Aura=0:5 Link=5:5 AuraReceipt=10:1b");
-    return layoutc_text_length(&out);
-}
+static inline int ry_VisualFx_format(const ry_VisualFx *r, char *text, size_t size) { return layoutc_format_fields(text, size, r->raw, "Aura=0:5 Link=5:5 AuraReceipt=10:1b"); }
 #endif
 
 /* ---- Kinds of entity ---- */

@@ -213,10 +213,13 @@ static const List *checked_fields(Arena *arena, const Record *record, const List
 static void extend_record(Builder *out, const Record *record)
 {
     const List *fields = object_find(out->object, "fields")->value.list;
-    Value printing = c_printing_data(out->arena, record, fields);
+    CFormat format = c_format(out->arena, record, fields);
     ADD_KEYS(out, {"c_name", prefixed(out, record->def.name)},
-             {"word_bits", value_uint(storage_bits(record->bits))}, {"printing", printing},
-             {"printing_parts", c_parts_data(out->arena, printing.list)},
+             {"word_bits", value_uint(storage_bits(record->bits))},
+             {"loads_directly", value_bool(c_is_one_word(record) && !record->is_constrained)},
+             {"has_one_pattern", value_bool(format.has_one_pattern)},
+             {"printing", format.statements},
+             {"printing_parts", c_parts_data(out->arena, format.statements.list)},
              {"raw_type", value_text(c_integer_type(record->bits, false))},
              {"bit_map", value_strings(out->arena, bitmap_comment(out->arena, record))},
              {"is_one_word", value_bool(c_is_one_word(record))},

@@ -91,7 +91,7 @@ static Value make_statement(Arena *arena, const void *context, size_t index)
         {"touched_bytes", value_uint(touched_bytes(batch->first, batch->run))});
 }
 
-Value c_printing_data(Arena *arena, const Record *record, const List *fields)
+CFormat c_format(Arena *arena, const Record *record, const List *fields)
 {
     Printing *printing = arena_new(arena, Printing);
     *printing = (Printing){.record = record, .fields = fields};
@@ -106,5 +106,7 @@ Value c_printing_data(Arena *arena, const Record *record, const List *fields)
         batch->pattern_bytes += strlen(field->def.name) + sizeof "=0:1";
         position++;
     }
-    return value_echo_list(arena, printing->batches.count, make_statement, printing);
+    size_t count = printing->batches.count;
+    return (CFormat){value_echo_list(arena, count, make_statement, printing),
+                     count == 1 && fits_pattern(printing->batches.items[0].first)};
 }

@@ -4,7 +4,12 @@
 
 #include "model/model.h"
 
-/* The statements of `_format`, in order. `fields` is the record's list of that name. */
-Value c_printing_data(Arena *arena, const Record *record, const List *fields);
+typedef struct {
+    Value statements;     /* a list, in order */
+    bool has_one_pattern; /* that is its only statement */
+} CFormat;
+
+/* `fields` is the record's list of that name. */
+CFormat c_format(Arena *arena, const Record *record, const List *fields);
 
 #endif
