@@ -83,9 +83,12 @@ static const char *accessed_by(const char *name)
 static const char *field_name(Arena *arena, FieldRef ref)
 {
     const char *name = avoiding(arena, ref.field->def.name, field_words);
-    FieldRef accessed = {ref.record, record_field(ref.record, accessed_by(name))};
-    bool is_accessor = accessed.field && text_equal(field_name(arena, accessed), accessed_by(name));
-    return marked(arena, name, is_accessor || text_equal(name, record_name(arena, ref.record)));
+    const char *other = accessed_by(name);
+    FieldRef accessed = {ref.record, *other ? record_field(ref.record, other) : NULL};
+    bool is_accessor = accessed.field && text_equal(field_name(arena, accessed), other);
+    bool is_record = text_starts_with(name, ref.record->def.name) &&
+                     text_equal(name, record_name(arena, ref.record));
+    return marked(arena, name, is_accessor || is_record);
 }
 
 /* ---- Types ---- */

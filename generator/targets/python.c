@@ -67,8 +67,12 @@ static Value literal(Arena *arena, const uint64_t *words, size_t count)
 
 static Value mask_literal(Arena *arena, unsigned bits)
 {
-    return value_text(bits <= 64 ? text_format(arena, "0x%" PRIx64, low_mask(bits))
-                                 : text_format(arena, "((1 << %u) - 1)", bits));
+    static const char *const starts[] = {"0x", "0x1", "0x3", "0x7"};
+    static const char digits[] = "ffffffffffffffff";
+    if (bits > 64) {
+        return value_text(text_format(arena, "((1 << %u) - 1)", bits));
+    }
+    return value_text(bits ? text_join(arena, starts[bits % 4], &digits[16 - bits / 4]) : "0x0");
 }
 
 typedef struct {
