@@ -51,8 +51,8 @@ user() {
 }
 
 printf '\nUsing the functions under gcc -O2, and the growth from a tenth of the size\n'
-row() { printf '%-8s %6s %9s %6s %7s %6s %10s %6s\n' "$@"; }
-row shape size ms growth MiB growth 'header kB' growth
+shape_row() { printf '%-8s %6s %9s %6s %7s %6s %10s %6s\n' "$@"; }
+shape_row shape size ms growth MiB growth 'header kB' growth
 for job in bits:4090 checked:2040 packed:2040 reals:2040 nested:2040 array:2040 dense:50000 \
     sparse:50000 flags:50000 cases:1000 chains:1000 kinds:1024; do
     shape=${job%:*} size=${job#*:} bytes=()
@@ -64,7 +64,7 @@ for job in bits:4090 checked:2040 packed:2040 reals:2040 nested:2040 array:2040 
         sample "$shape:$count" 0 gcc -O2 -c user.c -o out
     done
     tenth=$shape:$((size / 10))
-    row "$shape" "$size" "$(ms "$job")" "$(ratio "$job" "$tenth")" "$(mib "$job")" \
+    shape_row "$shape" "$size" "$(ms "$job")" "$(ratio "$job" "$tenth")" "$(mib "$job")" \
         "$(quotient "${KIB[$job]}" "${KIB[$tenth]}" 2)" $((bytes[1] / 1000)) \
         "$(quotient "${bytes[1]}" "${bytes[0]}" 2)"
 done
