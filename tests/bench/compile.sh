@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# For benchmarks of how a compiler's cost grows with the schema. Source it after common.sh.
+# Sourced by the benchmarks of how a compiler's cost grows with the schema.
+# shellcheck source=tests/bench/common.sh
+source "$(dirname "$0")/common.sh"
 
 COMPILE_ROUNDS=${COMPILE_ROUNDS:-1}
 

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # What it costs to compile the header of target `cpp` as a schema's records, fields and members grow
 # tenfold, and beside flatc's header. Arguments choose among the compilers.
-source "$(dirname "$0")/common.sh"
 source "$(dirname "$0")/compile.sh"
 need flatc
 

@@ -19,7 +19,7 @@ layoutc_script_test(targets.codec.random.gcc random.sh ${make_case} gcc 1 2 3)
 layoutc_script_test(targets.codec.random.clang random.sh ${make_case} clang 4 5)
 layoutc_script_test(targets.codec.random.big-endian random.sh ${make_case} big-endian 10)
 
-layoutc_script_test(targets.codec.parts.full parts.sh ${make_case} gcc -O0 1 full)
+layoutc_script_test(targets.codec.parts.full parts.sh ${make_case} clang -O0 1 full)
 layoutc_script_test(targets.codec.parts.gcc parts.sh ${make_case} gcc -O2 9)
 layoutc_script_test(targets.codec.parts.clang parts.sh ${make_case} clang -O2 14)
 
