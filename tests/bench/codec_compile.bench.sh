@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What it costs to compile a codec of 102 properties, and one of 1,024, with its write and its read
 # in use. Arguments choose among the compilers; a C++ compiler gets target `cpp`.
-source "$(dirname "$0")/compile.sh"
+source "$(dirname "$0")/growth.sh"
 
 # schema SHAPE COUNT: every 16th property has a trailer, and as many are lists or have a record.
 schema() {

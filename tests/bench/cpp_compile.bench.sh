@@ -1,44 +1,30 @@
 #!/usr/bin/env bash
 # What it costs to compile the header of target `cpp` as a schema's records, fields and members grow
-# tenfold, and beside flatc's header. Arguments choose among the compilers.
-source "$(dirname "$0")/compile.sh"
+# tenfold, and beside flatc's header with setters. Arguments choose among the compilers.
+source "$(dirname "$0")/growth.sh"
+# shellcheck source=tests/targets/c/large_schemas.sh
+source "$ROOT/tests/targets/c/large_schemas.sh"
 need flatc
 
-many_records() { records "$1" yaml; }
-
-# many_fields COUNT: one record, in which every other field refuses a value.
-many_fields() {
-    printf 'layoutc: 1\nprefix: g_\nrecords:\n  Entity1:\n    fields:\n'
-    awk -v count="$1" 'BEGIN {
-        for (i = 0; i < count; i++)
-            printf "      - {name: f%d, %s}\n", i, i % 2 ? "bits: 1" : "capacity: 1"
-    }'
-}
-
-# many_members COUNT: an enum with gaps.
-many_members() {
-    printf 'layoutc: 1\nprefix: g_\nrecords:\n  Entity1: {fields: [{name: f0, type: Item}]}\n'
-    printf 'types:\n  Item:\n    enum:\n'
-    awk -v count="$1" 'BEGIN { for (i = 0; i < count; i++) printf "      item%d: %d\n", i, 3 * i }'
-}
+large_records() { records "$1" yaml | sed '1,2d; s/Entity1:/R:/'; }
 
 cat >use.cpp <<'END'
 #include "game.hpp"
 std::string show(const std::uint8_t *bytes, std::size_t size)
 {
-    const auto entity = g::Entity1::from_bytes(bytes, size);
+    const auto entity = g::R::from_bytes(bytes, size);
     return entity ? entity->to_string() : "";
 }
-bool judge(const g::Entity1 &entity) { return entity.is_valid(); }
+bool judge(const g::R &entity) { return entity.is_valid(); }
 END
 
 (($#)) || set -- g++ clang++
-growth_heading growth
-for growth in "records 100 1000" "fields 409 4090" "members 5000 50000"; do
-    read -r name small large <<<"$growth"
-    generate_sizes "$small" "$large" "many_$name"
+growth_heading shape
+for job in records:1000 bits:4090 checked:2040 sparse:50000; do
+    shape=${job%:*} count=${job#*:}
+    generate_sizes $((count / 10)) "$count" large "$shape"
     for compiler; do
-        compare_growth "$name" "$compiler"
+        compare_growth "$shape" "$compiler"
     done
 done
 
