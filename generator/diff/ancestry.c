@@ -7,13 +7,6 @@ static void write_address(Buffer *out, const void *address)
     buffer_char(out, ' ');
 }
 
-const char *members_key(Differ *differ, const Members *members)
-{
-    Buffer key = {.arena = &differ->scratch};
-    write_address(&key, members);
-    return buffer_string(&key);
-}
-
 const char *ancestry_key(Differ *differ, FieldRef field, size_t generations)
 {
     Buffer key = {.arena = &differ->scratch};

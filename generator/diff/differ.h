@@ -162,8 +162,6 @@ void compare_members(Differ *differ, Subject subject, unsigned exposed, const Sc
 
 /* ancestry.c: each key is in `scratch` */
 
-const char *members_key(Differ *differ, const Members *members);
-
 /* The same for two new fields if they have the same members, and had the same ones in each of so
  * many generations. */
 const char *ancestry_key(Differ *differ, FieldRef field, size_t generations);

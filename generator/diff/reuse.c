@@ -130,6 +130,19 @@ static void search_release(Search *search, const Side *released, const Record *r
     arena_rewind(scratch, mark);
 }
 
+/* A generation's own form of a new record, or null if that is not worth searching. Against the old
+ * layout itself, the other rules have said all. */
+static const Record *released_form(const Search *search, size_t generation, const Record *before,
+                                   const Record *after)
+{
+    const Side *side = &search->differ->lineage.earlier.items[generation].to_last.after;
+    const Record *record = record_counterpart(side, after);
+    return is_saved_release(search, generation, record) &&
+                   record->fingerprint != before->fingerprint
+               ? record
+               : NULL;
+}
+
 static Footprint footprint_in(const Search *search, size_t generation, const Record *record)
 {
     return record_footprint(search->differ->arena, search->footprints[generation], record);
@@ -143,8 +156,8 @@ static bool may_reuse_bits(const Search *search, const Record *before, const Rec
     const uint64_t *had = footprint_in(search, lineage->before, before).always;
     const uint64_t *has = footprint_in(search, lineage->earlier.count, after).ever;
     for (size_t i = 0; i < lineage->earlier.count; i++) {
-        const Record *record = record_counterpart(&lineage->earlier.items[i].to_last.after, after);
-        if (!is_saved_release(search, i, record)) {
+        const Record *record = released_form(search, i, before, after);
+        if (!record) {
             continue;
         }
         const uint64_t *used = footprint_in(search, i, record).ever;
@@ -168,8 +181,8 @@ static void search_bits(Search *search, const Record *before, const Record *afte
     }
     for (size_t i = 0; bits && i < differ->lineage.earlier.count; i++) {
         const Match *match = &differ->lineage.earlier.items[i].to_last;
-        const Record *record = record_counterpart(&match->after, after);
-        if (is_saved_release(search, i, record)) {
+        const Record *record = released_form(search, i, before, after);
+        if (record) {
             search_release(search, &match->before, record, takers, bits);
         }
     }

@@ -63,11 +63,25 @@ MemberMatch member_match(Differ *differ, const Scalar *before, FieldRef after)
 
 /* ---- Reporting ---- */
 
-/* Whether these members are worth listing in full, which they then count as. */
-static bool claim_listing(Differ *differ, const Members *members)
+/* Whether these members are worth listing in full, which they then count as. They are known by
+ * their fingerprint, since each use of a YAML alias has its own copy. */
+static bool claim_listing(Differ *differ, const Members *members, const char *role)
 {
-    return !members->owner || members->by_value.count + members->aliases.count <= ALWAYS_LISTED ||
-           is_first_time(differ, &differ->sharing.listed, members_key(differ, members));
+    Arena *scratch = &differ->scratch;
+    return members->by_value.count + members->aliases.count <= ALWAYS_LISTED ||
+           is_first_time(
+               differ, &differ->sharing.listed,
+               text_join(scratch, role, int_text(scratch, int_unsigned(members->fingerprint))));
+}
+
+/* Members that stay as they are do not use up the listing of those that change. */
+static bool claim_listings(Differ *differ, const Members *before, const Members *after)
+{
+    if (before->fingerprint == after->fingerprint) {
+        return claim_listing(differ, before, "kept");
+    }
+    bool is_first = claim_listing(differ, before, "old");
+    return claim_listing(differ, after, "new") && is_first;
 }
 
 static MemberMatch match_of(Differ *differ, const MemberHolder *holder)
@@ -140,9 +154,7 @@ void report_members(Differ *differ, MemberHolder holder)
     bool defines_both = type && holder.after->members->owner == type &&
                         holder.before->members->owner &&
                         text_equal(holder.before->members->owner->def.name, type->def.name);
-    bool is_old_news = !claim_listing(differ, holder.before->members);
-    is_old_news |= !claim_listing(differ, holder.after->members);
-    if (is_old_news && !defines_both) {
+    if (!claim_listings(differ, holder.before->members, holder.after->members) && !defines_both) {
         report_digests(differ, &holder);
     } else {
         compare_members(differ, holder.subject, holder.exposed, holder.before, holder.after,

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     const DrawnCase *drawn; /* null if there is nothing on this side */
     const Record *record;
+    const char *prefix;
     size_t *numbers;
 } Lettered;
 
@@ -25,9 +26,9 @@ typedef struct {
 
 static Lettered lettered(Arena *arena, const DrawnCase *drawn)
 {
-    return drawn ? (Lettered){drawn, drawn->record,
+    return drawn ? (Lettered){drawn, drawn->record, drawn->prefix,
                               arena_array(arena, size_t, drawn->record->fields.count)}
-                 : (Lettered){0};
+                 : (Lettered){.prefix = ""};
 }
 
 /* Gives a field its number and says where it lies, if it is in this record. */
@@ -80,7 +81,7 @@ static void add_row(Drawing *drawing, const Sides *sides, FieldRef before, Field
     const char *old_place = claim_place(arena, sides->before, before, number);
     const char *new_place = claim_place(arena, sides->after, after, number);
     const Field *field = new_place ? after.field : before.field;
-    const char *prefix = (new_place ? sides->after : sides->before).drawn->prefix;
+    const char *prefix = (new_place ? sides->after : sides->before).prefix;
     const char *name = *prefix ? text_join(arena, prefix, field->def.name) : field->def.name;
     const char *values = bitmap_values(arena, &field->shape);
     bool may_differ = before.field && !has_same_scalar(before.field, field);
@@ -207,6 +208,7 @@ Value report_layout_data(Arena *arena, const void *context, size_t index)
     const Report *report = context;
     const RecordPair *pair = &report->layouts.items[index];
     const Record *latest = pair->after ? pair->after : pair->before;
+    assert(latest);
     const Record *earliest = pair->before ? pair->before : latest;
     const char *heading = "field";
     Drawing drawing = {arena, &report->diff->match, report->style.colour,

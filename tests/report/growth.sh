@@ -61,6 +61,17 @@ exits 1 layoutc diff old.yaml new.yaml --format json
 renumbered Item. | jq -e 'length == 1999 and all(.impacts == ["stored"])'
 renumbered Holder | jq -e 'length == 0'
 
+# A YAML alias shares members too.
+aliased() {
+    echo "{layoutc: 1, prefix: g_, records: {Pair: {fields: ["
+    echo "{name: a, enum: &items [$(seq -s, -f 'item%g' "$@")]}, {name: b, enum: *items}]}}}"
+}
+aliased 1 100 >rising.yaml
+aliased 100 -1 1 >falling.yaml
+exits 1 layoutc diff rising.yaml falling.yaml --format json
+renumbered Pair.a | jq -e 'length == 100'
+renumbered Pair.b | jq -e 'length == 1'
+
 layoutc generate new.yaml -o made --target docs
 has made/new.md "\`item8\` and 1991 more (else)"
 has made/new.md "| \`P7\` | always |"
