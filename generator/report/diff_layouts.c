@@ -81,6 +81,7 @@ static void add_row(Drawing *drawing, const Sides *sides, FieldRef before, Field
     const char *old_place = claim_place(arena, sides->before, before, number);
     const char *new_place = claim_place(arena, sides->after, after, number);
     const Field *field = new_place ? after.field : before.field;
+    assert(field); /* one of the two is in its record */
     const char *prefix = (new_place ? sides->after : sides->before).prefix;
     const char *name = *prefix ? text_join(arena, prefix, field->def.name) : field->def.name;
     const char *values = bitmap_values(arena, &field->shape);
