@@ -225,7 +225,7 @@ static void add_moves(const Layout *layout, Values *blocks, const Conversion *co
                       Moves rest)
 {
     Arena *arena = layout->arena;
-    while (rest.count) {
+    while (rest.items && rest.count) {
         Move first = rest.items[0];
         Block block = {.moves = take_moves(layout, conversion, &first, &rest)};
         add_tests(arena, &block.tests, source_name(arena, conversion, &first), first.source,

@@ -390,6 +390,43 @@ static const char *header_template(Library *library)
     return paths.items[0];
 }
 
+/* The header's data with only some of its stages. What follows the stages comes with the last. */
+static Value header_slice(Arena *arena, const Object *header, size_t first, size_t most)
+{
+    const List *stages = object_find(header, "stages")->value.list;
+    size_t count = LEAST(stages->count - first, most);
+    Values slice = {0};
+    for (size_t i = 0; i < count; i++) {
+        vec_push(arena, &slice, list_item(arena, stages, first + i));
+    }
+    Entry *entries = arena_array(arena, Entry, header->count);
+    for (size_t i = 0; i < header->count; i++) {
+        const char *key = header->entries[i].key;
+        bool follows = text_equal(key, "upgrades") || text_equal(key, "overloads");
+        entries[i] =
+            (Entry){key, text_equal(key, "stages")                  ? value_list(arena, slice)
+                         : follows && first + count < stages->count ? value_null()
+                                                                    : header->entries[i].value};
+    }
+    return value_object(arena, header->shape, header->origin, entries, header->count);
+}
+
+/* The names of two stages differ in their versions. So a long history is checked a few stages at a
+ * time, and its names are never all held at once. */
+static void check_names(Library *library, Value header, const Upgrade *upgrade, const char *mend)
+{
+    enum {
+        RECORDS_AT_ONCE = 20000
+    };
+    size_t most = 1 + RECORDS_AT_ONCE / (1 + upgrade->current->records.count);
+    size_t first = 0;
+    do {
+        c_names_check_beside(library, &codec_target, header_template(library),
+                             header_slice(library->arena, header.object, first, most),
+                             upgrade->current, mend);
+    } while ((first += most) < upgrade->stages.count);
+}
+
 static Value history_data(Library *library, const Schema *schema)
 {
     Upgrade *upgrade = arena_new(library->arena, Upgrade); /* the data points to it */
@@ -397,8 +434,7 @@ static Value history_data(Library *library, const Schema *schema)
         return value_null();
     }
     Value data = header_data(library->arena, upgrade, NULL, 0);
-    c_names_check_beside(library, &codec_target, header_template(library), data, schema,
-                         "rename the record");
+    check_names(library, data, upgrade, "rename the record");
     return data;
 }
 
@@ -417,7 +453,6 @@ void migration_write(Library *library, const Upgrade *upgrade, const char *name,
 {
     Arena *arena = library->arena;
     Value data = header_data(arena, upgrade, name, upgrade_identity(upgrade));
-    c_names_check_beside(library, &codec_target, header_template(library), data, upgrade->current,
-                         "choose another --name");
+    check_names(library, data, upgrade, "choose another --name");
     library_render(library, header_template(library), data, out);
 }

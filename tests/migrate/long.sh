@@ -11,7 +11,7 @@ fields() { printf "{name: f%d, $2}, " $(seq "$1"); }
 values() { seq "$1" | awk '{ printf "%sf%d=%d", (NR > 1 ? ";" : ""), $1, $1 % 7 % 3 }'; }
 
 build_strictly() {
-    build "$@"
+    build --name old
     g++ -std=c++03 -O2 "${STRICT[@]}" -Wno-long-long -fsyntax-only -x c++ -include migration.h /dev/null
 }
 
