@@ -29,7 +29,8 @@ static const char global_words[] =
     "y1 yn";
 
 enum {
-    LONGEST_SWITCH = 256 /* an enum with more members gets a table */
+    LONGEST_SWITCH = 256, /* an enum with more members gets a table */
+    MANY_FIELDS = 256
 };
 
 typedef struct {
@@ -159,6 +160,12 @@ static Value qualified(const Builder *out, const char *name)
     return value_text(text_join(out->arena, cpp->space, "::", name));
 }
 
+/* GCC looks for a plain `std` among all the members before it, which a large class notices. */
+static const char *std_in(const Record *record)
+{
+    return record->fields.count > MANY_FIELDS ? "::std::" : "std::";
+}
+
 /* What a field's getter returns; null for a variant. */
 static Value value_type(const Builder *out, FieldRef ref)
 {
@@ -170,8 +177,9 @@ static Value value_type(const Builder *out, FieldRef ref)
         return qualified(out, enum_name(out, shape_members(type)->owner, ref));
     }
     const char *name = c_value_type(out->arena, out->view->schema, type, false);
-    return value_text(name && text_ends_with(name, "_t") ? text_join(out->arena, "std::", name)
-                                                         : name);
+    return value_text(name && text_ends_with(name, "_t")
+                          ? text_join(out->arena, std_in(ref.record), name)
+                          : name);
 }
 
 /* Whether it is an enum that refuses some number between its bounds. */
@@ -227,7 +235,7 @@ static void extend_record(Builder *out, const Record *record)
 
 static void extend_field(Builder *out, FieldRef ref)
 {
-    ADD_KEYS(out, {"cpp_type", value_type(out, ref)},
+    ADD_KEYS(out, {"cpp_type", value_type(out, ref)}, {"cpp_std", value_text(std_in(ref.record))},
              {"cpp_has_gaps", value_bool(has_gaps(field_element(ref.field)))});
 }
 
