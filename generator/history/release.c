@@ -17,8 +17,7 @@ typedef struct {
     const Schema *schema;
     const Schema *home; /* the same, as if it had been read from today's root file */
     Release *release;
-    Arena
-        *scratch; /* for one other schema at a time. After an error it stays, as messages cite it */
+    Arena *scratch; /* for one other schema at a time */
 } Releaser;
 
 static bool check_step(const Releaser *releaser, const Schema *old, const Schema *next)
@@ -141,6 +140,28 @@ static bool add_in_order(Releaser *releaser, bool is_past)
     return write_release(releaser);
 }
 
+/* Errors are written later, and may show lines of the schema that is in `scratch`. */
+static void keep_cited_source(Diag *diag, const Arena *scratch)
+{
+    Arena *arena = diag->arena;
+    const Source *cited = NULL;
+    Source *copy = NULL;
+    for (size_t i = 0; i < 2 * diag->errors.count; i++) {
+        Diagnostic *error = &diag->errors.items[i / 2];
+        Span *span = i % 2 ? &error->related.span : &error->what.span;
+        if (!span->source || span->source->arena != scratch) {
+            continue;
+        }
+        if (span->source != cited) {
+            cited = span->source;
+            copy = source_new(arena, text_join(arena, cited->path),
+                              text_copy(arena, cited->bytes, cited->size), cited->size);
+            copy->encoding = cited->encoding;
+        }
+        span->source = copy;
+    }
+}
+
 bool release_add(Arena *arena, Diag *diag, const Schema *schema, const char *root, bool is_past,
                  Release *release)
 {
@@ -156,11 +177,10 @@ bool release_add(Arena *arena, Diag *diag, const Schema *schema, const char *roo
     int lock;
     bool added = false;
     if (os_lock(root, &lock)) {
-        Arena *scratch = arena_new(arena, Arena);
-        added = add_in_order(&(Releaser){arena, diag, &alone, &home, release, scratch}, is_past);
-        if (added) {
-            arena_free(scratch);
-        }
+        Arena scratch = {0};
+        added = add_in_order(&(Releaser){arena, diag, &alone, &home, release, &scratch}, is_past);
+        keep_cited_source(diag, &scratch);
+        arena_free(&scratch);
     } else {
         diag_error(diag, RULE_FILE_WRITE, NOWHERE, "another layoutc is working on `%s`", root);
         diag_mend(diag, "run the command again when that has ended");
