@@ -140,7 +140,7 @@ static Positions order_columns(const Statement *statement)
     return order;
 }
 
-static Value assignments_data(const Statement *statement, Positions order)
+static Value assignments_data(const Statement *statement, const Speller *speller, Positions order)
 {
     const SqlTable *table = statement->table;
     Values assignments = {0};
@@ -150,14 +150,35 @@ static Value assignments_data(const Statement *statement, Positions order)
             bool loses_null = content->origin != NO_COLUMN && !term_keeps_null(content->word);
             const char *condition =
                 loses_null
-                    ? text_join(table->arena, table->columns.items[content->origin], " IS NOT NULL")
+                    ? text_join(table->arena, speller->columns[content->origin], " IS NOT NULL")
                     : NULL;
-            vec_push(
-                table->arena, &assignments,
-                sql_assignment_data(table, &statement->speller, *column, content->word, condition));
+            vec_push(table->arena, &assignments,
+                     sql_assignment_data(table, speller, *column, content->word, condition));
         }
     }
     return value_list(table->arena, assignments);
+}
+
+/* Where no order will do, the assignments read a copy of the columns that they change. */
+static Values copy_columns(const Statement *statement, Speller *speller, Positions *order)
+{
+    const SqlTable *table = statement->table;
+    Arena *arena = table->arena;
+    const char **readers = arena_array(arena, const char *, table->columns.count);
+    Values copies = {0};
+    order->count = 0;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        readers[i] = table->columns.items[i];
+        if (i < table->storage->columns.count && statement->contents[i].word) {
+            readers[i] = text_format(arena, "layoutc_%zu", copies.count + 1);
+            vec_push(statement->scratch, order, i);
+            vec_push(arena, &copies,
+                     OBJECT(arena, "column copy", NULL, {"to", value_text(readers[i])},
+                            {"from", value_text(table->columns.items[i])}));
+        }
+    }
+    speller->columns = readers;
+    return copies;
 }
 
 static Value statement_data(Statement *statement, const OldRow *rows, size_t count)
@@ -170,12 +191,14 @@ static Value statement_data(Statement *statement, const OldRow *rows, size_t cou
         }
     }
     Positions order = order_columns(statement);
-    if (order.count < table->storage->columns.count) {
-        return value_null();
-    }
+    Speller speller = statement->speller;
+    Values copies = order.count < table->storage->columns.count
+                        ? copy_columns(statement, &speller, &order)
+                        : (Values){0};
     return OBJECT(table->arena, "update", NULL,
                   {"old", sql_versions_data(table->arena, rows, count)},
-                  {"assignments", assignments_data(statement, order)},
+                  {"copies", value_list(table->arena, copies)},
+                  {"assignments", assignments_data(statement, &speller, order)},
                   {"requirements", sql_requirements_data(table, row)},
                   {"refusals", value_list(table->arena, statement->refusals)});
 }

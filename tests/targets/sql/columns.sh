@@ -44,6 +44,15 @@ exits 0 sql <upgrade.sql
 has out $'swap\t1'
 holds swap "1 2 $((3 << 32 | 1)) $((4 << 32 | 2))" "2 2 $((0xFFFFFFFF)) $((0xFFFFFFFF))" \
     "3 2 $((-1 << 32)) $((-1 << 32))" "4 2 NULL NULL" "5 1 7 NULL" "6 2 0 $((1 << 31))"
+if [[ $dialect == mysql ]]; then # an unsigned column is read bit for bit too
+    sql <<END
+DROP TABLE swap;
+CREATE TABLE swap (id INT PRIMARY KEY, v INT, a BIGINT UNSIGNED, b BIGINT UNSIGNED);
+INSERT INTO swap VALUES (1, 1, 9223372036854775809, 0);
+END
+    exits 0 sql <upgrade.sql
+    holds swap "1 2 1 $((1 << 31))"
+fi
 
 # In a column just as wide as its record, the top bit is the sign. SQLite has no such column.
 # Two columns hold the same record, and two tables are counted apart.

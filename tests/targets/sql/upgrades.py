@@ -13,6 +13,7 @@ from database import Database, Session, Values
 from stored import StoredHistory, Table
 
 HISTORIES = 30
+TRADING_SEED = 77  # two columns take fields from each other, which few histories have
 ROWS = 150
 AT_LEAST = {"with a detour": 3, "with a former record": 1, "converted": 2000, "refused": 200,
             "top bit": 300, "converted with a NULL": 100}
@@ -25,6 +26,7 @@ class Trial:
         self.table = Table(database, history)
         self.script = Path(f"{history.name}_upgrade.{database.dialect}.sql").read_text("utf-8")
         self.has_detour = "layoutc_work" in self.script
+        self.way = (self.has_detour, "JSON_TABLE" in self.script)
         self.before = [history.random_row() for _ in range(ROWS)]
         self.after = [history.upgraded(library, row) for row in self.before]
         self.converted = [i for i in range(ROWS) if self.before[i] != self.after[i]]
@@ -136,8 +138,10 @@ def main() -> None:
     options = parser.parse_args()
     database = Database(options.dialect, options.client)
     tally: Counter[str] = Counter()
-    histories = [StoredHistory(options.layoutc, seed, tally)
-                 for seed in range(options.first, options.first + options.count)]
+    seeds = set(range(options.first, options.first + options.count))
+    if options.count >= HISTORIES:
+        seeds.add(TRADING_SEED)
+    histories = [StoredHistory(options.layoutc, seed, tally) for seed in sorted(seeds)]
     for history in histories:
         history.run("generate", history.file, "-o", ".", "--target", options.dialect)
     judges = [history.judge for history in histories]
@@ -147,7 +151,7 @@ def main() -> None:
     trials = [Trial(database, history, library) for history in histories]
     for trial in trials:
         trial.check_rows()
-    for _, alike in groupby(sorted(trials, key=attrgetter("has_detour")), attrgetter("has_detour")):
+    for _, alike in groupby(sorted(trials, key=attrgetter("way")), attrgetter("way")):
         busiest = max(alike, key=lambda trial: len(trial.history.steps) * len(trial.converted))
         busiest.check_kills()
         busiest.check_kill_within_a_statement()
