@@ -8,7 +8,7 @@
 
 enum {
     FIRST_BLOCK = 16 << 10,
-    LARGEST_BLOCK = 32 << 20 /* aligning one for large pages wastes 2 MiB of address space */
+    LARGEST_BLOCK = 4 << 20
 };
 
 struct ArenaBlock {

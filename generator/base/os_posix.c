@@ -68,11 +68,18 @@ unsigned os_processors(void)
     return (unsigned)GREATEST(count, 1);
 }
 
+#ifdef __linux__
+static bool has_address_limit(void)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+#endif
+
 void os_expect_threads(void)
 {
-#ifdef __GLIBC__ /* which otherwise reserves 64 MiB for each thread */
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+#if defined __linux__ && defined __GLIBC__ /* which otherwise reserves 64 MiB for each thread */
+    if (has_address_limit()) {
         mallopt(M_ARENA_MAX, 1);
     }
 #endif
@@ -97,12 +104,13 @@ bool os_shows_colour(FILE *stream)
 
 void *os_allocate(size_t size)
 {
-#ifdef MADV_HUGEPAGE
+#ifdef __linux__
     enum {
         LARGE_PAGE = 2 << 20
     };
-    void *block;
-    if (size >= LARGE_PAGE && posix_memalign(&block, LARGE_PAGE, size) == 0) {
+    void *block; /* aligning it spends up to a large page of address space */
+    if (size >= LARGE_PAGE && !has_address_limit() &&
+        posix_memalign(&block, LARGE_PAGE, size) == 0) {
         madvise(block, size / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
         return block;
     }

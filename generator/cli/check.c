@@ -1,5 +1,6 @@
 #include "check/check.h"
 #include "cli/command.h"
+#include "history/history.h"
 #include "targets/registry.h"
 
 enum {
@@ -20,7 +21,8 @@ static Status run_check(Run *run)
         vec_push(run->arena, &targets, &codec_target);
     }
     const Schema *schema = run_load_to_build(run, run->operands.items[0], targets, &(Strings){0});
-    if (!schema || run->diag->errors.count) {
+    if (!schema || run->diag->errors.count ||
+        !history_check_not_moved(run->arena, run->diag, schema)) {
         return STATUS_ERROR;
     }
     Library library = {.arena = run->arena, .diag = run->diag};

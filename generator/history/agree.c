@@ -212,7 +212,8 @@ bool history_check(Arena *arena, Diag *diag, Schema *schema, bool needs_all, Str
     size_t errors = diag->errors.count;
     Versions versions = history_versions(arena, diag, schema);
     if (!versions.count) {
-        return diag->errors.count == errors;
+        return diag->errors.count == errors &&
+               (!needs_all || history_check_not_moved(arena, diag, schema));
     }
     uint64_t *newest = &versions.items[versions.count - 1];
     if (schema->version < *newest) {

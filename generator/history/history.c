@@ -164,7 +164,7 @@ static const char *find_tracked_history(Arena *arena, const char *top, const Sch
 }
 
 /* For a schema without a history: one that is beside the file which its root links to, or one
- * whose root file is gone, in its folder or in its git work tree. Null if there is none. */
+ * whose root file is gone, in its folder. Null if there is none. */
 static const char *find_lost_history(Arena *arena, const Schema *schema)
 {
     const char *real_root = os_canonical(arena, root_path(schema));
@@ -181,13 +181,12 @@ static const char *find_lost_history(Arena *arena, const Schema *schema)
             }
         }
     }
-    const char *top = real_root ? work_tree_of(arena, real_root) : NULL;
-    return top ? find_tracked_history(arena, top, schema) : NULL;
+    return NULL;
 }
 
-static void check_none_is_lost(Arena *arena, Diag *diag, const Schema *schema)
+/* `lost` may be null. */
+static void report_lost(Arena *arena, Diag *diag, const Schema *schema, const char *lost)
 {
-    const char *lost = find_lost_history(arena, schema);
     if (lost) {
         diag_error(diag, RULE_BAD_RELEASE, NOWHERE,
                    "`%s` has no history, but `%s` seems to hold its releases", root_path(schema),
@@ -198,13 +197,23 @@ static void check_none_is_lost(Arena *arena, Diag *diag, const Schema *schema)
     }
 }
 
+bool history_check_not_moved(Arena *arena, Diag *diag, const Schema *schema)
+{
+    bool has_history = os_canonical(arena, history_folder(arena, schema));
+    const char *root = has_history ? NULL : os_canonical(arena, root_path(schema));
+    const char *top = root ? work_tree_of(arena, root) : NULL;
+    const char *lost = top ? find_tracked_history(arena, top, schema) : NULL;
+    report_lost(arena, diag, schema, lost);
+    return !lost;
+}
+
 Versions history_versions(Arena *arena, Diag *diag, const Schema *schema)
 {
     const char *folder = history_folder(arena, schema);
     Strings names = {0};
     if (!os_list(arena, folder, &names)) {
         if (errno == ENOENT || errno == ENAMETOOLONG) {
-            check_none_is_lost(arena, diag, schema);
+            report_lost(arena, diag, schema, find_lost_history(arena, schema));
         } else {
             diag_error(diag, RULE_FILE_READ, NOWHERE, "cannot read the folder `%s`: %s", folder,
                        strerror(errno));

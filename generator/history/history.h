@@ -16,6 +16,10 @@ const char *release_path(Arena *arena, const Schema *schema, uint64_t version);
  * reported, and so is a history that a renamed root file has left behind. */
 Versions history_versions(Arena *arena, Diag *diag, const Schema *schema);
 
+/* Reports a history that the root file has left elsewhere in its git work tree, and is then false.
+ * This runs git, which is too slow for a build that has no use for the history. */
+bool history_check_not_moved(Arena *arena, Diag *diag, const Schema *schema);
+
 /* Loads and checks one release. Null after an error. */
 const Schema *release_load(Arena *arena, Diag *diag, const Schema *schema, uint64_t version);
 

@@ -108,7 +108,7 @@ static bool add_in_order(Releaser *releaser, bool is_past)
     const Schema *schema = releaser->schema;
     size_t errors = diag->errors.count;
     Versions versions = history_versions(arena, diag, releaser->home);
-    if (diag->errors.count > errors ||
+    if (diag->errors.count > errors || !history_check_not_moved(arena, diag, releaser->home) ||
         !check_bulk(diag, schema, 2 * schema_bulk(schema), (Versions){0})) {
         return false;
     }

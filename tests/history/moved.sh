@@ -26,6 +26,8 @@ exits 0 layoutc check new/game.yaml
 rm old/schema/game.yaml
 refused bad-release check new/game.yaml
 has "$SCRATCH/err" old/schema/game.released
+refused bad-release generate new/game.yaml -o generated --target history
+exits 0 layoutc generate new/game.yaml -o generated # which does not run git
 (cd new && refused bad-release release game.yaml)
 echo '{layoutc: 1, prefix: other_}' >new/other.yaml
 exits 0 layoutc check new/other.yaml
