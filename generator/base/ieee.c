@@ -38,7 +38,7 @@ static Number unpack(uint64_t code, Format format)
         number.digits |= UINT64_C(1) << format.fraction_bits;
         number.exponent += biased - 1;
     }
-    unsigned room = TOP + 1 - bit_length(number.digits);
+    unsigned room = biased ? TOP - format.fraction_bits : TOP + 1 - bit_length(number.digits);
     number.digits <<= room;
     number.exponent -= (int)room;
     return number;
@@ -99,26 +99,34 @@ double ieee_multiply(double a, double b)
 {
     Number x = number_of(a);
     Number y = number_of(b);
-    uint64_t product = 0;
-    for (unsigned bit = 0; bit <= TOP; bit++) {
-        product = shift_sticky(product, 1) + (y.digits >> bit & 1) * x.digits;
-    }
-    return double_of((Number){x.negative != y.negative, product, x.exponent + y.exponent + TOP});
+    uint64_t half = low_mask(32);
+    uint64_t low = (x.digits & half) * (y.digits & half);
+    uint64_t middle =
+        (x.digits >> 32) * (y.digits & half) + (x.digits & half) * (y.digits >> 32) + (low >> 32);
+    uint64_t high = (x.digits >> 32) * (y.digits >> 32) + (middle >> 32);
+    uint64_t product = high | (((middle | low) & half) != 0);
+    return double_of((Number){x.negative != y.negative, product, x.exponent + y.exponent + 64});
 }
 
 double ieee_divide(double a, double b)
 {
     Number x = number_of(a);
     Number y = number_of(b);
+    /* Only 53 digits can be set, so each step of a long division has room for 11 more. */
+    enum {
+        STEP = 64 - DBL_MANT_DIG,
+        DIGITS = 5 * STEP,
+        UNUSED = TOP + 1 - DBL_MANT_DIG,
+    };
+    uint64_t divisor = y.digits >> UNUSED;
+    uint64_t rest = x.digits >> UNUSED;
     uint64_t quotient = 0;
-    uint64_t rest = x.digits;
-    for (unsigned bit = 0; bit <= TOP; bit++) {
-        bool fits = rest >= y.digits;
-        quotient = 2 * quotient + fits;
-        rest = 2 * (fits ? rest - y.digits : rest);
+    for (unsigned done = 0; done < DIGITS; done += STEP) {
+        quotient = (quotient << STEP) + (rest << STEP) / divisor;
+        rest = (rest << STEP) % divisor;
     }
-    return double_of(
-        (Number){x.negative != y.negative, quotient | (rest != 0), x.exponent - y.exponent - TOP});
+    return double_of((Number){x.negative != y.negative, quotient | (rest != 0),
+                              x.exponent - y.exponent - DIGITS});
 }
 
 double ieee_modulo(double a, double b)

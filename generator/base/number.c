@@ -1,7 +1,5 @@
 #include "base/number.h"
 
-#include "base/ieee.h"
-
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,10 +26,12 @@ bool int_subtract(Int a, Int b, Int *difference)
 unsigned bit_length(uint64_t value)
 {
     unsigned length = 0;
-    for (; value; value >>= 1) {
-        length++;
+    for (unsigned half = 32; half; half /= 2) {
+        unsigned step = value >> half ? half : 0;
+        value >>= step;
+        length += step;
     }
-    return length;
+    return length + (unsigned)value;
 }
 
 unsigned storage_bits(unsigned bits)
@@ -137,20 +137,6 @@ const char *int_text(Arena *arena, Int value)
     Buffer text = {.arena = arena};
     int_write(&text, value);
     return buffer_string(&text);
-}
-
-void real_write(Buffer *out, double value, bool single)
-{
-    char text[32];
-    for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        double back = strtod(text, NULL);
-        if (single ? ieee_to_float32(back) == ieee_to_float32(value)
-                   : double_bits(back) == double_bits(value)) {
-            break;
-        }
-    }
-    buffer_text(out, text);
 }
 
 /* Whether a positive value, cut to `count` digits, reads back even if its 19th is off by one. */

@@ -91,8 +91,8 @@ double int_to_real(Int value);
 void int_write(Buffer *out, Int value);
 const char *int_text(Arena *arena, Int value);
 
-/* "%g" with the fewest digits, from 15, that read back as the finite `value`. If `single`, from 6,
- * and they read back as the same float32. */
+/* "%g" with the fewest digits, from 15, that read back as the finite `value`. If `single`, the
+ * value is a float32: the digits start from 6, and read back as that. */
 void real_write(Buffer *out, double value, bool single);
 
 /* The same for a double, but with more digits where an x87 compiler, which rounds a literal twice,
