@@ -23,17 +23,6 @@ bool int_subtract(Int a, Int b, Int *difference)
                            difference);
 }
 
-unsigned bit_length(uint64_t value)
-{
-    unsigned length = 0;
-    for (unsigned half = 32; half; half /= 2) {
-        unsigned step = value >> half ? half : 0;
-        value >>= step;
-        length += step;
-    }
-    return length + (unsigned)value;
-}
-
 unsigned storage_bits(unsigned bits)
 {
     return bits <= 8 ? 8 : bits <= 16 ? 16 : bits <= 32 ? 32 : 64;

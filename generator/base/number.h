@@ -43,7 +43,10 @@ static inline uint64_t low_mask(unsigned bits)
 }
 
 /* The fewest bits that hold `value`: none for 0. */
-unsigned bit_length(uint64_t value);
+static inline unsigned bit_length(uint64_t value)
+{
+    return value ? 64 - (unsigned)__builtin_clzll(value) : 0;
+}
 
 /* The width of the smallest of uint8_t to uint64_t that holds `bits` bits, or 64. */
 unsigned storage_bits(unsigned bits);

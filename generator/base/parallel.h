@@ -9,7 +9,8 @@
 
 enum {
     MOST_THREADS = 8,
-    CACHE_LINE = 64 /* what two threads write should lie this far apart */
+    MOST_TRAYS = 32, /* so that others go on while a busy machine holds one thread up */
+    CACHE_LINE = 64  /* what two threads write should lie this far apart */
 };
 
 /* From 1 to MOST_THREADS: what THREADS_VARIABLE says, or else one for each processor. */
@@ -21,15 +22,18 @@ bool parallel_setting_is_valid(void);
 typedef struct {
     struct Line *line;
     size_t task;
-    unsigned thread; /* from 0; it runs one task at a time */
+    unsigned thread; /* from 0; it prepares one task at a time */
+    unsigned tray;   /* from 0; the task has it to itself until it is finished */
 } Turn;
 
-typedef void Task(void *context, Turn *turn);
+typedef void Stage(void *context, const Turn *turn);
 
-/* Runs `count` tasks on up to `threads` threads, of which the caller is one. */
-void parallel_run(size_t count, unsigned threads, Task *task, void *context);
+/* Runs `count` tasks on up to parallel_threads() threads, of which the caller is one. Tasks are
+ * prepared side by side, and then finished one at a time in their order, by any thread. */
+void parallel_run(size_t count, Stage *prepare, Stage *finish, void *context);
 
-/* Waits until all earlier tasks have ended. From then on, no other task is past this call. */
+/* For a task whose tray is full: waits until all earlier tasks are finished. No other is finished
+ * from then on, so it may hand on what it has. */
 void turn_await(const Turn *turn);
 
 /* Drops the tasks that have not started. */

@@ -125,7 +125,9 @@ void nearest_offer(Nearest *nearest, const char *candidate)
 
 bool text_has_word(const char *words, const char *word, size_t size)
 {
-    for (const char *at = words; size && (at = strchr(at, word[0])) && *at; at++) {
+    char start[4] = {0}; /* enough of it for few places to match */
+    memcpy(start, word, size < sizeof start ? size : sizeof start - 1);
+    for (const char *at = words; *start && (at = strstr(at, start)); at++) {
         if ((at == words || at[-1] == ' ') && strcspn(at, " ") == size && !memcmp(at, word, size)) {
             return true;
         }

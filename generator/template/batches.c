@@ -1,5 +1,5 @@
-/* Renders long lists on several threads. Each takes a batch of items into a buffer of its own, and
- * hands that on when the batch's turn has come. */
+/* Renders long lists on several threads. Each batch of items goes to a buffer of its own, which is
+ * handed on when its turn has come. */
 #include "base/parallel.h"
 #include "template/renderer.h"
 
@@ -9,84 +9,100 @@ enum {
     FEWEST_BATCHES = 6 /* that repay starting threads */
 };
 
-typedef struct Batches Batches;
-
+/* A thread's own. */
 typedef struct {
-    _Alignas(CACHE_LINE) Renderer renderer;
+    Renderer renderer;
     Block *block;
-    Buffer out;
-    Diag diag;
-    Turn *turn;
-    const Batches *batches;
+    Arena arena;
+    char gap[CACHE_LINE];
 } Worker;
 
-struct Batches {
+/* A batch's own. */
+typedef struct {
+    Buffer out;
+    Buffer *destination;
+    const Turn *turn;
+    bool has_faults;
+    char gap[CACHE_LINE];
+} Tray;
+
+typedef struct {
     Renderer *owner; /* only the thread whose turn it is may use it */
     Block *block;
     const Loop *loop;
     size_t first, size;
-    Worker *workers;
-};
+    Worker workers[MOST_THREADS];
+    Tray trays[MOST_TRAYS];
+} Batches;
+
+static void render_batch(Renderer *renderer, Block *block, const Batches *batches, size_t number)
+{
+    size_t first = batches->first + number * batches->size;
+    render_items(renderer, block, batches->loop, first,
+                 LEAST(first + batches->size, batches->loop->list->count));
+}
 
 static void hand_on(void *context, const char *bytes, size_t size)
 {
-    const Worker *worker = context;
-    turn_await(worker->turn);
-    buffer_add(worker->batches->owner->out, bytes, size);
+    const Tray *tray = context;
+    turn_await(tray->turn);
+    buffer_add(tray->destination, bytes, size);
 }
 
-static void forget_faults(Worker *worker)
+static void prepare_batch(void *context, const Turn *turn)
 {
-    Faults *faults = &worker->renderer.faults;
-    worker->diag = (Diag){.arena = &faults->arena};
-    worker->renderer.stopped = false;
-    faults_start(faults, &worker->diag, faults->tag_count);
-}
-
-static void start_worker(Worker *worker)
-{
-    Renderer *renderer = &worker->renderer;
-    worker->out = buffer_draining(&renderer->scratch, hand_on, worker);
-    worker->block =
-        cookbook_block(&renderer->book, &renderer->scratch, worker->batches->block->first,
-                       worker->batches->block->indentation);
-    renderer->out = &worker->out;
-    forget_faults(worker);
-}
-
-static void render_batch(void *context, Turn *turn)
-{
-    const Batches *batches = context;
+    Batches *batches = context;
     Worker *worker = &batches->workers[turn->thread];
-    size_t first = batches->first + turn->task * batches->size;
-    size_t end = LEAST(first + batches->size, batches->loop->list->count);
-    worker->turn = turn;
+    Renderer *renderer = &worker->renderer;
+    Tray *tray = &batches->trays[turn->tray];
     if (!worker->block) {
-        start_worker(worker);
+        worker->block = cookbook_block(&renderer->book, &renderer->scratch, batches->block->first,
+                                       batches->block->indentation);
     }
-    render_items(&worker->renderer, worker->block, batches->loop, first, end);
-    buffer_flush(&worker->out);
-    if (worker->diag.errors.count) {
-        /* The owner meets the same faults, and knows which of them it has reported. */
-        render_items(batches->owner, batches->block, batches->loop, first, end);
-        forget_faults(worker);
+    if (!tray->out.drain) {
+        tray->out = buffer_draining(&worker->arena, hand_on, tray);
+    }
+    Diag diag = {.arena = &renderer->faults.arena};
+    faults_start(&renderer->faults, &diag, renderer->faults.tag_count);
+    renderer->out = &tray->out;
+    tray->turn = turn;
+    render_batch(renderer, worker->block, batches, turn->task);
+    tray->has_faults = diag.errors.count;
+}
+
+static void finish_batch(void *context, const Turn *turn)
+{
+    Batches *batches = context;
+    Tray *tray = &batches->trays[turn->tray];
+    tray->turn = turn;
+    buffer_flush(&tray->out);
+    if (tray->has_faults) { /* the owner meets the same ones, and knows which it has reported */
+        render_batch(batches->owner, batches->block, batches, turn->task);
+    }
+    if (batches->owner->stopped) {
+        turn_cancel_rest(turn);
     }
 }
 
-static void render_batches(Batches batches, size_t count)
+static void render_batches(Renderer *owner, Block *block, const Loop *loop, size_t first,
+                           size_t size)
 {
-    Renderer *owner = batches.owner;
-    Worker workers[MOST_THREADS];
-    unsigned threads = parallel_threads();
-    for (unsigned i = 0; i < threads; i++) {
-        workers[i] = (Worker){
-            .renderer = {.depth = owner->depth, .faults.tag_count = owner->faults.tag_count},
-            .batches = &batches};
+    /* Not on the stack, which every level of lists in lists would then take this much of. */
+    Batches *batches = arena_new(&owner->scratch, Batches);
+    *batches =
+        (Batches){.owner = owner, .block = block, .loop = loop, .first = first, .size = size};
+    for (size_t i = 0; i < MOST_THREADS; i++) {
+        batches->workers[i].renderer.depth = owner->depth;
+        batches->workers[i].renderer.faults.tag_count = owner->faults.tag_count;
     }
-    batches.workers = workers;
-    parallel_run(count, threads, render_batch, &batches);
-    for (unsigned i = 0; i < threads; i++) {
-        renderer_free(&workers[i].renderer);
+    for (size_t i = 0; i < MOST_TRAYS; i++) {
+        batches->trays[i].destination = owner->out;
+    }
+    parallel_run((loop->list->count - first + size - 1) / size, prepare_batch, finish_batch,
+                 batches);
+    for (size_t i = 0; i < MOST_THREADS; i++) {
+        renderer_free(&batches->workers[i].renderer);
+        arena_free(&batches->workers[i].arena);
     }
 }
 
@@ -107,8 +123,7 @@ static void render_list(Renderer *renderer, Block *block, const Loop *loop)
         return;
     }
     renderer->render_list = NULL;
-    render_batches((Batches){renderer, block, loop, done, size, NULL},
-                   (count - done + size - 1) / size);
+    render_batches(renderer, block, loop, done, size);
     renderer->render_list = render_list;
 }
 

@@ -8,12 +8,17 @@ enum {
     NODE_BYTES = 16
 };
 
+static Span span_of(const TreeBuilder *builder, const Event *event)
+{
+    return (Span){builder->source, event->start + builder->offset, event->end + builder->offset};
+}
+
 static bool within_depth(TreeBuilder *builder, const Event *event, unsigned height)
 {
     if (builder->depth + height <= MAX_YAML_DEPTH) {
         return true;
     }
-    diag_error(builder->diag, RULE_LIMIT, event->node.span,
+    diag_error(builder->diag, RULE_LIMIT, span_of(builder, event),
                "YAML is nested more than %d levels deep", MAX_YAML_DEPTH);
     diag_mend(builder->diag, "make it flatter");
     return false;
@@ -43,12 +48,17 @@ static Node *top_node(const TreeBuilder *builder)
     return &builder->stack.items[builder->stack.count - 1];
 }
 
-static inline Node *push_node(TreeBuilder *builder, const Event *event)
+static inline Node *push_node(TreeBuilder *builder, const Event *event, NodeKind kind)
 {
-    vec_push(&builder->scratch, &builder->stack, event->node);
-    Node *node = top_node(builder);
-    node->shared = builder->open[builder->depth].shared || event->anchor;
-    return node;
+    vec_push(&builder->scratch, &builder->stack,
+             (Node){.kind = (uint8_t)kind,
+                    .tag = event->tag,
+                    .block = event->block,
+                    .plain = event->plain,
+                    .flow = event->flow,
+                    .shared = builder->open[builder->depth].shared || event->anchor,
+                    .span = span_of(builder, event)});
+    return top_node(builder);
 }
 
 /* The node on top of the stack is whole. */
@@ -64,9 +74,9 @@ static inline void complete_node(TreeBuilder *builder, size_t anchor, Extent ext
 
 static void take_scalar(TreeBuilder *builder, const Event *event)
 {
-    Node *node = push_node(builder, event);
-    node->text = text_copy(builder->texts, node->text, event->size);
-    if ((!node->plain || node->tag) && strlen(node->text) < event->size) {
+    Node *node = push_node(builder, event, NODE_SCALAR);
+    node->text = text_copy(builder->texts, event->text, event->size);
+    if ((!event->plain || event->tag) && strlen(node->text) < event->size) {
         diag_error(builder->diag, RULE_BAD_VALUE, node->span, "text cannot hold a NUL character");
         diag_mend(builder->diag, "remove the `\\0`, or use single quotes to keep the backslash");
     }
@@ -75,7 +85,7 @@ static void take_scalar(TreeBuilder *builder, const Event *event)
 
 static bool take_alias(TreeBuilder *builder, const Event *event)
 {
-    Span span = event->node.span;
+    Span span = span_of(builder, event);
     size_t position = map_find(&builder->anchor_names, event->anchor);
     if (position == MAP_ABSENT || !builder->anchors.items[position].complete) {
         diag_error(builder->diag, RULE_YAML_ALIAS, span, "the alias `*%s` %s", event->anchor,
@@ -102,7 +112,8 @@ static bool open_collection(TreeBuilder *builder, const Event *event)
     if (!within_depth(builder, event, 1)) {
         return false;
     }
-    bool shared = push_node(builder, event)->shared;
+    NodeKind kind = event->type == YAML_SEQUENCE_START_EVENT ? NODE_LIST : NODE_MAPPING;
+    bool shared = push_node(builder, event, kind)->shared;
     builder->open[++builder->depth] = (OpenNode){builder->stack.count,
                                                  anchor_of(builder, event),
                                                  {NODE_BYTES, 0},
@@ -123,7 +134,7 @@ static void close_collection(TreeBuilder *builder, const Event *event)
     stack->count = open->start;
     Node *node = top_node(builder);
     /* A block's end event lies past any comments that follow it. */
-    node->span.end = node->flow ? event->node.span.end : last_end;
+    node->span.end = node->flow ? span_of(builder, event).end : last_end;
     node->count = (uint32_t)(node->kind == NODE_LIST ? count : count / 2);
     node->items =
         count ? arena_extend(builder->nodes, node + 1, count * sizeof *node, count * sizeof *node)
@@ -162,7 +173,7 @@ bool tree_take(TreeBuilder *builder, const Event *event)
         close_collection(builder, event);
         return true;
     case YAML_DOCUMENT_START_EVENT:
-        builder->document_start = event->node.span;
+        builder->document_start = span_of(builder, event);
         return true;
     case YAML_DOCUMENT_END_EVENT:
         return close_document(builder);

@@ -27,13 +27,15 @@ typedef struct {
     bool shared;
 } OpenNode;
 
-/* The caller sets the first five, and frees `scratch`. */
+/* The caller sets the first six, and frees `scratch`. */
 typedef struct {
     Arena *nodes, *texts;
     Diag *diag;
+    Source *source;
     size_t alias_bytes;
     Node root; /* stays as it is if there is no document */
 
+    uint32_t offset; /* is added to the places of events, and may wrap around */
     Arena scratch;
     Nodes stack;
     OpenNode open[MAX_YAML_DEPTH + 1];

@@ -32,27 +32,23 @@ typedef struct {
 typedef Vec(Cut) Cuts;
 
 typedef struct {
-    _Alignas(CACHE_LINE) Arena arena;
-} Worker;
-
-typedef struct {
-    Source *source;
-    Cuts cuts; /* the first is at the start of the file, and the last at its end */
-    Worker workers[MOST_THREADS];
-
-    /* Only for the piece whose turn it is. */
-    TreeBuilder *builder;
-    uint32_t characters; /* before that piece */
-    bool has_failed;
-} Pieces;
-
-typedef struct {
-    Pieces *pieces;
-    const Turn *turn;
+    Arena arena, texts;
     const char *lead, *at, *end; /* what libyaml has yet to read */
     Event *events;               /* those that wait for the turn */
     size_t count;
+    bool is_good;
+    char gap[CACHE_LINE];
 } Piece;
+
+typedef struct {
+    const Source *source;
+    Cuts cuts; /* the first is at the start of the file, and the last at its end */
+    Piece trays[MOST_TRAYS];
+
+    /* Only for the piece whose turn it is. */
+    TreeBuilder *builder;
+    bool has_failed;
+} Pieces;
 
 static Cuts find_cuts(Arena *arena, const Source *source)
 {
@@ -91,29 +87,20 @@ static int read_piece(void *context, unsigned char *buffer, size_t room, size_t 
     return 1;
 }
 
-/* From libyaml's count of the piece's characters to a place in the file. It may wrap around. */
-static uint32_t offset_of(const Piece *piece)
+/* Gives the builder all the events but the last `kept`. */
+static bool hand_on(const Pieces *pieces, Piece *piece, size_t kept)
 {
-    return piece->pieces->characters - (piece->turn->task ? (uint32_t)strlen(LEAD) : 0);
-}
-
-/* Waits for the turn, and gives the builder all the events but the last `kept`. */
-static bool hand_on(Piece *piece, size_t kept)
-{
-    turn_await(piece->turn);
-    if (piece->pieces->has_failed || piece->count < kept) {
+    if (pieces->has_failed || piece->count < kept) {
         return false;
     }
-    uint32_t offset = offset_of(piece);
     Event *event = piece->events;
-    for (; piece->count > kept; piece->count--, event++) {
-        event->node.span.start += offset;
-        event->node.span.end += offset;
-        if (!tree_take(piece->pieces->builder, event)) {
+    for (Event *end = event + piece->count - kept; event < end; event++) {
+        if (!tree_take(pieces->builder, event)) {
             return false;
         }
     }
     memmove(piece->events, event, kept * sizeof *event);
+    piece->count = kept;
     return true;
 }
 
@@ -125,88 +112,98 @@ static bool reaches_further(const yaml_event_t *raw)
            (raw->type == YAML_DOCUMENT_END_EVENT && !raw->data.document_end.implicit);
 }
 
-static void hold(Piece *piece, Arena *arena, const yaml_event_t *raw)
+static const Event *hold(Piece *piece, const yaml_event_t *raw)
 {
     Event *event = &piece->events[piece->count++];
-    event_read(event, raw, piece->pieces->source);
+    event_read(event, raw);
     if (event->type == YAML_SCALAR_EVENT) {
-        event->node.text = text_copy(arena, event->node.text, event->size);
+        event->text = text_copy(&piece->texts, event->text, event->size);
     }
     if (event->anchor) {
-        event->anchor = text_join(arena, event->anchor);
+        event->anchor = text_join(&piece->texts, event->anchor);
     }
+    return event;
 }
 
-static bool parse_events(Piece *piece, Arena *arena, yaml_parser_t *parser, const Cut *cut)
+static bool parse_events(Pieces *pieces, const Turn *turn, yaml_parser_t *parser)
 {
+    Piece *piece = &pieces->trays[turn->tray];
+    const Cut *cut = &pieces->cuts.items[turn->task];
     bool is_last = !cut[1].indentation;
     for (size_t number = 1;; number++) {
         yaml_event_t raw;
         if (!yaml_parser_parse(parser, &raw)) {
             return false;
         }
-        hold(piece, arena, &raw);
+        const Event *event = hold(piece, &raw);
         bool is_usable = is_last || !reaches_further(&raw);
         yaml_event_delete(&raw);
-        const Event *event = &piece->events[piece->count - 1];
         if (!is_usable || event->type == YAML_STREAM_END_EVENT) {
-            return is_usable;
+            return is_usable && parser->encoding == YAML_UTF8_ENCODING;
         }
         if (cut->indentation && number == LEAD_EVENTS) {
             if (event->type != YAML_MAPPING_START_EVENT || event->indentation != cut->indentation) {
                 return false;
             }
             piece->count = 0;
-        } else if (piece->count == HELD_EVENTS && !hand_on(piece, CLOSING_EVENTS)) {
-            return false;
+        } else if (piece->count == HELD_EVENTS) {
+            turn_await(turn);
+            if (!hand_on(pieces, piece, CLOSING_EVENTS)) {
+                return false;
+            }
         }
     }
 }
 
-/* Hands on the rest, but for what only the cut has closed. */
-static bool join_next(Piece *piece, const Cut *next)
-{
-    if (!next->indentation) {
-        return hand_on(piece, 0);
-    }
-    if (!hand_on(piece, CLOSING_EVENTS)) {
-        return false;
-    }
-    const Event *stream_end = &piece->events[CLOSING_EVENTS - 1];
-    piece->pieces->characters = offset_of(piece) + stream_end->node.span.end - next->indentation;
-    return tree_is_in_section(piece->pieces->builder, next->indentation);
-}
-
-static void parse_piece(void *context, Turn *turn)
+static void parse_piece(void *context, const Turn *turn)
 {
     Pieces *pieces = context;
-    Arena *arena = &pieces->workers[turn->thread].arena;
+    Piece *piece = &pieces->trays[turn->tray];
     const Cut *cut = &pieces->cuts.items[turn->task];
-    const char *bytes = pieces->source->bytes;
-    Piece piece = {.pieces = pieces,
-                   .turn = turn,
-                   .lead = turn->task ? LEAD : "",
-                   .at = bytes + cut->start,
-                   .end = bytes + cut[1].start + cut[1].indentation,
-                   .events = arena_alloc(arena, HELD_EVENTS * sizeof(Event))};
-    yaml_parser_t parser;
-    bool is_good = yaml_parser_initialize(&parser);
-    if (is_good) {
-        yaml_parser_set_input(&parser, read_piece, &piece);
-        is_good = parse_events(&piece, arena, &parser, cut) &&
-                  parser.encoding == YAML_UTF8_ENCODING && join_next(&piece, cut + 1);
-        yaml_parser_delete(&parser);
+    if (!piece->events) {
+        piece->events = arena_alloc(&piece->arena, HELD_EVENTS * sizeof(Event));
     }
-    arena_rewind(arena, (ArenaMark){0});
-    if (!is_good) {
-        turn_await(turn);
-        turn_cancel_rest(turn);
-        pieces->has_failed = true;
+    arena_rewind(&piece->texts, (ArenaMark){0});
+    piece->lead = turn->task ? LEAD : "";
+    piece->at = pieces->source->bytes + cut->start;
+    piece->end = pieces->source->bytes + cut[1].start + cut[1].indentation;
+    piece->count = 0;
+    yaml_parser_t parser;
+    piece->is_good = yaml_parser_initialize(&parser);
+    if (piece->is_good) {
+        yaml_parser_set_input(&parser, read_piece, piece);
+        piece->is_good = parse_events(pieces, turn, &parser);
+        yaml_parser_delete(&parser);
     }
 }
 
-bool pieces_parse(TreeBuilder *builder, Source *source)
+/* Hands on the rest, but for what only the cut has closed. */
+static bool join_next(const Pieces *pieces, Piece *piece, const Cut *next)
 {
+    if (!next->indentation) {
+        return hand_on(pieces, piece, 0);
+    }
+    if (!hand_on(pieces, piece, CLOSING_EVENTS)) {
+        return false;
+    }
+    uint32_t characters = piece->events[CLOSING_EVENTS - 1].end;
+    pieces->builder->offset += characters - next->indentation - (uint32_t)strlen(LEAD);
+    return tree_is_in_section(pieces->builder, next->indentation);
+}
+
+static void finish_piece(void *context, const Turn *turn)
+{
+    Pieces *pieces = context;
+    Piece *piece = &pieces->trays[turn->tray];
+    if (!piece->is_good || !join_next(pieces, piece, &pieces->cuts.items[turn->task + 1])) {
+        pieces->has_failed = true;
+        turn_cancel_rest(turn);
+    }
+}
+
+bool pieces_parse(TreeBuilder *builder)
+{
+    const Source *source = builder->source;
     if (source->size < (size_t)FEWEST_PIECES * PIECE_BYTES || parallel_threads() == 1) {
         return false;
     }
@@ -215,9 +212,10 @@ bool pieces_parse(TreeBuilder *builder, Source *source)
     if (count < FEWEST_PIECES) {
         return false;
     }
-    parallel_run(count, parallel_threads(), parse_piece, &pieces);
-    for (size_t i = 0; i < MOST_THREADS; i++) {
-        arena_free(&pieces.workers[i].arena);
+    parallel_run(count, parse_piece, finish_piece, &pieces);
+    for (size_t i = 0; i < MOST_TRAYS; i++) {
+        arena_free(&pieces.trays[i].arena);
+        arena_free(&pieces.trays[i].texts);
     }
     return !pieces.has_failed && !builder->diag->errors.count;
 }

@@ -6,6 +6,6 @@
 
 /* Gives the builder the same events as one parser would. False if the file is too small to share
  * out, cannot be cut up, or has an error; the builder is then of no more use. */
-bool pieces_parse(TreeBuilder *builder, Source *source);
+bool pieces_parse(TreeBuilder *builder);
 
 #endif

@@ -8,8 +8,9 @@ static Encoding encoding_of(const yaml_parser_t *parser)
                                                        : ENCODING_UTF8;
 }
 
-static bool parse_whole(TreeBuilder *builder, Source *source)
+static bool parse_whole(TreeBuilder *builder)
 {
+    Source *source = builder->source;
     yaml_parser_t parser;
     bool is_good = yaml_parser_initialize(&parser);
     if (is_good) {
@@ -20,7 +21,7 @@ static bool parse_whole(TreeBuilder *builder, Source *source)
         is_good = yaml_parser_parse(&parser, &raw);
         if (is_good) {
             Event event;
-            event_read(&event, &raw, source);
+            event_read(&event, &raw);
             has_more = event.type != YAML_STREAM_END_EVENT;
             is_good = tree_take(builder, &event);
             yaml_event_delete(&raw);
@@ -38,18 +39,22 @@ const Node *yaml_read_apart(Arena *nodes, Arena *texts, Diag *diag, Source *sour
                             size_t *alias_bytes)
 {
     const TreeBuilder fresh = {
-        nodes, texts, diag, *alias_bytes,
+        nodes,
+        texts,
+        diag,
+        source,
+        *alias_bytes,
         .root = {.kind = NODE_SCALAR, .plain = true, .text = "", .span = {source, 0, 0}}};
     ArenaMark marks[] = {arena_mark(nodes), arena_mark(texts)};
     TreeBuilder builder = fresh;
     builder.diag = &(Diag){.arena = nodes};
-    bool is_good = pieces_parse(&builder, source);
+    bool is_good = pieces_parse(&builder);
     if (!is_good) {
         arena_free(&builder.scratch);
         arena_rewind(nodes, marks[0]);
         arena_rewind(texts, marks[1]);
         builder = fresh;
-        is_good = parse_whole(&builder, source);
+        is_good = parse_whole(&builder);
     }
     arena_free(&builder.scratch);
     *alias_bytes = builder.alias_bytes;

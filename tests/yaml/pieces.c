@@ -139,9 +139,10 @@ int main(void)
         Source *source = random_file(&arena);
         TreeBuilder builder = {.nodes = &arena,
                                .texts = &arena,
+                               .source = source,
                                .diag = &(Diag){.arena = &arena},
                                .root = {.plain = true, .text = ""}};
-        if (pieces_parse(&builder, source)) {
+        if (pieces_parse(&builder)) {
             check_against_libyaml(&builder.root, source);
             in_pieces++;
         }
