@@ -140,6 +140,7 @@ static LookupStep read_step(const Scope *scope, const Node *node)
         step.table = &loader->schema->tables.items[table];
         step.take = read_column_name(loader, step.table, take);
         read_conditions(scope, keys.at[KEY_WHERE], &step);
+        step.table->is_searched[step.key_conditions] = true;
     }
     return step;
 }
@@ -276,6 +277,9 @@ static void load_lookup(Loader *loader, const Draft *draft)
 
 void load_lookups(Loader *loader)
 {
+    vec_each(Table, table, &loader->schema->tables) {
+        table->is_searched = arena_array(loader->arena, bool, table->key.count + 1);
+    }
     vec_each(const Draft, draft, &loader->lookups.drafts) {
         load_lookup(loader, draft);
     }

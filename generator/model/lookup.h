@@ -20,6 +20,7 @@ typedef struct {
     Definition def;
     Columns columns; /* as listed */
     Vec(const Column *) key;
+    bool *is_searched; /* by a number of key columns: whether some step searches by just so many */
 } Table;
 
 typedef enum {

@@ -39,17 +39,9 @@ static Value key_data(Arena *arena, const View *view, const Table *table, size_t
 /* The prefixes of a table's key that some step searches by. */
 static Value searches_data(Arena *arena, const View *view, const Table *table)
 {
-    bool is_searched[MAX_COLUMNS + 1] = {false};
-    vec_each(const Lookup, lookup, &view->schema->lookups) {
-        vec_each(const Chain, chain, &lookup->chains) {
-            vec_each(const LookupStep, step, &chain->steps) {
-                is_searched[step->key_conditions] |= step->table == table;
-            }
-        }
-    }
     Values items = {0};
     for (size_t length = 1; length <= table->key.count; length++) {
-        if (is_searched[length]) {
+        if (table->is_searched[length]) {
             vec_push(arena, &items,
                      OBJECT(arena, "search", NULL, {"key", key_data(arena, view, table, length)}));
         }
