@@ -66,17 +66,21 @@ static void match_records(Matcher *matcher)
 
 /* ---- Properties ---- */
 
+typedef struct {
+    const Schema *schema;
+    Map positions;
+} PropertyIndex;
+
 static Former find_property(const void *context, const Record *home, const FormerName *name)
 {
     (void)home;
-    const Schema *schema = context;
-    for (size_t i = 0; i < schema->properties.count; i++) {
-        const Property *property = &schema->properties.items[i];
-        if (text_equal(property->def.name, name->name)) {
-            return (Former){&property->def, property->was, NULL, i};
-        }
+    const PropertyIndex *index = context;
+    size_t position = map_find(&index->positions, name->name);
+    if (position == MAP_ABSENT) {
+        return (Former){0};
     }
-    return (Former){0};
+    const Property *property = &index->schema->properties.items[position];
+    return (Former){&property->def, property->was, NULL, position};
 }
 
 static void pair_properties(const Matcher *matcher, Former former, size_t position)
@@ -91,19 +95,22 @@ static void pair_properties(const Matcher *matcher, Former former, size_t positi
 
 static void match_properties(Matcher *matcher)
 {
-    const Schema *old = matcher->before->schema;
+    PropertyIndex old = {.schema = matcher->before->schema};
+    for (size_t i = 0; i < old.schema->properties.count; i++) {
+        map_add(&matcher->scratch, &old.positions, old.schema->properties.items[i].def.name, i);
+    }
     const Schema *schema = matcher->after->schema;
     Heirs heirs = {0};
     for (size_t i = 0; i < schema->properties.count; i++) {
         const Property *property = &schema->properties.items[i];
         vec_push(&matcher->scratch, &heirs, (Heir){&property->def, property->was, .position = i});
     }
-    heirs_settle(matcher->diag, &heirs, find_property, old);
+    heirs_settle(matcher->diag, &heirs, find_property, &old);
     vec_each(const Heir, heir, &heirs) {
         pair_properties(matcher, heir->former, heir->position);
     }
     vec_each(const Heir, heir, &heirs) {
-        pair_properties(matcher, find_property(old, NULL, &(FormerName){.name = heir->def->name}),
+        pair_properties(matcher, find_property(&old, NULL, &(FormerName){.name = heir->def->name}),
                         heir->position);
     }
 }
