@@ -138,9 +138,9 @@ static void cut_reserved(Arena *arena, const Part *old, unsigned first_element, 
 /* A case's record is followed by its name. Whether the same members select it is up to the tags. */
 static void link_cases(Linker linker, const Part *old, const Part *now)
 {
-    for (unsigned i = 0; i < (field_variant(now->field) ? inner_count(now->field) : 1); i++) {
+    for (unsigned i = 0; i < inner_shape_count(now->field); i++) {
         const Record *was = record_counterpart(&linker.match->after, now->inner[i].record);
-        for (unsigned j = 0; j < (field_variant(old->field) ? inner_count(old->field) : 1); j++) {
+        for (unsigned j = 0; j < inner_shape_count(old->field); j++) {
             if (old->inner[j].record == was) {
                 link_instances(linker, &old->inner[j], &now->inner[i]);
             }

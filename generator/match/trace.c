@@ -31,9 +31,10 @@ static bool has_too_many_leaves(Arena *arena, Diag *diag, const Schema *schema,
         const Record *record = schema->records.items[i];
         each_field(field, record) {
             counts[i] += inner_count(field);
-            for (unsigned k = 0; field_nests(field) && k < inner_count(field); k++) {
-                counts[i] = LEAST(counts[i] + counts[inner_shape(field, k)->record->position],
-                                  MAX_SAVED_LEAVES + 1);
+            for (unsigned k = 0; field_nests(field) && k < inner_shape_count(field); k++) {
+                uint64_t each = counts[inner_shape(field, k)->record->position];
+                counts[i] =
+                    (size_t)LEAST(counts[i] + field_count(field) * each, MAX_SAVED_LEAVES + 1);
             }
         }
         total += savings[i] ? counts[i] : 0;

@@ -20,13 +20,14 @@ static void index_fields(Arena *arena, Record *record)
     }
 }
 
-/* A sum that stays far from wrapping around, however much a record overflows. */
+/* Sums stop here, far from wrapping around, however much a record overflows. */
+enum {
+    HIGHEST_SUM = 1 << 30
+};
+
 static unsigned capped_sum(unsigned a, unsigned b)
 {
-    enum {
-        CAP = 1 << 30
-    };
-    return a + b < CAP ? a + b : CAP;
+    return LEAST(a + b, HIGHEST_SUM);
 }
 
 static void place_fields(Record *record)
@@ -114,14 +115,17 @@ static void settle_variant_default(Arena *arena, const Record *record, Field *fi
 
 static unsigned count_leaves(const Record *record)
 {
-    unsigned count = 0;
+    if (record_overflows(record)) {
+        return 1;
+    }
+    uint64_t count = 0;
     each_field(field, record) {
-        for (unsigned i = 0; !record_overflows(record) && i < inner_count(field); i++) {
+        for (unsigned i = 0; i < inner_shape_count(field); i++) {
             const Record *nested = shape_record(inner_shape(field, i));
-            count = capped_sum(count, nested ? nested->leaf_count : 1);
+            count += (uint64_t)field_count(field) * (nested ? nested->leaf_count : 1);
         }
     }
-    return GREATEST(count, 1);
+    return (unsigned)LEAST(GREATEST(count, 1), HIGHEST_SUM);
 }
 
 static void lay_out_record(Arena *arena, Record *record)

@@ -121,8 +121,15 @@ void inner_get(const Field *field, unsigned index, const uint64_t *holder, uint6
 
 void field_put_default(const Field *field, uint64_t *holder)
 {
-    for (unsigned i = 0; i < field_count(field); i++) {
-        part_put(field_element(field), field_shift(field, i), holder, field->default_words);
+    unsigned low = field->lowest_bit;
+    unsigned width = field_width(field);
+    part_put(field_element(field), low, holder, field->default_words);
+    for (unsigned done = shape_bits(field_element(field)); done < width; done *= 2) {
+        unsigned copied = LEAST(done, width - done); /* the elements so far, once more */
+        for (unsigned at = 0; at < copied; at += 64) {
+            unsigned bits = LEAST(copied - at, 64);
+            words_put(holder, low + done + at, bits, words_get(holder, low + at, bits));
+        }
     }
 }
 

@@ -303,6 +303,12 @@ static inline unsigned inner_count(const Field *field)
     return field_variant(field) ? (unsigned)field->shape.variant->cases.count : field_count(field);
 }
 
+/* The same, with the elements of an array counted as one. */
+static inline unsigned inner_shape_count(const Field *field)
+{
+    return field_variant(field) ? inner_count(field) : 1;
+}
+
 static inline const Shape *inner_shape(const Field *field, unsigned index)
 {
     return field_variant(field) ? &field->shape.variant->cases.items[index].field.shape
