@@ -128,16 +128,30 @@ static unsigned count_leaves(const Record *record)
     return (unsigned)LEAST(GREATEST(count, 1), HIGHEST_SUM);
 }
 
+/* False if it has none. */
+static bool settle_variants(Arena *arena, Record *record)
+{
+    bool has_any = false;
+    vec_each(Field, field, &record->fields) {
+        field->is_tag = false;
+    }
+    each_field(field, record) {
+        const Variant *variant = field_variant(field);
+        if (variant) {
+            variant_settle(arena, record, field);
+            has_any = true;
+        }
+        if (variant && variant->tag) {
+            record->fields.items[variant->tag - record->fields.items].is_tag = true;
+        }
+    }
+    return has_any;
+}
+
 static void lay_out_record(Arena *arena, Record *record)
 {
     index_fields(arena, record);
-    bool has_own_variants = false;
-    each_field(field, record) {
-        if (field_variant(field)) {
-            variant_settle(arena, record, field);
-            has_own_variants = true;
-        }
-    }
+    bool has_own_variants = settle_variants(arena, record);
     record->has_variants = has_own_variants;
     place_fields(record);
     uint64_t *defaults = arena_array(arena, uint64_t, record_words(record));

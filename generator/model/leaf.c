@@ -61,12 +61,13 @@ static bool path_get(const Path *path, const uint64_t *words, uint64_t *value)
     bool is_active = !path->outer || path_get(path->outer, words, inner);
     const uint64_t *holder = path->outer ? inner : words ? words : path->record->default_words;
     const Variant *variant = field_variant(path->field);
-    const Field *own = variant ? &variant->cases.items[path->index].field : NULL;
-    bool is_chosen = !own || field_active(path->field, holder) == own;
+    const Case *choice = variant ? &variant->cases.items[path->index] : NULL;
+    bool is_chosen = !choice || case_is_active(variant, choice, holder);
     if (is_chosen || words) {
         inner_get(path->field, path->index, holder, value);
     } else {
-        memcpy(value, own->default_words, record_words(own->shape.record) * sizeof *value);
+        const Record *own = choice->field.shape.record;
+        memcpy(value, own->default_words, record_words(own) * sizeof *value);
     }
     return is_active && is_chosen;
 }

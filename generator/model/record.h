@@ -88,6 +88,7 @@ typedef struct {
 
     /* Set by the layout pass. */
     bool has_bad_default;
+    bool is_tag;     /* some variant of its record switches on it */
     unsigned offset; /* from the end where filling starts; with `has_at`, it is given */
     unsigned lowest_bit;
     const uint64_t *default_words; /* of one element */

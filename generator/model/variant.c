@@ -105,6 +105,13 @@ const Field *field_active(const Field *field, const uint64_t *holder)
     return selected_field(variant, code);
 }
 
+bool case_is_active(const Variant *variant, const Case *choice, const uint64_t *holder)
+{
+    uint64_t code;
+    field_get(variant->tag, holder, &code);
+    return case_has_code(choice, code);
+}
+
 const Field *variant_initial(const Variant *variant)
 {
     return variant->tag ? selected_field(variant, variant->tag->default_words[0]) : NULL;

@@ -20,6 +20,9 @@ bool case_has_code(const Case *choice, uint64_t code);
  * if it has no payload; otherwise the field itself. */
 const Field *field_active(const Field *field, const uint64_t *holder);
 
+/* Whether this value of the variant's record selects the case. */
+bool case_is_active(const Variant *variant, const Case *choice, const uint64_t *holder);
+
 /* The field of the case that is active in a new record; null if that has no payload. */
 const Field *variant_initial(const Variant *variant);
 

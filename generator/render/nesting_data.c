@@ -59,12 +59,57 @@ Value inner_data(Arena *arena, const View *view, const Field *field)
     return builder_value(&out);
 }
 
-static Value member_data(Arena *arena, const Scalar *tag, const Member *member)
+/* The members of a tag that select one case. */
+typedef struct {
+    const Scalar *tag;
+    Vec(size_t) listed; /* the positions of the members that have the case's codes, ascending */
+    bool is_else;
+} Selectors;
+
+/* How many listed members come before the unlisted one that has this index. */
+static size_t listed_before(const Selectors *selectors, size_t index)
 {
+    size_t low = 0;
+    for (size_t high = selectors->listed.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (selectors->listed.items[middle] - middle <= index) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static Value make_selector(Arena *arena, const void *context, size_t index)
+{
+    const Selectors *selectors = context;
+    const Scalar *tag = selectors->tag;
+    size_t position = selectors->is_else ? index + listed_before(selectors, index)
+                                         : selectors->listed.items[index];
+    const Member *member = &tag->members->by_value.items[position];
     return OBJECT(arena, "selecting member", &member->def.span,
                   {"member", value_text(member->def.name)},
-                  {"value", value_int(scalar_integer(tag, member_code(tag, member)))},
+                  {"value", value_int(member_integer(member))},
                   {"code", value_uint(member_code(tag, member))});
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    return COMPARE(*(const size_t *)left, *(const size_t *)right);
+}
+
+static Value selectors_data(Arena *arena, const Scalar *tag, const Case *choice)
+{
+    Selectors *selectors = arena_copy(arena, (&(Selectors){tag, .is_else = choice->is_else}));
+    vec_each(const uint64_t, code, &choice->codes) {
+        vec_push(arena, &selectors->listed,
+                 member_position(tag->members, member_with_code(tag, *code)));
+    }
+    vec_sort(&selectors->listed, compare_positions); /* negative members have the highest codes */
+    size_t listed = choice->codes.count;
+    return value_lazy_list(arena, choice->is_else ? tag->members->by_value.count - listed : listed,
+                           make_selector, selectors);
 }
 
 /* The bits of a variant that a case leaves over. They are all on one side of it. */
@@ -88,16 +133,9 @@ static Value make_case(Arena *arena, const void *context, size_t index)
     const Cases *cases = context;
     const Variant *variant = field_variant(cases->field);
     const Case *choice = &variant->cases.items[index];
-    const Scalar *tag = &variant->tag->shape.scalar;
-    Values members = {0};
-    vec_each(const Member, member, &tag->members->by_value) {
-        if (case_has_code(choice, member_code(tag, member))) {
-            vec_push(arena, &members, member_data(arena, tag, member));
-        }
-    }
     return OBJECT(arena, "case", NULL, {"number", value_uint(index + 1)},
                   {"is_else", value_bool(choice->is_else)},
-                  {"selected_by", value_list(arena, members)},
+                  {"selected_by", selectors_data(arena, &variant->tag->shape.scalar, choice)},
                   {"shift", value_uint(choice->field.lowest_bit)},
                   {"offset", value_uint(choice->field.lowest_bit - cases->field->lowest_bit)},
                   {"is_swapped", value_bool(choice->field.shape.is_swapped)},
@@ -108,8 +146,7 @@ static Value make_case(Arena *arena, const void *context, size_t index)
 Variants variants_of_tag(Arena *arena, const Record *record, const Field *field)
 {
     Variants variants = {0};
-    bool may_be_tag = record->has_variants && shape_members(&field->shape);
-    for (size_t i = 0; may_be_tag && i < record->fields.count; i++) {
+    for (size_t i = 0; field->is_tag && i < record->fields.count; i++) {
         const Field *other = &record->fields.items[i];
         if (field_variant(other) && field_variant(other)->tag == field) {
             vec_push(arena, &variants, other);
