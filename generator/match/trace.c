@@ -102,7 +102,7 @@ static const Case *kept_case(Arena *arena, const Drops *drops, const Path *path,
             vec_push(arena, &kept.codes, code);
         }
     }
-    case_sort_codes(&kept);
+    codes_sort(&kept.codes);
     return arena_copy(arena, &kept);
 }
 

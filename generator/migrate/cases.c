@@ -64,21 +64,43 @@ static void count(Tally *tally, bool is_asked, bool is_in)
     tally->others_in |= !is_asked && is_in;
 }
 
-static void count_code(Tally *tally, const Recode *recode, const Scalar *now, uint64_t code)
+/* How many codes of an old tag select the wanted case, and how many do not. */
+typedef struct {
+    size_t in, out;
+} Split;
+
+static Split split_all(Codes images, const Case *wanted)
 {
-    count(tally, !tally->asked || case_has_code(tally->asked, code),
-          case_has_code(tally->wanted, recode_member(recode, code) & low_mask(now->bits)));
+    size_t listed = 0;
+    vec_each(const uint64_t, code, &wanted->codes) {
+        listed += codes_count(images, *code);
+    }
+    size_t rest = images.count - listed;
+    return wanted->is_else ? (Split){rest, listed} : (Split){listed, rest};
 }
 
-static void count_codes(Tally *tally, const Recode *recode, const Scalar *old, const Scalar *now)
+/* The share of `all` that the old case has. */
+static Split split_asked(const Tally *tally, const Recode *recode, const Scalar *now, Split all)
 {
-    vec_each(const Member, member, &old->members->by_value) {
-        count_code(tally, recode, now, member_code(old, member));
+    size_t in = 0;
+    vec_each(const uint64_t, code, &tally->asked->codes) {
+        in += case_has_code(tally->wanted, recode_member(recode, *code) & low_mask(now->bits));
     }
-    if (old->is_open) { /* a number that had no name may have one now */
-        vec_each(const Member, member, &now->members->by_value) {
-            count_code(tally, recode, now, member->value & low_mask(old->bits));
-        }
+    size_t out = tally->asked->codes.count - in;
+    return tally->asked->is_else ? (Split){all.in - in, all.out - out} : (Split){in, out};
+}
+
+/* It visits only the codes that the two cases list, since a tag may have very many others. */
+static void count_codes(Tally *tally, Recoder *recoder, const Leaf *old, const Leaf *now)
+{
+    Split all = split_all(recoder_images(recoder, old, now), tally->wanted);
+    Split asked = tally->asked
+                      ? split_asked(tally, recoder_choose(recoder, old, now), now->scalar, all)
+                      : all;
+    tally->some_in |= asked.in > 0;
+    tally->some_out |= asked.out > 0;
+    tally->others_in |= all.in > asked.in;
+    if (old->scalar->is_open) { /* the numbers that have no name on either side */
         count(tally, !tally->asked || tally->asked->is_else, tally->wanted->is_else);
     }
 }
@@ -96,8 +118,7 @@ static const When *tally_rows(Recoder *recoder, Passage passage, Tally *tally)
         count(tally, true, case_has_code(tally->wanted, leaf_default(tag)));
     }
     if (was && was->scalar->kind == SCALAR_ENUM) {
-        count_codes(tally, recoder_choose(recoder, was, tag, leaf_default(tag)), was->scalar,
-                    tag->scalar);
+        count_codes(tally, recoder, was, tag);
     } else if (was) {
         tally->some_in = tally->others_in = true;
         tally->some_out = !tally->wanted->is_else || tally->wanted->codes.count;

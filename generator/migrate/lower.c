@@ -54,7 +54,7 @@ static void add_leaves(Recoder *recoder, Arena *scratch, const Row *row, Pieces 
                      {old->shift, old->scalar->bits, 0},
                      {now->shift, now->scalar->bits, 0},
                      1,
-                     recoder_choose(recoder, old, now, leaf_default(now)),
+                     recoder_choose(recoder, old, now),
                      .old_when = old->when,
                      .when = now->when};
         vec_push(scratch, pieces, (Piece){move, &old->path, &now->path, course});

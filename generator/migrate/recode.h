@@ -53,6 +53,7 @@ typedef struct {
     Vec(TableRow) rows; /* by `from` */
     uint64_t passed;
     uint64_t negatives; /* how many words below zero pass too, counting down from -1 */
+    bool keeps_rows;    /* each row gives back just the word that it takes */
 } CodeTable;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "migrate/numbers.h"
 #include "migrate/tables.h"
+#include "model/variant.h"
 
 #include <inttypes.h>
 
@@ -58,7 +59,7 @@ static const char *key_of(Arena *arena, const Carry *carry)
 }
 
 /* The conversion for a key that was made after `mark`. If it `is_new`, it is still to be filled. */
-static Recode *recode_for(Recoder *recoder, ArenaMark mark, const char *key, bool *is_new)
+static KnownRecode *recode_for(Recoder *recoder, ArenaMark mark, const char *key, bool *is_new)
 {
     size_t position = map_find(&recoder->positions, key);
     *is_new = position == MAP_ABSENT;
@@ -66,39 +67,74 @@ static Recode *recode_for(Recoder *recoder, ArenaMark mark, const char *key, boo
         arena_rewind(&recoder->keys, mark);
         return recoder->known.items[position];
     }
-    Recode *recode = arena_new(recoder->arena, Recode);
-    vec_reserve(recoder->arena, &recode->operations, 1);
+    KnownRecode *known = arena_new(recoder->arena, KnownRecode);
+    vec_reserve(recoder->arena, &known->recode.operations, 1);
     map_add(&recoder->keys, &recoder->positions, key, recoder->known.count);
-    vec_push(&recoder->keys, &recoder->known, recode);
-    return recode;
+    vec_push(&recoder->keys, &recoder->known, known);
+    return known;
 }
 
-const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now, uint64_t fallback)
+static KnownRecode *find_or_make(Recoder *recoder, const Leaf *old, const Leaf *now)
 {
     const Scalar *from = old->scalar;
     const Scalar *to = now->scalar;
-    if (!scalar_converts(from, to)) {
+    bool may_drop = from->members && recoder->drops->members.count;
+    if (!may_drop && from == recoder->last_from && to == recoder->last_to) {
+        return recoder->last;
+    }
+    Carry carry = {
+        recoder->arena, recoder->diag, recoder->drops, old, now, may_drop ? leaf_default(now) : 0};
+    ArenaMark mark = arena_mark(&recoder->keys);
+    bool is_new;
+    KnownRecode *known = recode_for(recoder, mark, key_of(&recoder->keys, &carry), &is_new);
+    if (is_new && from->members && to->members) {
+        recode_members(&carry, &known->recode);
+    } else if (is_new && (from->members || to->members)) {
+        recode_numbered(&carry, &known->recode);
+    } else if (is_new) {
+        recode_number(recoder->arena, &known->recode, from, to);
+    }
+    recoder->last_from = from;
+    recoder->last_to = to;
+    return recoder->last = known;
+}
+
+const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now)
+{
+    const Scalar *from = old->scalar;
+    if (!scalar_converts(from, now->scalar)) {
         report_no_rule(recoder->diag, old, now);
         return &copy;
     }
-    if (!from->members && !scalar_is_constrained(from) && scalar_equal(from, to)) {
+    if (!from->members && !scalar_is_constrained(from) && scalar_equal(from, now->scalar)) {
         return &copy;
     }
-    Carry carry = {recoder->arena, recoder->diag, recoder->drops, old, now, fallback};
-    ArenaMark mark = arena_mark(&recoder->keys);
-    bool is_new;
-    Recode *recode = recode_for(recoder, mark, key_of(&recoder->keys, &carry), &is_new);
-    if (!is_new) {
-        return recode;
+    return &find_or_make(recoder, old, now)->recode;
+}
+
+static void add_image(Arena *arena, KnownRecode *known, const Scalar *to, uint64_t code)
+{
+    vec_push(arena, &known->images, recode_member(&known->recode, code) & low_mask(to->bits));
+}
+
+Codes recoder_images(Recoder *recoder, const Leaf *old, const Leaf *now)
+{
+    KnownRecode *known = find_or_make(recoder, old, now);
+    if (known->images.count) {
+        return known->images;
     }
-    if (from->members && to->members) {
-        recode_members(&carry, recode);
-    } else if (from->members || to->members) {
-        recode_numbered(&carry, recode);
-    } else {
-        recode_number(recoder->arena, recode, from, to);
+    const Scalar *from = old->scalar;
+    const Scalar *to = now->scalar;
+    vec_each(const Member, member, &from->members->by_value) {
+        add_image(&recoder->keys, known, to, member_code(from, member));
     }
-    return recode;
+    vec_each(const Member, member, &to->members->by_value) {
+        if (from->is_open && !member_with_code(from, member_code(from, member))) {
+            add_image(&recoder->keys, known, to, member_code(from, member));
+        }
+    }
+    codes_sort(&known->images);
+    return known->images;
 }
 
 const Recode *recoder_require(Recoder *recoder, uint64_t code)
@@ -106,7 +142,7 @@ const Recode *recoder_require(Recoder *recoder, uint64_t code)
     ArenaMark mark = arena_mark(&recoder->keys);
     bool is_new;
     Recode *recode =
-        recode_for(recoder, mark, text_format(&recoder->keys, "=%" PRIu64, code), &is_new);
+        &recode_for(recoder, mark, text_format(&recoder->keys, "=%" PRIu64, code), &is_new)->recode;
     if (is_new) {
         vec_push(recoder->arena, &recode->operations, (Operation){RECODE_EQUAL, .value = code});
         recode->refuses = "is not its default, as there is no place for it";
@@ -135,22 +171,12 @@ uint64_t recode_member(const Recode *recode, uint64_t code)
     return code;
 }
 
-static bool table_only_checks(const CodeTable *table)
-{
-    vec_each(const TableRow, row, &table->rows) {
-        if (row->is_refused || row->is_mask || row->from != row->to) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool recode_only_checks(const Recode *recode)
 {
     vec_each(const Operation, operation, &recode->operations) {
         RecodeKind kind = operation->kind;
         if (kind != RECODE_EXTEND && kind != RECODE_WITHIN && kind != RECODE_MASK &&
-            !(operation->table && table_only_checks(operation->table))) {
+            !(operation->table && operation->table->keeps_rows)) {
             return false;
         }
     }

@@ -5,19 +5,33 @@
 #include "match/drops.h"
 #include "migrate/recode.h"
 
+/* A conversion, and what has been worked out about it. */
+typedef struct {
+    Recode recode;
+    Codes images; /* empty until recoder_images is asked */
+} KnownRecode;
+
 /* Starts as {.arena = arena, .diag = diag, .drops = drops}, and ends by freeing `keys`. */
 typedef struct {
     Arena *arena;
     Diag *diag;
     const Drops *drops;
-    Arena keys; /* holds the two below */
+    Arena keys; /* holds the two below, and the images */
     Map positions;
-    Vec(Recode *) known;
+    Vec(KnownRecode *) known;
+
+    /* The last choice, which the elements of an array ask for again. */
+    const Scalar *last_from, *last_to;
+    KnownRecode *last;
 } Recoder;
 
-/* `fallback` is the new leaf's default, which a dropped member becomes. It reports two types that
- * no rule converts, and each member that is lost. */
-const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now, uint64_t fallback);
+/* A dropped member becomes the new leaf's default. It reports two types that no rule converts, and
+ * each member that is lost. */
+const Recode *recoder_choose(Recoder *recoder, const Leaf *old, const Leaf *now);
+
+/* What the named codes of an old enum become in a new one, ascending and with repeats. If the old
+ * one is open, that takes in the codes that only the new one names. */
+Codes recoder_images(Recoder *recoder, const Leaf *old, const Leaf *now);
 
 /* Accepts nothing but this code. */
 const Recode *recoder_require(Recoder *recoder, uint64_t code);

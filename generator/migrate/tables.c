@@ -101,12 +101,13 @@ static void add_unknown_numbers(const Carry *carry, MemberMatch match, CodeTable
 static void add_table(const Carry *carry, Recode *recode, RecodeKind kind, CodeTable *table)
 {
     vec_sort(&table->rows, compare_rows);
-    bool keeps_all = !table->negatives;
+    table->keeps_rows = true;
     uint64_t bits = table->passed;
     vec_each(const TableRow, row, &table->rows) {
-        keeps_all &= !row->is_refused && !row->is_mask && row->from == row->to;
+        table->keeps_rows &= !row->is_refused && !row->is_mask && row->from == row->to;
         bits |= row->from;
     }
+    bool keeps_all = table->keeps_rows && !table->negatives;
     size_t count = table->rows.count;
     uint64_t last = count ? table->rows.items[count - 1].from : 0;
     uint64_t widest = low_mask(carry->old->scalar->bits);

@@ -101,11 +101,12 @@ typedef struct {
     const Record *record;
 } Choice;
 
+typedef Vec(uint64_t) Codes;
+
 /* One record of a variant, with all the members that select it. */
 typedef struct {
     Field field; /* as if the holder had it: a nested record, named after one of those members */
-    Vec(uint64_t)
-        codes; /* of the tag, ascending: those that select it or, with `is_else`, do not */
+    Codes codes; /* of the tag, ascending: those that select it or, with `is_else`, do not */
     bool is_else;
 } Case;
 

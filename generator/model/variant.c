@@ -5,9 +5,27 @@ static int compare_codes(const void *left, const void *right)
     return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
-void case_sort_codes(Case *choice)
+void codes_sort(Codes *codes)
 {
-    vec_sort(&choice->codes, compare_codes);
+    vec_sort(codes, compare_codes);
+}
+
+size_t codes_count(Codes codes, uint64_t code)
+{
+    const uint64_t *found =
+        codes.count ? bsearch(&code, codes.items, codes.count, sizeof code, compare_codes) : NULL;
+    if (!found) {
+        return 0;
+    }
+    const uint64_t *first = found;
+    const uint64_t *end = found + 1;
+    while (first != codes.items && first[-1] == code) {
+        first--;
+    }
+    while (end != codes.items + codes.count && *end == code) {
+        end++;
+    }
+    return (size_t)(end - first);
 }
 
 /* By their lowest codes, with `else` last. */
@@ -64,7 +82,7 @@ void variant_settle(Arena *arena, const Record *holder, const Field *field)
         }
     }
     vec_each(Case, each, &variant->cases) {
-        case_sort_codes(each);
+        codes_sort(&each->codes);
     }
     vec_sort(&variant->cases, compare_cases);
     variant->bits = GREATEST(variant->written_bits, variant->needed_bits);
@@ -72,9 +90,7 @@ void variant_settle(Arena *arena, const Record *holder, const Field *field)
 
 bool case_has_code(const Case *choice, uint64_t code)
 {
-    bool is_listed = choice->codes.count && bsearch(&code, choice->codes.items, choice->codes.count,
-                                                    sizeof code, compare_codes);
-    return is_listed != choice->is_else;
+    return (codes_count(choice->codes, code) != 0) != choice->is_else;
 }
 
 const Case *variant_select(const Variant *variant, uint64_t code)

@@ -11,8 +11,11 @@ void variant_settle(Arena *arena, const Record *holder, const Field *field);
 /* The case that a code of the tag selects; null if it has no payload. */
 const Case *variant_select(const Variant *variant, uint64_t code);
 
-/* Puts the codes in the order that `case_has_code` relies on. */
-void case_sort_codes(Case *choice);
+/* Puts them in the order that `codes_count` and `case_has_code` rely on. */
+void codes_sort(Codes *codes);
+
+/* How often a code is among them. */
+size_t codes_count(Codes codes, uint64_t code);
 
 bool case_has_code(const Case *choice, uint64_t code);
 
