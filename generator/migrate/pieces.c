@@ -76,6 +76,16 @@ bool is_in_array(const Path *path)
     return path && (field_is_array(path->field) || is_in_array(path->outer));
 }
 
+/* Whether they differ at most in the elements that they take of arrays. Either may be null. */
+static bool paths_are_alike(const Path *a, const Path *b)
+{
+    if (!a || !b || a == b) {
+        return a == b;
+    }
+    return a->field == b->field && (a->index == b->index || field_is_array(a->field)) &&
+           paths_are_alike(a->outer, b->outer);
+}
+
 /* As map_add, but if the key is known, this frees it and all else that came after `mark`. */
 static size_t add_if_new(Arena *scratch, ArenaMark mark, Map *map, const char *key, size_t position)
 {
@@ -135,14 +145,20 @@ static Moves join_pieces(Arena *scratch, const Pieces *pieces, Ends *ends)
     Map positions = {0};
     size_t *latest =
         arena_array(scratch, size_t, pieces->count); /* the move of each array's value */
+    size_t first = MAP_ABSENT;
     vec_reserve(scratch, &moves, pieces->count);
     vec_each(const Piece, piece, pieces) {
         size_t count = moves.count;
         size_t own = (size_t)(piece - pieces->items);
-        if (own && !moves_share_cases(&piece[-1].move, &piece->move)) {
+        bool shares_cases = own && moves_share_cases(&piece[-1].move, &piece->move);
+        if (!shares_cases) {
             positions = (Map){0}; /* a loop does not reach back past the tags that it needs */
         }
-        size_t first = find_loop(scratch, &positions, piece, own);
+        if (first == MAP_ABSENT || !shares_cases ||
+            !piece[-1].move.to.bits != !piece->move.to.bits ||
+            !paths_are_alike(piece[-1].old, piece->old)) {
+            first = find_loop(scratch, &positions, piece, own);
+        }
         size_t *array = &latest[first == MAP_ABSENT ? own : first];
         if (count && join_copy(&moves.items[count - 1], &piece->move)) {
             ends[count - 1].last = piece;
@@ -215,6 +231,8 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
 {
     Map positions = {0};
     Vec(Pieces) groups = {0};
+    Move last = {0};
+    size_t group = MAP_ABSENT; /* that of `last` */
     vec_reserve(scratch, &groups, 2);
     vec_each(const Piece, each, pieces) {
         Piece piece = *each;
@@ -222,9 +240,12 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
             continue;
         }
         piece.move.when = piece.course.arriving == ARRIVES_ALWAYS ? NULL : piece.move.when;
-        ArenaMark mark = arena_mark(scratch);
-        size_t group =
-            add_if_new(scratch, mark, &positions, cases_key(scratch, &piece.move), groups.count);
+        if (group == MAP_ABSENT || piece.move.source != last.source ||
+            piece.move.old_when != last.old_when || piece.move.when != last.when) {
+            last = piece.move;
+            ArenaMark mark = arena_mark(scratch);
+            group = add_if_new(scratch, mark, &positions, cases_key(scratch, &last), groups.count);
+        }
         if (group == MAP_ABSENT) {
             group = groups.count;
             vec_push(scratch, &groups, (Pieces){0});
@@ -232,8 +253,8 @@ static void add_by_cases(Arena *scratch, const Pieces *pieces, size_t depth, Pie
         }
         vec_push(scratch, &groups.items[group + piece.move.is_otherwise], piece);
     }
-    vec_each(const Pieces, group, &groups) {
-        vec_each(const Piece, piece, group) {
+    vec_each(const Pieces, alike, &groups) {
+        vec_each(const Piece, piece, alike) {
             vec_push(scratch, sorted, *piece);
         }
     }
