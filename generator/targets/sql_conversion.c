@@ -56,6 +56,11 @@ static const Term *extend(Arena *arena, const Term *code, unsigned bits)
                      TERM_SUM, 0 - sign);
 }
 
+static const Term *is_unlisted(Arena *arena, const Term *code, Numbers codes)
+{
+    return term_not(arena, term_among(arena, code, codes));
+}
+
 static const Term *map_members(const Passing *passing, const CodeTable *table, const Term *code)
 {
     Arena *arena = passing->arena;
@@ -64,6 +69,8 @@ static const Term *map_members(const Passing *passing, const CodeTable *table, c
     Numbers refused = {0};
     int64_t low = INT64_MAX;
     int64_t high = INT64_MIN;
+    vec_reserve(arena, &codes, table->rows.count);
+    vec_reserve(arena, &results, table->rows.count);
     vec_each(const TableRow, row, &table->rows) {
         int64_t from = (int64_t)row->from;
         if (row->is_refused) {
@@ -75,16 +82,15 @@ static const Term *map_members(const Passing *passing, const CodeTable *table, c
             high = GREATEST(high, from);
         }
     }
-    const Term *is_unlisted = term_not(arena, term_among(arena, code, codes));
     if (table->passed || table->negatives) {
         const Term *is_beyond =
             is_outside(arena, code, (int64_t)(0 - table->negatives), (int64_t)table->passed);
         refuse_if(passing, term_among(arena, code, refused));
-        refuse_if(passing, term_both(arena, is_beyond, is_unlisted));
+        refuse_if(passing, term_both(arena, is_beyond, is_unlisted(arena, code, codes)));
     } else if (codes.count && (uint64_t)high - (uint64_t)low == codes.count - 1) {
         code = keep_within(passing, code, low, high);
     } else {
-        refuse_if(passing, is_unlisted);
+        refuse_if(passing, is_unlisted(arena, code, codes));
         code = term_bounded(arena, code, low, high);
     }
     return term_lookup(arena, code, codes, results);

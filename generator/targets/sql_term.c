@@ -340,7 +340,14 @@ static const int64_t *find_number(Numbers sorted, int64_t wanted)
 static const Term *lookup_of(Arena *arena, const Term *code, Pairs pairs)
 {
     Term term = {TERM_LOOKUP, code->low, code->high, .a = code};
-    vec_sort(&pairs, compare_pairs);
+    vec_reserve(arena, &term.codes, pairs.count);
+    vec_reserve(arena, &term.results, pairs.count);
+    for (size_t i = 1; i < pairs.count; i++) {
+        if (pairs.items[i - 1].code > pairs.items[i].code) { /* most come from a sorted table */
+            vec_sort(&pairs, compare_pairs);
+            break;
+        }
+    }
     vec_each(const Pair, pair, &pairs) {
         if (term_is(code, pair->code)) {
             return term_number(arena, pair->result);
