@@ -83,9 +83,11 @@ Clusters clusters_find(Arena *arena, const Tracer *tracer)
         ArenaMark mark = arena_mark(arena);
         Cluster alone = {0};
         add_pair(arena, match, pair, &alone);
-        Trace trace = trace_stays(arena, tracer, alone);
-        join_rows(&clusters, pair, &trace.before, true);
-        join_rows(&clusters, pair, &trace.after, false);
+        if (!cluster_is_kept(tracer, alone)) {
+            Trace trace = trace_stays(arena, tracer, alone);
+            join_rows(&clusters, pair, &trace.before, true);
+            join_rows(&clusters, pair, &trace.after, false);
+        }
         arena_rewind(arena, mark);
     }
     for (size_t pair = count; pair-- > 0;) {

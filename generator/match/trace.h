@@ -76,6 +76,7 @@ typedef struct {
     const Match *match;
     const Drops *drops;
     const Saving *old_savings, *new_savings;
+    const bool *is_kept; /* from find_kept_records */
 } Tracer;
 
 /* False after reporting too many leaves. */
@@ -85,6 +86,9 @@ bool tracer_start(Arena *arena, Diag *diag, const Match *match, const Drops *dro
 typedef struct {
     Records before, after;
 } Cluster;
+
+/* Whether it is one record that is plainly as it was, and so needs no trace. */
+bool cluster_is_kept(const Tracer *tracer, Cluster cluster);
 
 typedef struct {
     const Tracer *tracer;

@@ -276,6 +276,13 @@ static void make_moves(Store *store, Arena *scratch, const Row *row, const Piece
     list_defaulted(store, scratch, row, &conversion->defaulted);
 }
 
+void lower_unchanged(Lowering *lowering, const Record *old, const Record *record)
+{
+    Conversion *conversion = &lowering->conversions[record->position];
+    *conversion = (Conversion){record, old, .is_unchanged = true};
+    records_add(lowering->store.arena, &conversion->feeds, old);
+}
+
 static void lower_row(Lowering *lowering, Arena *scratch, const Trace *trace, const Row *row,
                       const Pieces *checks)
 {
@@ -290,14 +297,12 @@ static void lower_row(Lowering *lowering, Arena *scratch, const Trace *trace, co
     vec_each(const Piece, check, checks) {
         vec_push(scratch, &pieces, *check);
     }
-    Conversion *conversion = &lowering->conversions[row->record->position];
-    *conversion = (Conversion){row->record, old ? was : NULL,
-                               .is_unchanged = is_unchanged(match, old, row, &pieces) &&
-                                               records_swap_alike(scratch, was, row->record)};
-    if (conversion->is_unchanged) {
-        records_add(lowering->store.arena, &conversion->feeds, was);
+    if (is_unchanged(match, old, row, &pieces) && records_swap_alike(scratch, was, row->record)) {
+        lower_unchanged(lowering, was, row->record);
         return;
     }
+    Conversion *conversion = &lowering->conversions[row->record->position];
+    *conversion = (Conversion){row->record, .predecessor = old ? was : NULL};
     list_refusals(&lowering->store, scratch, &pieces, &conversion->refusals);
     if (lowering->wants_moves) {
         make_moves(&lowering->store, scratch, row, &pieces, conversion);

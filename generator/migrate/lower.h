@@ -14,4 +14,7 @@ typedef struct {
  */
 void lower_trace(Lowering *lowering, Arena *scratch, const Trace *trace);
 
+/* The conversion of a record whose predecessor's bits can be read as they are. */
+void lower_unchanged(Lowering *lowering, const Record *old, const Record *record);
+
 #endif

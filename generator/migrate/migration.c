@@ -73,13 +73,17 @@ static void lower_clusters(Lowering *lowering, Arena *scratch, Diag *diag, const
     Clusters clusters = clusters_find(scratch, tracer);
     ArenaMark mark = arena_mark(scratch);
     for (Cluster cluster; clusters_take(scratch, &clusters, &cluster);) {
-        Trace trace = trace_stays(scratch, tracer, cluster);
-        if (trace_moves(scratch, diag, &trace)) {
-            account_for_losses(scratch, diag, ledger, &trace);
-            if (diag->errors.count == errors) {
-                audit_trace(scratch, diag, &trace);
+        if (!cluster_is_kept(tracer, cluster)) {
+            Trace trace = trace_stays(scratch, tracer, cluster);
+            if (trace_moves(scratch, diag, &trace)) {
+                account_for_losses(scratch, diag, ledger, &trace);
+                if (diag->errors.count == errors) {
+                    audit_trace(scratch, diag, &trace);
+                }
+                lower_trace(lowering, scratch, &trace);
             }
-            lower_trace(lowering, scratch, &trace);
+        } else if (tracer->new_savings[cluster.after.items[0]->position]) {
+            lower_unchanged(lowering, cluster.before.items[0], cluster.after.items[0]);
         }
         arena_rewind(scratch, mark);
     }
