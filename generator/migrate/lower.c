@@ -16,13 +16,23 @@ static void report_stranded(Recoder *recoder, const Row *source, const Leaf *old
 {
     Arena *arena = recoder->arena;
     const char *name = drop_name(arena, &old->path);
-    diag_error(recoder->diag, RULE_FIELD_DROPPED, now->path.field->def.span,
-               "`%s.%s` has moved to `%s.%s`, a case that none of its rows are in",
-               source->record->def.name, path_text(arena, &old->path), row->record->def.name,
-               path_text(arena, &now->path));
-    diag_mend(recoder->diag,
-              "keep it in the case of those rows, or give it up: list %s under `dropped`, or pass "
-              "--drop %s",
+    const char *from =
+        text_join(arena, source->record->def.name, ".", path_text(arena, &old->path));
+    const char *to = text_join(arena, row->record->def.name, ".", path_text(arena, &now->path));
+    bool has_moved = !text_equal(from, to);
+    Span span = now->path.field->def.span;
+    if (has_moved) {
+        diag_error(recoder->diag, RULE_FIELD_DROPPED, span,
+                   "`%s` has moved to `%s`, a case that none of its rows are in", from, to);
+    } else {
+        diag_error(recoder->diag, RULE_FIELD_DROPPED, span,
+                   "the tag of the rows that hold `%s` now selects another case, so its values "
+                   "would be lost",
+                   from);
+    }
+    diag_mend(recoder->diag, "%s, or give it up: list %s under `dropped`, or pass --drop %s",
+              has_moved ? "keep it in the case of those rows"
+                        : "list its record in `cases` under the member that those rows have now",
               name, name);
 }
 

@@ -60,6 +60,14 @@ becomes 'kind=mill;data={id=127}' 'kind=trees;data={growth=2 age=0}'
 tile new.yaml "$kinds" 'cases: {trees: Mill, mill: Trees}' '{name: owner, bits: 4}'
 objects 'a case that none of its rows are in'
 
+# Two members exchange their names, and the cases must follow.
+swapped='enum: [clear, {name: trees, was: mill}, {name: mill, was: trees}, bush]'
+tile new.yaml "$swapped" "$cases" '{name: owner, bits: 4}'
+objects 'now selects another case, so its values would be lost'
+tile new.yaml "$swapped" 'cases: {trees: Mill, mill: Trees}' '{name: owner, bits: 4}'
+build
+becomes 'kind=trees;data={growth=5 age=9};owner=3' 'kind=mill;data={growth=5 age=9};owner=3'
+
 # One of two members that shared a record loses it. Reserved bits count as values.
 reserving="$growth, {reserved: 2}"
 tile old.yaml "$kinds" 'cases: {trees: Trees, bush: Trees}' '' "$reserving"
