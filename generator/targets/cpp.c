@@ -182,14 +182,6 @@ static Value value_type(const Builder *out, FieldRef ref)
                           : name);
 }
 
-/* Whether it is an enum that refuses some number between its bounds. */
-static bool has_gaps(const Shape *type)
-{
-    const Members *members = shape_members(type);
-    return members && !shape_is_flags(type) && !type->scalar.is_open &&
-           type->scalar.max.bits - type->scalar.min.bits >= members->by_value.count;
-}
-
 /* ---- Hooks ---- */
 
 static void extend_schema(Builder *out, const Schema *schema)
@@ -236,7 +228,7 @@ static void extend_record(Builder *out, const Record *record)
 static void extend_field(Builder *out, FieldRef ref)
 {
     ADD_KEYS(out, {"cpp_type", value_type(out, ref)}, {"cpp_std", value_text(std_in(ref.record))},
-             {"cpp_has_gaps", value_bool(has_gaps(field_element(ref.field)))});
+             {"cpp_has_gaps", value_bool(c_setter(field_element(ref.field)).has_gaps)});
 }
 
 static void extend_inner(Builder *out, const Record *record)
