@@ -29,10 +29,10 @@ static const Chain *chain_counterpart(const Side *side, const Lookup *lookup, co
                    compare_with_chain);
 }
 
-/* A constant as its value, so that only what it stands for counts. */
+/* A constant or a member as its value, so that only what it stands for counts. */
 static const char *operand_text(Arena *arena, Operand operand)
 {
-    operand.constant = NULL;
+    operand.constant = operand.word = NULL;
     return operand_describe(arena, &operand);
 }
 
@@ -41,7 +41,7 @@ static const char *step_text(Arena *arena, const LookupStep *step)
     LookupStep plain = {.table = step->table, .take = step->take};
     vec_each(const Condition, each, &step->conditions) {
         Condition condition = *each;
-        condition.operand.constant = NULL;
+        condition.operand.constant = condition.operand.word = NULL;
         vec_push(arena, &plain.conditions, condition);
     }
     return step_describe(arena, &plain);

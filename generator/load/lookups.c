@@ -63,6 +63,15 @@ static bool read_operand_for(const Scope *scope, const Node *node, const Column 
     return read_operand(scope, node, operand);
 }
 
+/* How a type that has words of its own spells a value; null for any other. */
+static const char *word_for(Arena *arena, const Shape *type, Int value)
+{
+    const Scalar *scalar = shape_scalar(type);
+    return scalar && scalar->kind != SCALAR_INTEGER && scalar_allows_integer(scalar, value)
+               ? scalar_text(arena, scalar, scalar_integer_code(scalar, value))
+               : NULL;
+}
+
 static void check_literal(Loader *loader, const Operand *literal, const Definition *holder,
                           const Shape *type)
 {
@@ -120,6 +129,10 @@ static void read_conditions(const Scope *scope, const Node *node, LookupStep *st
         if (condition.column &&
             read_operand_for(scope, node_value(node, i), condition.column, &condition.operand)) {
             check_condition(loader, &condition);
+            if (condition.operand.kind == OPERAND_LITERAL) {
+                condition.operand.word =
+                    word_for(loader->arena, &condition.column->shape, condition.operand.value);
+            }
             by_column[condition.column - step->table->columns.items] = condition;
         }
     }
@@ -179,8 +192,11 @@ static Operand read_field_literal(Loader *loader, const Node *node, const Field 
     }
     const char *constant =
         named_constant(loader, node) && !shape_members(shape) ? node->text : NULL;
-    return (Operand){
-        .value = scalar_integer(&shape->scalar, code), .constant = constant, .span = node->span};
+    Int value = scalar_integer(&shape->scalar, code);
+    return (Operand){.value = value,
+                     .constant = constant,
+                     .word = word_for(loader->arena, shape, value),
+                     .span = node->span};
 }
 
 /* chain: VALUE | $INPUT | [step, ...] | {steps: [step, ...], else: VALUE} */

@@ -80,7 +80,8 @@ const char *column_describe(Arena *arena, const Column *column)
 const char *operand_describe(Arena *arena, const Operand *operand)
 {
     if (operand->kind == OPERAND_LITERAL) {
-        return operand->constant ? operand->constant : int_text(arena, operand->value);
+        const char *name = operand->constant ? operand->constant : operand->word;
+        return name ? name : int_text(arena, operand->value);
     }
     return operand->kind == OPERAND_INPUT ? text_join(arena, "$", operand->source->def.name)
                                           : "$prev";

@@ -33,6 +33,7 @@ typedef struct {
     OperandKind kind;
     Int value;            /* of a literal */
     const char *constant; /* the name that a literal was written as, or null */
+    const char *word; /* a literal as a bool or by its members, if it meets such a type; or null */
     const Column *source; /* the input, or the column that the step before takes */
     Span span;
 } Operand;

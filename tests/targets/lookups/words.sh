@@ -20,3 +20,7 @@ schema 1 1 3 >numbers/s.yaml
 layoutc generate words/s.yaml -o words
 layoutc generate numbers/s.yaml -o numbers
 same numbers/s.h words/s.h
+
+exits 0 layoutc show numbers/s.yaml
+has out 't(slot = hand, worn = true).id'
+has out 'A|B'
