@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Every command on an input and on one ten times its size: the ratios of time and of peak memory.
-# Arguments choose among the ways to grow. A ratio over the limit is marked with `!`.
+# Every command on an input and on one ten times its size: the ratios of its output, its time and
+# its peak memory. Arguments choose among the ways to grow. `!` marks a cost that outgrows both the
+# input and the output by more than a fifth.
 source "$(dirname "$0")/common.sh"
 
-LIMIT=12
+LIMIT=12 # for a job that is ten times as large
 ROUNDS=$(((ROUNDS + 2) / 3))
 SLOW=150000 # microseconds; a run that takes longer needs no second round
 
@@ -199,13 +200,27 @@ schema() {
     echo '  Right: {bits: 16, fields: [{name: c, bits: 4}]}'
 }
 
-# marked A B: their ratio.
-marked() {
-    quotient "$1" "$2" 1
-    (($1 <= LIMIT * $2)) || printf '!'
+declare -A BYTES
+
+# weigh SIZE ARGUMENT...: keeps how much layoutc prints and writes, which is at least one byte.
+weigh() {
+    rm -rf out
+    BYTES[$1]=$({
+        "$LAYOUTC" "${@:2}" 2>&1 || true # `sample` has checked the status
+        find . \( -path './out' -o -path './out/*' -o -name "$NEW_VERSION.yaml" \) -type f \
+            -exec cat {} +
+        echo
+    } | wc -c)
+    rm -f "new.released/$NEW_VERSION.yaml"
 }
 
-row() { printf '%-11s %-20s %8s %8s %7s %8s %7s\n' "$@"; }
+# marked LARGE SMALL: their ratio.
+marked() {
+    quotient "$1" "$2" 1
+    (($1 <= LIMIT * $2 || 10 * $1 * BYTES[small] <= LIMIT * $2 * BYTES[large])) || printf '!'
+}
+
+row() { printf '%-11s %-20s %7s %8s %8s %7s %8s %7s\n' "$@"; }
 
 # compare LABEL STATUS ARGUMENT...: runs layoutc in the folders `small` and `large`.
 compare() {
@@ -217,11 +232,13 @@ compare() {
             cd "$size" || exit
             sample "$size" "$status" "$LAYOUTC" "$@"
             rm -f "new.released/$NEW_VERSION.yaml"
+            ((round)) || weigh "$size" "$@"
             cd ..
         done
         ((MICROSECONDS[large] < SLOW)) || break
     done
-    row "$growth" "$label" "$(ms small)" "$(ms large)" \
+    row "$growth" "$label" "$(quotient "${BYTES[large]}" "${BYTES[small]}" 1)" \
+        "$(ms small)" "$(ms large)" \
         "$(marked "${MICROSECONDS[large]}" "${MICROSECONDS[small]}")" "$(mib large)" \
         "$(marked "${KIB[large]}" "${KIB[small]}")"
 }
@@ -282,7 +299,7 @@ NEW_VERSION=1000
 (($#)) || set -- records fields members properties includes lookups pool shared arrays nesting \
     variants releases storage errors
 
-row growth command "1x ms" "10x ms" time "10x MiB" memory
+row growth command output "1x ms" "10x ms" time "10x MiB" memory
 for growth; do
     write_schemas "${USUAL[$growth]}"
     if [[ $growth == errors ]]; then
