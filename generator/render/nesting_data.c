@@ -126,6 +126,7 @@ static Value padding_data(Arena *arena, const Field *field, const Case *choice)
 typedef struct {
     const View *view;
     const Field *field;
+    bool hides_else;
 } Cases;
 
 static Value make_case(Arena *arena, const void *context, size_t index)
@@ -135,7 +136,9 @@ static Value make_case(Arena *arena, const void *context, size_t index)
     const Case *choice = &variant->cases.items[index];
     return OBJECT(arena, "case", NULL, {"number", value_uint(index + 1)},
                   {"is_else", value_bool(choice->is_else)},
-                  {"selected_by", selectors_data(arena, &variant->tag->shape.scalar, choice)},
+                  {"selected_by", choice->is_else && cases->hides_else
+                                      ? value_list(arena, (Values){0})
+                                      : selectors_data(arena, &variant->tag->shape.scalar, choice)},
                   {"shift", value_uint(choice->field.lowest_bit)},
                   {"offset", value_uint(choice->field.lowest_bit - cases->field->lowest_bit)},
                   {"is_swapped", value_bool(choice->field.shape.is_swapped)},
@@ -181,6 +184,7 @@ Value variant_data(Arena *arena, const View *view, const Record *record, const F
         return value_null();
     }
     const Case *last = &variant->cases.items[variant->cases.count - 1];
+    Cases cases = {view, field, view->hides_else && view->hides_else[record->position]};
     Values runs = {0};
     add_runs(arena, &runs, field, field_run(field));
     Builder out = BUILD(
@@ -188,8 +192,8 @@ Value variant_data(Arena *arena, const View *view, const Record *record, const F
         {"shares_tag", value_bool(variants_of_tag(arena, record, variant->tag).count > 1)},
         {"else_record", value_text(last->is_else ? last->field.shape.record->def.name : NULL)},
         {"runs", value_list(arena, runs)},
-        {"cases", value_lazy_list(arena, variant->cases.count, make_case,
-                                  arena_copy(arena, (&(Cases){view, field})))});
+        {"cases",
+         value_lazy_list(arena, variant->cases.count, make_case, arena_copy(arena, &cases))});
     RUN_HOOKS(&out, variant, (FieldRef){record, variant->tag});
     return builder_value(&out);
 }

@@ -366,6 +366,75 @@ static void judge_record(CNames *names, const FixedWords *fixed, const Record *r
     names->standings[record->position] = GREATEST(names->standings[record->position], standing);
 }
 
+/* ---- The members that `else` stands for ---- */
+
+/* Whether each has a core of its own. `known` holds the answers so far, by the type's name. */
+static bool are_plain(Arena *arena, const WordSet *fixed, Map *known, const Members *members)
+{
+    const char *type = members->owner->def.name;
+    if (map_find(known, type) == MAP_ABSENT) {
+        Map cores = {0};
+        vec_each(const Member, member, &members->by_value) {
+            const char *core = core_of(arena, fixed, member->def.name);
+            if (core) {
+                map_add(arena, &cores, core, 0);
+            }
+        }
+        map_add(arena, known, type, cores.count == members->by_value.count);
+    }
+    return map_find(known, type);
+}
+
+/* Whether the names of another field could start as those of this one do. */
+static bool has_rival(const Record *record, const char *const *cores, const Field *field)
+{
+    const char *own = cores[field - record->fields.items];
+    each_field(other, record) {
+        const char *core = cores[other - record->fields.items];
+        const Members *members = shape_members(field_element(other));
+        bool has_more_words = field_nests(other) || (members && !members->owner);
+        if (other != field &&
+            (core ? text_starts_with(core, own) || text_starts_with(own, core) : has_more_words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A variant with `else` declares names for every member of its tag, however many share that tag.
+ * They end in the variant's name and the member's, so they seldom need to be surveyed. */
+static bool can_hide_else(Arena *arena, const WordSet *fixed, Map *known, const Record *record)
+{
+    const char **cores = arena_array(arena, const char *, record->fields.count);
+    each_field(field, record) {
+        cores[field - record->fields.items] = core_of(arena, fixed, field->def.name);
+    }
+    each_field(field, record) {
+        const Members *members =
+            field_variant(field) ? shape_members(&field_variant(field)->tag->shape) : NULL;
+        if (members && (!members->owner || !are_plain(arena, fixed, known, members) ||
+                        !cores[field - record->fields.items] || has_rival(record, cores, field))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void hide_else_members(const CNames *names, const WordSet *fixed)
+{
+    bool *hides = arena_array(names->arena, bool, names->schema->records.count);
+    Map known = {0};
+    vec_each(Record *const, record, &names->schema->records) {
+        size_t position = (*record)->position;
+        hides[position] = names->prefix_is_safe && (*record)->has_variants &&
+                          names->standings[position] == RECORD_DOUBTFUL &&
+                          can_hide_else(names->arena, fixed, &known, *record);
+    }
+    names->view->hides_else = hides;
+}
+
+/* ---- The check ---- */
+
 void c_names_check(Library *library, const Target *target, const Schema *schema)
 {
     Arena arena = {0};
@@ -387,6 +456,7 @@ void c_names_check(Library *library, const Target *target, const Schema *schema)
         }
     }
     if (in_doubt.count) {
+        hide_else_members(names, &fixed.all);
         survey_with(names, in_doubt.items, in_doubt.count);
     }
     vec_each(Diagnostic, clash, &names->clashes.errors) {

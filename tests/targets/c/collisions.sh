@@ -41,3 +41,14 @@ collides p_PROPERTY_Q 'properties:' \
     'constants: {PROPERTY_Q@: 1}'
 collides p_KIND_COUNT 'kinds: [COUNT@]' 'properties: {P: {index: 0, bits: 1, send: always}}'
 collides p_arbitrate 'records: {arbitrate@: {fields: []}}' 'properties: {P: {index: 0, bits: 1}}'
+
+# else_collides C_NAME MEMBER FIELD: in a variant `v`, whose `else` has accessors for that member.
+else_collides() {
+    collides "$1" "types: {T: {enum: [a, $2]}}" 'records:' '  B: {fields: []}' '  C: {fields: []}' \
+        "  A: {fields: [{name: k, type: T}, {name: v, switch: k, cases: {a: B}, else: C}, $3]}"
+}
+else_collides p_A_get_v_else else@ ''
+else_collides p_A_get_v_b b '{name: v_b@, bits: 1}'
+else_collides p_A_get_v_SHIFT SHIFT '{name: get_v@, bits: 1}'
+else_collides p_A_get_v_b b '{name: get, enum: [v_b@]}'
+else_collides p_A_get_v_w_b 'b, w_b@' '{name: v_w, switch: k, cases: {a: B}, else: C}'
