@@ -10,6 +10,7 @@ Claim claim_of(Arena *arena, const Declaration *declaration)
 {
     const Object *owner = declaration->owner;
     const Entry *name = object_find(owner, "name");
+    name = name ? name : object_find(owner, "member"); /* one that selects a case */
     return (Claim){text_copy(arena, declaration->name, declaration->size), owner->shape,
                    name ? name->value.text : "", owner->origin};
 }

@@ -47,7 +47,7 @@ else_collides() {
     collides "$1" "types: {T: {enum: [a, $2]}}" 'records:' '  B: {fields: []}' '  C: {fields: []}' \
         "  A: {fields: [{name: k, type: T}, {name: v, switch: k, cases: {a: B}, else: C}, $3]}"
 }
-else_collides p_A_get_v_else else@ ''
+else_collides "member \`else\` of \`T\` would both get" else@ ''
 else_collides p_A_get_v_b b '{name: v_b@, bits: 1}'
 else_collides p_A_get_v_SHIFT SHIFT '{name: get_v@, bits: 1}'
 else_collides p_A_get_v_b b '{name: get, enum: [v_b@]}'
