@@ -83,7 +83,7 @@ Clusters clusters_find(Arena *arena, const Tracer *tracer)
         ArenaMark mark = arena_mark(arena);
         Cluster alone = {0};
         add_pair(arena, match, pair, &alone);
-        if (!cluster_is_kept(tracer, alone)) {
+        if (cluster_likeness(tracer, alone) == LIKE_UNKNOWN) {
             Trace trace = trace_stays(arena, tracer, alone);
             join_rows(&clusters, pair, &trace.before, true);
             join_rows(&clusters, pair, &trace.after, false);

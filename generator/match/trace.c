@@ -1,6 +1,5 @@
 #include "match/trace.h"
 
-#include "match/kept.h"
 #include "match/link.h"
 #include "match/moves.h"
 #include "model/variant.h"
@@ -54,21 +53,21 @@ static bool has_too_many_leaves(Arena *arena, Diag *diag, const Schema *schema,
 
 bool tracer_start(Arena *arena, Diag *diag, const Match *match, const Drops *drops, Tracer *tracer)
 {
-    *tracer = (Tracer){match, drops, schema_savings(arena, match->before.schema),
-                       schema_savings(arena, match->after.schema),
-                       find_kept_records(arena, match, drops)};
+    *tracer =
+        (Tracer){match, drops, schema_savings(arena, match->before.schema),
+                 schema_savings(arena, match->after.schema), find_likenesses(arena, match, drops)};
     return !has_too_many_leaves(arena, diag, match->before.schema, tracer->old_savings) &&
            !has_too_many_leaves(arena, diag, match->after.schema, tracer->new_savings);
 }
 
-bool cluster_is_kept(const Tracer *tracer, Cluster cluster)
+Likeness cluster_likeness(const Tracer *tracer, Cluster cluster)
 {
     if (cluster.before.count != 1 || cluster.after.count != 1) {
-        return false;
+        return LIKE_UNKNOWN;
     }
     size_t position = cluster.after.items[0]->position;
-    return tracer->is_kept[position] &&
-           tracer->new_savings[position] == tracer->old_savings[cluster.before.items[0]->position];
+    Saving before = tracer->old_savings[cluster.before.items[0]->position];
+    return tracer->new_savings[position] == before ? tracer->likenesses[position] : LIKE_UNKNOWN;
 }
 
 static int compare_with_row(const void *record, const void *row)

@@ -5,7 +5,7 @@
 #ifndef LAYOUTC_MATCH_TRACE_H
 #define LAYOUTC_MATCH_TRACE_H
 
-#include "match/drops.h"
+#include "match/likeness.h"
 #include "match/match.h"
 
 enum {
@@ -76,7 +76,7 @@ typedef struct {
     const Match *match;
     const Drops *drops;
     const Saving *old_savings, *new_savings;
-    const bool *is_kept; /* from find_kept_records */
+    const Likeness *likenesses;
 } Tracer;
 
 /* False after reporting too many leaves. */
@@ -87,8 +87,8 @@ typedef struct {
     Records before, after;
 } Cluster;
 
-/* Whether it is one record that is plainly as it was, and so needs no trace. */
-bool cluster_is_kept(const Tracer *tracer, Cluster cluster);
+/* That of its one record, if that is saved as it was. A larger cluster always takes a trace. */
+Likeness cluster_likeness(const Tracer *tracer, Cluster cluster);
 
 typedef struct {
     const Tracer *tracer;

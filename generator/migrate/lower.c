@@ -286,7 +286,7 @@ static void make_moves(Store *store, Arena *scratch, const Row *row, const Piece
     list_defaulted(store, scratch, row, &conversion->defaulted);
 }
 
-void lower_unchanged(Lowering *lowering, const Record *old, const Record *record)
+static void lower_unchanged(Lowering *lowering, const Record *old, const Record *record)
 {
     Conversion *conversion = &lowering->conversions[record->position];
     *conversion = (Conversion){record, old, .is_unchanged = true};
@@ -333,4 +333,56 @@ void lower_trace(Lowering *lowering, Arena *scratch, const Trace *trace)
             arena_rewind(scratch, mark);
         }
     }
+}
+
+/* ---- Without a trace ---- */
+
+/* Adds a piece, without its places, for each value that can be refused. The first element stands
+ * for its array. */
+static void add_samples(Recoder *recoder, Arena *scratch, const Tracer *tracer,
+                        const Record *record, Piece outer, Pieces *pieces)
+{
+    each_field(field, record) {
+        FieldRef was = field_counterpart(&tracer->match->after, record, field);
+        const Record *nested = field_record(field);
+        if (!was.field || (nested && tracer->likenesses[nested->position] == LIKE_BITS)) {
+            continue;
+        }
+        Piece piece = {outer.move,
+                       arena_copy(scratch, (&(Path){outer.old, was.record, was.field, 0})),
+                       .now = arena_copy(scratch, (&(Path){outer.now, record, field, 0}))};
+        if (nested) {
+            add_samples(recoder, scratch, tracer, nested, piece, pieces);
+            continue;
+        }
+        Leaf old = {*piece.old, .scalar = field_scalar(was.field)};
+        Leaf now = {*piece.now, .scalar = field_scalar(field)};
+        piece.move.recode = recoder_choose(recoder, &old, &now);
+        if (piece.move.recode->refuses) {
+            vec_push(scratch, pieces, piece);
+        }
+    }
+}
+
+bool lower_plainly(Lowering *lowering, Arena *scratch, const Tracer *tracer, Cluster cluster)
+{
+    Likeness likeness = cluster_likeness(tracer, cluster);
+    if (likeness < (lowering->wants_moves ? LIKE_BITS : LIKE_FIELDS)) {
+        return false;
+    }
+    const Record *old = cluster.before.items[0];
+    const Record *record = cluster.after.items[0];
+    if (!tracer->new_savings[record->position]) {
+        return true;
+    }
+    if (likeness == LIKE_BITS) {
+        lower_unchanged(lowering, old, record);
+        return true;
+    }
+    Conversion *conversion = &lowering->conversions[record->position];
+    *conversion = (Conversion){record, .predecessor = old};
+    Pieces pieces = {0};
+    add_samples(&lowering->recoder, scratch, tracer, record, (Piece){.move.source = old}, &pieces);
+    list_refusals(&lowering->store, scratch, &pieces, &conversion->refusals);
+    return true;
 }

@@ -14,7 +14,7 @@ typedef struct {
  */
 void lower_trace(Lowering *lowering, Arena *scratch, const Trace *trace);
 
-/* The conversion of a record whose predecessor's bits can be read as they are. */
-void lower_unchanged(Lowering *lowering, const Record *old, const Record *record);
+/* Does the same for a cluster from its fields alone. False if that takes a trace. */
+bool lower_plainly(Lowering *lowering, Arena *scratch, const Tracer *tracer, Cluster cluster);
 
 #endif

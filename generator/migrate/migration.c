@@ -73,7 +73,7 @@ static void lower_clusters(Lowering *lowering, Arena *scratch, Diag *diag, const
     Clusters clusters = clusters_find(scratch, tracer);
     ArenaMark mark = arena_mark(scratch);
     for (Cluster cluster; clusters_take(scratch, &clusters, &cluster);) {
-        if (!cluster_is_kept(tracer, cluster)) {
+        if (!lower_plainly(lowering, scratch, tracer, cluster)) {
             Trace trace = trace_stays(scratch, tracer, cluster);
             if (trace_moves(scratch, diag, &trace)) {
                 account_for_losses(scratch, diag, ledger, &trace);
@@ -82,8 +82,6 @@ static void lower_clusters(Lowering *lowering, Arena *scratch, Diag *diag, const
                 }
                 lower_trace(lowering, scratch, &trace);
             }
-        } else if (tracer->new_savings[cluster.after.items[0]->position]) {
-            lower_unchanged(lowering, cluster.before.items[0], cluster.after.items[0]);
         }
         arena_rewind(scratch, mark);
     }
