@@ -60,12 +60,16 @@ static void render_scope(Renderer *renderer, Block *block, const Scope *scope)
     renderer->scope = outer;
 }
 
+/* The message's lists take one thread, since a batch with a fault is written twice. */
 static void render_error(Renderer *renderer, const Site *site, const Scope *scope)
 {
     Buffer *out = renderer->out;
+    ListRenderer *render_list = renderer->render_list;
     Buffer message = {.arena = &renderer->faults.arena};
     renderer->out = &message;
+    renderer->render_list = NULL;
     render_block(renderer, site->block, scope);
+    renderer->render_list = render_list;
     renderer->out = out;
     Slice text = slice_trim((Slice){message.bytes, message.bytes + message.size});
     fault_raised(&renderer->faults, site->op, scope, slice_copy(message.arena, text));

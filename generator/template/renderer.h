@@ -13,6 +13,8 @@ typedef struct {
     const Frame *frames;
 } Loop;
 
+typedef void ListRenderer(Renderer *renderer, Block *block, const Loop *loop);
+
 /* One thread's state. */
 struct Renderer {
     Buffer *out;
@@ -23,7 +25,7 @@ struct Renderer {
     bool stopped;
 
     /* Renders a whole list in some better way than item by item, if it is set. */
-    void (*render_list)(Renderer *renderer, Block *block, const Loop *loop);
+    ListRenderer *render_list;
 
     /* For a template that is cut down to its declarations. */
     DeclarationVisitor *visit;

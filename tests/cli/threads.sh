@@ -70,6 +70,13 @@ for file in syntax twice keys game; do
 done
 has err "lacks \`extra.note\`"
 
+# So is a message that is long enough to be shared out, and has a fault inside it.
+printf '{{#@error}}{{#records}}{{name|left:4096}}{{extra.note}}{{/records}}{{/@error}}' >own/x.mustache
+LAYOUTC_THREADS=1 exits 2 "$LAYOUTC" generate game.yaml -o none --templates own
+mv err expected
+LAYOUTC_THREADS=3 exits 2 layoutc generate game.yaml -o none --templates own
+cmp expected err || fail "threads change a template's own message"
+
 for setting in 0 -1 many; do
     LAYOUTC_THREADS=$setting exits 2 layoutc check game.yaml
     has err "LAYOUTC_THREADS is \`$setting\`"
