@@ -28,6 +28,7 @@ typedef struct {
     Buffer text;
     size_t text_taken; /* by the steps so far */
     size_t tags;
+    size_t indentation_bytes; /* that the partials so far have joined */
 
     Recent recent[RECENT_NAMES];
     Slot frames[NEAR_FRAMES]; /* the scope's innermost objects */
@@ -294,7 +295,8 @@ static Slice join(Arena *arena, Slice first, Slice second)
 
 static size_t weight_of(const Maker *maker)
 {
-    return maker->steps.count + maker->slots.count + maker->text.size / BYTES_PER_WEIGHT;
+    size_t bytes = maker->text.size + maker->indentation_bytes;
+    return maker->steps.count + maker->slots.count + bytes / BYTES_PER_WEIGHT;
 }
 
 static void walk_partial(Maker *maker, const Op *op, const Place *place)
@@ -304,6 +306,7 @@ static void walk_partial(Maker *maker, const Op *op, const Place *place)
     inner.partial = op;
     if (op->standalone && !op->partial->is_phrase) {
         inner.indentation = join(maker->home, place->indentation, op->indentation);
+        maker->indentation_bytes += slice_size(inner.indentation);
     } else if (!op->partial->is_phrase) {
         inner.indentation.end = inner.indentation.start;
     }

@@ -13,3 +13,11 @@ exits 2 in_little_memory layoutc generate old.yaml -o work --templates mine
 has err 'out of memory'
 [[ -d work ]] || fail "it ran out before it began a file"
 [[ -z $(ls -A work) ]] || fail "a file was left: $(ls -A work)"
+
+# A partial that includes itself without end is reported before its indentation fills the memory.
+mkdir endless
+echo '{{>a}}' >endless/a.mustache
+printf '%40s{{>a}}\n' '' '' >endless/_a.mustache
+in_ample_memory() { (ulimit -v 300000 && "$@"); }
+exits 2 in_ample_memory layoutc generate old.yaml -o work --templates endless
+has err 'nest more than 1024 deep'
