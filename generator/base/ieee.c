@@ -122,6 +122,7 @@ double ieee_divide(double a, double b)
     uint64_t rest = x.digits >> UNUSED;
     uint64_t quotient = 0;
     for (unsigned done = 0; done < DIGITS; done += STEP) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): `b` is not zero */
         quotient = (quotient << STEP) + (rest << STEP) / divisor;
         rest = (rest << STEP) % divisor;
     }
@@ -136,6 +137,7 @@ double ieee_modulo(double a, double b)
     if (x.exponent < y.exponent) {
         return a;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): `b` is not zero */
     for (x.digits %= y.digits; x.exponent > y.exponent; x.exponent--) {
         x.digits = 2 * x.digits % y.digits;
     }

@@ -23,7 +23,9 @@
 #include <malloc.h>
 #endif
 
+#ifndef __linux__ /* where unistd.h declares it */
 extern char **environ;
+#endif
 
 void os_start(void)
 {
