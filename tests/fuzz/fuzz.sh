@@ -67,7 +67,8 @@ prepare_schema() {
     local file tests=$ROOT/tests
     link_generator
     use_schema_dictionary
-    for file in "$tests"/{diag,load,targets/{c/schemas,codec,docs,lookups}}/*.yaml; do
+    options+=(-max_len=6144) # room for print/everything.yaml, which has every key of the language
+    for file in "$tests"/{diag,load,print,targets/{c/schemas,codec,docs,languages/*,lookups,views}}/*.yaml; do
         seed "$file"
     done
     for file in "$tests"/{diff/rules,match/cases}/*.diff; do
@@ -92,6 +93,12 @@ prepare_template() {
         seed <(echo '{{>a}}') partial <(echo '{{doc|comment}}')
         seed <(printf '{{#records}}\n  {{>a}}\n{{/records}}') partial <(echo '{{name}}')
         seed <(echo '{{#records}}{{#fields}}{{>a}}{{/fields}}{{/records}}') partial /dev/null
+    done
+    # Many of those have more sections than an input may. The manual's are short, and use each tag.
+    awk '/^```/ { name = /mustache/ ? "example" NR : ""; next } name { print >name }' \
+        "$ROOT/docs/templates.md"
+    for file in example*; do
+        seed "$file"
     done
 }
 

@@ -14,12 +14,30 @@
 static void render_target(Library *library, const Target *target, const Schema *schema, Buffer *out)
 {
     Value data = target_data(library, target, schema);
+    if (data.kind == VALUE_NULL) {
+        CHECK(library->diag->errors.count);
+        return;
+    }
     Strings templates = {0};
     library_list_target(library, target->name, &templates);
     CHECK(templates.count);
     vec_each(const char *, path, &templates) {
         library_render(library, *path, data, out);
     }
+}
+
+/* A target may refuse a schema, but what it accepts must not show a fault in its templates. */
+static void render_if_accepted(Library *library, const Target *target, const Schema *schema,
+                               Buffer *out)
+{
+    targets_check(library, (Targets){&target, 1, 1}, schema);
+    if (!library->diag->errors.count) {
+        render_target(library, target, schema, out);
+    }
+    vec_each(const Diagnostic, error, &library->diag->errors) {
+        CHECK(error->rule != RULE_TEMPLATE_NAME && error->rule != RULE_TEMPLATE_VALUE);
+    }
+    take_messages(library->diag);
 }
 
 static void render_schema(Library *library, const Schema *schema, Buffer *out)
@@ -45,6 +63,13 @@ static void render_schema(Library *library, const Schema *schema, Buffer *out)
         CHECK_TEXT(rule_id(error->rule), "target-requirement");
     }
     take_messages(library->diag);
+
+    const Target *const others[] = {&cpp_target,    &csharp_target,     &history_target,
+                                    &mysql_target,  &postgresql_target, &python_target,
+                                    &sqlite_target, &typescript_target};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        render_if_accepted(library, others[i], schema, out);
+    }
 }
 
 static void render_diff(Diag *diag, const Schema *before, const Schema *after, Buffer *out)

@@ -19,6 +19,8 @@ static const char schema_text[] =
     "types: {Mode: {enum: [A, B], extra: {a: [1, {b: ~}]}}}\n"
     "records:\n"
     "  R: {fields: [{name: m, type: Mode, count: 2}, {name: x, real: [-1, 1e30], bits: 8}]}\n"
+    "  V: {fields: [{name: t, type: Mode}, {name: v, switch: t, cases: {B: R}},\n"
+    "               {name: f, flags: [on]}, {name: r, type: R}]}\n"
     "kinds: [npc]\n"
     "properties: {P: {index: 0, records: [R], threshold: 5, send: near}}\n";
 
