@@ -124,7 +124,7 @@ bool read_bounded(Loader *loader, const Node *node, Key key, uint64_t low, uint6
                   uint64_t *value)
 {
     Int number;
-    if (!read_integer(loader, node, &number)) {
+    if (!node || !read_integer(loader, node, &number)) {
         return false;
     }
     if (number.negative || number.bits < low || number.bits > high) {
