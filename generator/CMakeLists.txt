@@ -57,5 +57,6 @@ _layoutc_glob(import_sources "${CMAKE_CURRENT_SOURCE_DIR}" "import/*.c")
 if(TARGET layoutc_clang)
   add_executable(layoutc-import ${import_sources})
   target_link_libraries(layoutc-import PRIVATE layoutc_core layoutc_clang)
+  add_dependencies(layoutc layoutc-import) # `layoutc import` runs it
   set_property(TARGET layoutc-import PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
 endif()

@@ -214,6 +214,12 @@ static const char *assign_variants(Arena *arena, const Record *record, const Map
 
 static const char *describe_unknown_field(Arena *arena, const Record *record, const char *name)
 {
+    const char *outer = text_copy(arena, name, strcspn(name, ".["));
+    const Field *holder = record_field(record, outer);
+    if (holder && !shape_scalar(&holder->shape)) {
+        return text_format(arena, "`%s` is inside `%s`, which is given whole, as in `%s=%s`", name,
+                           outer, outer, field_is_array(holder) ? "[1,2]" : "{field=1}");
+    }
     Nearest nearest = {.wanted = name};
     record_offer_fields(arena, record, false, &nearest);
     return text_format(arena, "`%s` has no field `%s`%s", record->def.name, name,

@@ -45,3 +45,9 @@ for pair in level=0 level=61 model=256 model=-1 mode=FLY scale=4 'colors=[1,2,3]
 done
 exits 2 layoutc decode "$GAME" Lok 0
 has err '[unknown-name]'
+
+# A path into a field is not a way to give a value, and the message shows the way.
+exits 2 layoutc encode "$GAME" Look aim.x=1
+has err 'aim={field=1}'
+exits 2 layoutc encode "$GAME" Look 'colors[1]=1'
+has err 'colors=[1,2]'
