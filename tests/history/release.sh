@@ -74,3 +74,20 @@ game 10 "$HAT" 'dropped: {1: [Look.hat]}'
 refused release-changed release game.yaml
 game 10 "$HAT" 'dropped: {10: [Look.hat]}'
 exits 0 layoutc release game.yaml
+
+echo "What the elements of an array can be refused for is said once, at any depth."
+bags() {
+    cat >bags.yaml <<END
+layoutc: 1
+prefix: g_
+version: $1
+records:
+  Slot: {stored: false, fields: [{name: item, bits: 3}, {name: dyes, bits: $2, count: 2}]}
+  Bag: {fields: [{name: slots, type: Slot, count: 3}]}
+END
+}
+bags 1 4
+exits 0 layoutc release bags.yaml
+bags 2 3
+exits 0 layoutc release bags.yaml
+[[ $(grep -c 'refused if Bag.slots.dyes is above 7' "$SCRATCH/err") == 1 ]] || fail "$(<"$SCRATCH/err")"

@@ -170,3 +170,16 @@ schema new.yaml "$spot, R: {fields: [{name: id, bits: 24, endian: big}, {name: s
     {name: port, bits: 16, endian: big, default: 0x0102}]}"
 migrate
 gives 0x2011234cdab00 R R=0x3412abcd
+
+echo "A record that looks the same may yet have fields that changed places, or that start again."
+holding() {
+    schema "$1" "In: {stored: false, fields: [{name: a, bits: 4, ${3:-}}, {name: b, bits: 4, ${4:-}}]},
+        R: {fields: [{name: in, type: In, count: 2}]}" "version: $2"
+}
+holding old.yaml 1
+holding new.yaml 2 'was: b' 'was: a'
+build
+becomes 0x4321 0x3412
+holding new.yaml 2
+build --drop In.a
+becomes 0x4321 0x4020
