@@ -65,3 +65,17 @@ Value c_reaches_data(Arena *arena, const Schema *schema)
     return OBJECT(arena, "reaches", NULL, {"usual", value_list(arena, usual)},
                   {"own", value_list(arena, own)}, {"starts", value_list(arena, starts)});
 }
+
+void add_send_exceptions(Builder *out, const Property *property)
+{
+    const List *rules = object_find(out->object, "send")->value.list;
+    const SendRule *usual = usual_rule(property, rules->count);
+    Values own = {0};
+    for (size_t kind = 0; kind < rules->count; kind++) {
+        if (!reach_alike(&property->send[kind], usual)) {
+            vec_push(out->arena, &own, list_item(out->arena, rules, kind));
+        }
+    }
+    ADD_KEYS(out, {"usual_send", list_item(out->arena, rules, (size_t)(usual - property->send))},
+             {"own_sends", value_list(out->arena, own)});
+}

@@ -2,9 +2,12 @@
 #ifndef LAYOUTC_TARGETS_C_REACHES_H
 #define LAYOUTC_TARGETS_C_REACHES_H
 
-#include "model/model.h"
+#include "render/view.h"
 
 /* Null while a mask for each kind and band of distance takes little room, as that is quicker. */
 Value c_reaches_data(Arena *arena, const Schema *schema);
+
+/* Adds `usual_send` to a property, and `own_sends`: the rules of the kinds that differ from it. */
+void add_send_exceptions(Builder *out, const Property *property);
 
 #endif

@@ -1,6 +1,7 @@
 /* Target `python`: one typed module, in which a record is one integer of any width. */
 #include "model/variant.h"
 #include "render/common_data.h"
+#include "targets/c_reaches.h"
 #include "targets/c_types.h"
 #include "targets/names.h"
 #include "targets/registry.h"
@@ -8,7 +9,6 @@
 #include <inttypes.h>
 
 enum {
-    DEEPEST_TREE = 90,     /* Python reads 100 levels of indentation */
     LONGEST_WINDOW = 1024, /* a shift copies its whole integer, so the codec keeps that short */
     FEW_PROPERTIES = 64,
 };
@@ -259,6 +259,7 @@ static void extend_schema(Builder *out, const Schema *schema)
              {"has_flag_classes", value_bool(kinds & 1U << SCALAR_FLAGS)},
              {"has_groups", value_bool(has_groups(&schema->tree))},
              {"has_many_properties", value_bool(schema->properties.count > FEW_PROPERTIES)},
+             {"has_many_bands", value_bool(c_reaches_data(out->arena, schema).kind != VALUE_NULL)},
              {"has_renewals", value_bool(state->has_renewals)},
              {"py_window", value_uint(state->window)}, {"py_source", value_text("self._raw")},
              {"in_static_method",
@@ -325,6 +326,7 @@ static void extend_property(Builder *out, const Property *property)
 {
     ADD_KEYS(out, {"py_name", value_text(avoiding(out->arena, update_words, property->def.name))},
              {"py_mask", mask_literal(out->arena, property->bits)});
+    add_send_exceptions(out, property);
 }
 
 static void extend_trailer(Builder *out, const Property *property)
@@ -351,22 +353,9 @@ static const char *objection(const Declaration *declaration)
     return is_private ? "starts with `_` and has `__`, which Python keeps for itself" : NULL;
 }
 
-static void check_depth(Diag *diag, const TreeNode *node, unsigned depth)
-{
-    if (node->property && depth > DEEPEST_TREE) {
-        diag_error(diag, RULE_TARGET_REQUIREMENT, node->property->def.span,
-                   "property `%s` lies %u deep in the tree, and Python allows %d",
-                   node->property->def.name, depth, DEEPEST_TREE);
-    }
-    vec_each(const TreeNode, child, &node->children) {
-        check_depth(diag, child, depth + 1);
-    }
-}
-
 static void check(Library *library, const Target *target, const Schema *schema)
 {
     names_check(library, target, schema, &(Language){"Python", objection});
-    check_depth(library->diag, &schema->tree, 0);
 }
 
 const Target python_target = {

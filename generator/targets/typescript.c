@@ -2,6 +2,7 @@
  *
  * JavaScript's bit operators work on 32 bits, and a bigint is slow. So a record is held in 32-bit
  * words, and each value goes in and out of them in pieces of at most 32 bits. */
+#include "targets/c_reaches.h"
 #include "targets/c_types.h"
 #include "targets/names.h"
 #include "targets/registry.h"
@@ -307,6 +308,7 @@ static void extend_property(Builder *out, const Property *property)
     }
     bool takes_either = property->bits <= NUMBER_BITS && offered_bits > NUMBER_BITS;
     ADD_KEYS(out, {"raw_bits", value_uint(raw_bits)}, {"takes_either", value_bool(takes_either)});
+    add_send_exceptions(out, property);
 }
 
 static void extend_trailer(Builder *out, const Property *property)

@@ -9,6 +9,7 @@ foreach(driver IN LISTS drivers)
   cmake_path(GET driver PARENT_PATH language)
   layoutc_script_test(targets.languages.${language}
     conformance.sh ${language} $<TARGET_FILE:make_vectors>)
+  layoutc_script_test(targets.languages.${language}.send_rules send_rules.sh ${language})
   layoutc_script_test(docs.languages.${language} manual.sh ${language})
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${language}/CMakeLists.txt")
     add_subdirectory(${language})
