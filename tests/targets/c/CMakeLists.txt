@@ -25,6 +25,7 @@ layoutc_script_test(targets.c.random_names random_names.sh 1 300)
 layoutc_script_test(targets.c.who_minds who_minds.sh)
 layoutc_script_test(targets.c.large large.sh)
 layoutc_script_test(targets.c.readable readable.sh)
+layoutc_script_test(targets.c.shared_helpers shared_helpers.sh)
 
 add_executable(c_make_case random/make_case.c)
 target_link_libraries(c_make_case PRIVATE layoutc_sketch)
