@@ -81,7 +81,7 @@ static inline const char *layoutc_member_name(const layoutc_member *members, siz
 /* For a function that gains nothing from being inlined, where many copies would slow the compiler. */
 #ifndef LAYOUTC_OUTLINED
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define LAYOUTC_OUTLINED static __attribute__((noinline, unused))
+#define LAYOUTC_OUTLINED static __attribute__((__noinline__, __unused__))
 #else
 #define LAYOUTC_OUTLINED static inline
 #endif

@@ -60,6 +60,7 @@ END
     flags=(-std=c++11 "${STRICT[@]}" -Wold-style-cast -Wzero-as-null-pointer-constant -fsyntax-only)
     g++ "${flags[@]}" -Wuseless-cast main.cpp
     clang++ "${flags[@]}" main.cpp
+    g++ "${flags[@]}" -O2 '-Dnoinline=__attribute__((noinline))' '-Dunused=__attribute__((unused))' main.cpp
     ;;
 windows)
     need x86_64-w64-mingw32-gcc
