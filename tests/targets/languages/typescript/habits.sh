@@ -7,3 +7,19 @@ layoutc generate "$HERE/habits.yaml" -o . --target typescript
 cp "$HERE/habits_types.ts" "$HERE/habits_check.js" .
 tsc --strict --target ES2020 --lib ES2020 --module commonjs --noEmitOnError habits_types.ts
 node habits_check.js
+
+# A tree that is cut into parts, with a list in one of its groups.
+{
+    printf 'layoutc: 1\nprefix: t_\ntree: [[%sLIST]]\nproperties:\n' "$(printf 'P%d, ' {1..60})"
+    echo '  LIST: {index: 0, list: {length_bits: 2, item_bits: 2, max: 3}}'
+    for i in {1..60}; do echo "  P$i: {index: $i, bits: 1}"; done
+} >parts.yaml
+layoutc generate parts.yaml -o . --target typescript
+has parts.ts 'writePart2'
+tsc --strict --target ES2020 --lib ES2020 --module commonjs --noEmitOnError parts.ts
+node - <<'END'
+const assert = require("assert");
+const { Property, Writer, arbitrate, writeUpdate } = require("./parts");
+assert.throws(() => writeUpdate(new Writer(64), { LIST: 5 }), RangeError);
+assert.ok(arbitrate(0, Infinity, [Property.P1]).has(Property.P1));
+END
