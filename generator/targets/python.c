@@ -283,7 +283,7 @@ static void extend_field(Builder *out, FieldRef ref)
     ADD_KEYS(out, {"py_name", attribute_name(out, ref)},
              {"py_class", value_text(class_of(out->arena, ref.record, ref.field))},
              {"py_mask", mask_literal(out->arena, bits)},
-             {"sign_bit", bits <= 64 ? value_uint(UINT64_C(1) << (bits - 1)) : value_null()});
+             {"sign_bit", bits <= 64 ? value_uint(low_mask(bits) / 2 + 1) : value_null()});
 }
 
 static void extend_inner(Builder *out, const Record *record)
