@@ -105,12 +105,13 @@ static bool find_origin(const Finder *finder, size_t position, Origin *origin)
     const StorageColumn *column = &finder->table->storage->columns.items[position];
     const StorageColumn *listed = storage_column(finder->then, column->name);
     const Record *heir = listed ? finder->stage->heirs[listed->record->position] : column->record;
-    if (heir != column->record && is_current(finder, heir)) {
+    const Route *route = &finder->stage->routes[column->record->position];
+    /* Only a record that did not exist yet can take over the column of one that has gone. */
+    if (heir != column->record && (is_current(finder, heir) || route->ancestor)) {
         return refuse(finder, position,
                       text_join(arena, "it then held another record, `", heir->def.name, "`"),
                       "keep each record in its column");
     }
-    const Route *route = &finder->stage->routes[column->record->position];
     size_t *sources = arena_array(arena, size_t, route->feeds.count);
     *origin = (Origin){route, sources, !route->ancestor && !listed};
     for (size_t i = 0; i < route->feeds.count; i++) {

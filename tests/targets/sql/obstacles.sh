@@ -30,6 +30,14 @@ merged='A: {fields: [{name: p, bits: 8}, {name: q, bits: 8}, {name: r, bits: 8, 
 refused 'former_columns: {COLUMN: B}' 't: {version: v, columns: {a: A}}' "$before" "$merged"
 has err 'upgrade_from: 2'
 
+# The column of a record that has been merged away is not read as the record that took it over.
+echo "{layoutc: 1, prefix: g_, version: 1, records: {$before},
+       storage: {t: {version: v, columns: {a: A, b: B}}}}" >game.released/1.yaml
+echo "{layoutc: 1, prefix: g_, version: 2, records: {$merged},
+       storage: {t: {version: v, columns: {a: A, b: A}}}}" >game.yaml
+exits 2 layoutc generate game.yaml -o scripts --target sqlite
+has err 'it then held another record'
+
 settings() { echo "t: {version: v, columns: {a: A}, extra: {sql: {$1}}}"; }
 refused 'did you mean' "$(settings 'other_column: [x]')" "$before" "$before"
 refused 'must have the form' "$(settings 'other_columns: x')" "$before" "$before"
