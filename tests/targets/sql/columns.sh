@@ -165,6 +165,19 @@ change "second: {version: v, columns: {a: A, b: A}, extra: {sql: {$others}}}" "$
 exits 0 sql <upgrade.sql
 holds '(SELECT id, v, a, b, gold FROM second) AS t' "1 2 257 513 5"
 
+# SQLite can delete a row whose number is the one that another row is converted to.
+if [[ $dialect == sqlite ]]; then
+    change "$first, single: {version: v, columns: {a: A}}" "$narrow" "$wider"
+    sql <<END
+CREATE TABLE single (id INT PRIMARY KEY, v INT, a INT UNIQUE ON CONFLICT REPLACE);
+INSERT INTO single VALUES (1, 1, 16), (2, 2, 256);
+END
+    ! sql <upgrade.sql >said 2>&1 || fail "the upgrade passes, although it deletes a row"
+    has said $'single\tthe upgrade would delete rows'
+    holds single "1 1 16" "2 2 256"
+    holds first "1 1 17"
+fi
+
 # A column that the row's release did not list may have been filled in any layout.
 listed='late: {version: v, columns: {a: A}}'
 change 'late: {version: v, columns: {a: A, b: A}}' "$narrow" "$wider" "$listed"
