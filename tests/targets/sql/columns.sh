@@ -165,6 +165,19 @@ change "second: {version: v, columns: {a: A, b: A}, extra: {sql: {$others}}}" "$
 exits 0 sql <upgrade.sql
 holds '(SELECT id, v, a, b, gold FROM second) AS t' "1 2 257 513 5"
 
+# SQLite takes any word for a type, and keeps integers in a column whose type it does not know.
+if [[ $dialect == sqlite ]]; then
+    change 'loose: {version: v, columns: {a: A}}' "$narrow" "$wider"
+    sql <<END
+CREATE TABLE loose (id INT PRIMARY KEY, v INT, a LONG, b LONG, c u64, d, seen DATETIME, name varchar(9));
+INSERT INTO loose (id, v, a) VALUES (1, 1, 17);
+END
+    for column in b c d; do
+        stops $column 'may hold a record'
+    done
+    [[ $(grep -c 'may hold a record' said) == 3 ]] || fail "it blames other columns: $(<said)"
+fi
+
 # SQLite can delete a row whose number is the one that another row is converted to.
 if [[ $dialect == sqlite ]]; then
     change "$first, single: {version: v, columns: {a: A}}" "$narrow" "$wider"
