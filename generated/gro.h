@@ -78,7 +78,7 @@ static inline const char *layoutc_member_name(const layoutc_member *members, siz
 
 /* ---- Helpers, shared with the headers of other schemas ---- */
 
-/* For a function that gains nothing from being inlined, where many copies would slow the compiler. */
+/* Keeps a function out of its callers, where its copies would slow the compiler and gain nothing. */
 #ifndef LAYOUTC_OUTLINED
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define LAYOUTC_OUTLINED static __attribute__((__noinline__, __unused__))

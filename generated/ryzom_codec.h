@@ -31,17 +31,13 @@ static inline void layoutc_copy(void *to, const void *from, size_t size)
 
 /* ---- Bit streams, shared with the codecs of other schemas ---- */
 
-#ifndef LAYOUTC_HELPERS_APART
-#define LAYOUTC_HELPERS_APART
-
-/* Keeps a function out of its callers. An optimizer's time and memory grow faster than the function
- * that it works on. */
+/* Keeps a function out of its callers, where its copies would slow the compiler and gain nothing. */
+#ifndef LAYOUTC_OUTLINED
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define LAYOUTC_APART static __attribute__((__noinline__, __unused__))
+#define LAYOUTC_OUTLINED static __attribute__((__noinline__, __unused__))
 #else
-#define LAYOUTC_APART static inline
+#define LAYOUTC_OUTLINED static inline
 #endif
-
 #endif
 
 #ifndef LAYOUTC_HELPERS_STREAM
@@ -171,7 +167,7 @@ LAYOUTC_STEP layoutc_packer layoutc_pack_start(const layoutc_writer *w)
     return p;
 }
 
-LAYOUTC_APART void layoutc_store_tail(uint8_t *next, const uint8_t *end, uint64_t word)
+LAYOUTC_OUTLINED void layoutc_store_tail(uint8_t *next, const uint8_t *end, uint64_t word)
 {
     for (; next < end; next++, word <<= 8) {
         *next = LAYOUTC_CAST(uint8_t, word >> 56);
@@ -276,7 +272,7 @@ static inline bool layoutc_write_bits(layoutc_writer *w, uint64_t value, unsigne
 }
 
 /* Past the end of the buffer, there are zeros. */
-LAYOUTC_APART uint64_t layoutc_load_tail(const uint8_t *buffer, size_t size, size_t at)
+LAYOUTC_OUTLINED uint64_t layoutc_load_tail(const uint8_t *buffer, size_t size, size_t at)
 {
     uint64_t word = 0;
     for (size_t end = size; end > at; end--) {
