@@ -43,6 +43,13 @@ void arena_add_block(Arena *arena, size_t needed)
     arena->end = block->bytes + block->size;
 }
 
+void arena_expect(Arena *arena, size_t size)
+{
+    if (size >= LARGE_PAGE / 4 && (!arena->block || arena->block->size < LARGE_PAGE / 2)) {
+        arena_add_block(arena, LARGE_PAGE - sizeof(ArenaBlock));
+    }
+}
+
 void *arena_zeroed(Arena *arena, size_t count, size_t size)
 {
     return memset(arena_alloc(arena, count * size), 0, count * size);

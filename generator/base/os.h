@@ -34,7 +34,11 @@ bool os_process_is_gone(unsigned long id);
 
 const char *os_machine_name(Arena *arena);
 
-/* As malloc, but a block of several MiB is on large pages where the system has them. */
+enum {
+    LARGE_PAGE = 2 << 20
+};
+
+/* As malloc, but a block of LARGE_PAGE or more is on large pages where the system has them. */
 void *os_allocate(size_t size);
 
 /* The absolute path of an existing file, without links and with `/` between its parts; or null. */

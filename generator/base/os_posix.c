@@ -107,9 +107,6 @@ bool os_shows_colour(FILE *stream)
 void *os_allocate(size_t size)
 {
 #ifdef __linux__
-    enum {
-        LARGE_PAGE = 2 << 20
-    };
     void *block; /* aligning it spends up to a large page of address space */
     if (size >= LARGE_PAGE && !has_address_limit() &&
         posix_memalign(&block, LARGE_PAGE, size) == 0) {

@@ -103,7 +103,8 @@ static void *work(void *start)
 void parallel_run(size_t count, Stage *prepare, Stage *finish, void *context)
 {
     Line line = {prepare, finish, context, .count = count};
-    for (; line.free_count < MOST_TRAYS; line.free_count++) {
+    unsigned threads = parallel_threads();
+    for (; line.free_count < TRAYS_PER_THREAD * threads; line.free_count++) {
         line.free_trays[line.free_count] = line.free_count;
     }
     pthread_mutex_init(&line.lock, NULL);
@@ -117,7 +118,7 @@ void parallel_run(size_t count, Stage *prepare, Stage *finish, void *context)
     pthread_t handles[MOST_THREADS];
     Turn starts[MOST_THREADS] = {{.line = &line}};
     unsigned running = 1;
-    for (unsigned threads = parallel_threads(); running < LEAST(threads, count); running++) {
+    for (; running < LEAST(threads, count); running++) {
         starts[running] = (Turn){.line = &line, .thread = running};
         if (pthread_create(&handles[running], &attributes, work, &starts[running]) != 0) {
             break;

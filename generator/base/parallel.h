@@ -9,8 +9,9 @@
 
 enum {
     MOST_THREADS = 8,
-    MOST_TRAYS = 32, /* so that others go on while a busy machine holds one thread up */
-    CACHE_LINE = 64  /* what two threads write should lie this far apart */
+    TRAYS_PER_THREAD = 4, /* so that others go on while a busy machine holds one thread up */
+    MOST_TRAYS = TRAYS_PER_THREAD * MOST_THREADS,
+    CACHE_LINE = 64 /* what two threads write should lie this far apart */
 };
 
 /* From 1 to MOST_THREADS: what THREADS_VARIABLE says, or else one for each processor. */
