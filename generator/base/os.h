@@ -5,6 +5,8 @@
 #include "base/files.h"
 #include "base/vec.h"
 
+#include <pthread.h>
+
 /* Prepares the process: a closed pipe or a file size limit must fail a write, not end it, and an
  * interrupt goes to stop_request. */
 void os_start(void);
@@ -26,6 +28,10 @@ unsigned os_processors(void);
 
 /* Keeps threads from using up a limit on the address space. Call it before any starts. */
 void os_expect_threads(void);
+
+/* Moves a thread that has just been started to another processor than the caller's, without binding
+ * it there. Linux may otherwise have the two take turns for longer than a whole run takes. */
+void os_move_away(pthread_t thread);
 
 unsigned long os_process_id(void);
 

@@ -87,6 +87,22 @@ void os_expect_threads(void)
 #endif
 }
 
+void os_move_away(pthread_t thread)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    int own = sched_getcpu();
+    if (own >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cpu_set_t others = allowed;
+        CPU_CLR((size_t)own, &others);
+        pthread_setaffinity_np(thread, sizeof others, &others);
+        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+    }
+#else
+    (void)thread;
+#endif
+}
+
 bool os_process_is_gone(unsigned long id)
 {
     return id && id <= INT_MAX && kill((pid_t)id, 0) != 0 && errno == ESRCH;

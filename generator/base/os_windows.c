@@ -47,6 +47,11 @@ void os_expect_threads(void)
 {
 }
 
+void os_move_away(pthread_t thread)
+{
+    (void)thread;
+}
+
 bool os_process_is_gone(unsigned long id)
 {
     HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);

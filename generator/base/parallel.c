@@ -123,6 +123,7 @@ void parallel_run(size_t count, Stage *prepare, Stage *finish, void *context)
         if (pthread_create(&handles[running], &attributes, work, &starts[running]) != 0) {
             break;
         }
+        os_move_away(handles[running]);
     }
     work(&starts[0]);
     while (--running) {
