@@ -14,7 +14,7 @@ View *view_new(Arena *arena, const Schema *schema)
 static const Layer *find_layer(const View *view, const Hooks *hooks)
 {
     vec_each(const Layer, layer, &view->layers) {
-        if (layer->hooks == hooks) {
+        if (memcmp(layer->hooks, hooks, sizeof *hooks) == 0) {
             return layer;
         }
     }

@@ -183,10 +183,17 @@ static void extend_node(Builder *out, const NodePlace *place)
              {"parts", parts_data(out, stop->first_part, stop->part_count)});
 }
 
+#define HOOKS                                                            \
+    {                                                                    \
+        .prepare = prepare, .schema = extend_schema, .node = extend_node \
+    }
+
+const Target codec_keys = {.name = "codec", .hooks = HOOKS};
+
 const Target codec_target = {
     .name = "codec",
     .base = &c_target,
     .includes = &c_target,
-    .hooks = {.prepare = prepare, .schema = extend_schema, .node = extend_node},
+    .hooks = HOOKS,
     .check = c_names_check,
 };

@@ -333,32 +333,9 @@ static void check(Library *library, const Target *target, const Schema *schema)
     names_check(library, target, schema, &(Language){.name = "TypeScript"});
 }
 
-/* The keys that cut a large tree into parts are target `codec`'s. It builds on target `c`, whose
- * keys would only cost time here. */
-
-static const void *prepare_parts(Arena *arena, const Schema *schema)
-{
-    return codec_target.hooks.prepare(arena, schema);
-}
-
-static void add_schema_parts(Builder *out, const Schema *schema)
-{
-    codec_target.hooks.schema(out, schema);
-}
-
-static void add_node_parts(Builder *out, const NodePlace *place)
-{
-    codec_target.hooks.node(out, place);
-}
-
-static const Target parts = {
-    .name = "parts",
-    .hooks = {.prepare = prepare_parts, .schema = add_schema_parts, .node = add_node_parts},
-};
-
 const Target typescript_target = {
     .name = "typescript",
-    .base = &parts,
+    .base = &codec_keys,
     .hooks =
         {
             .prepare = prepare,
