@@ -170,9 +170,42 @@ static void name_columns(SqlTable *table)
     }
 }
 
+/* Whether a released record ended under this name, or is no longer saved under it. */
+static bool has_ended(const Upgrade *upgrade, const char *name)
+{
+    const Record *current = schema_record(upgrade->current, name);
+    vec_each(const Stage, stage, &upgrade->stages) {
+        const Record *old = schema_record(stage->migration.before, name);
+        if (old && stage->heirs[old->position] == old) {
+            return true;
+        }
+    }
+    return current && !current->is_stored;
+}
+
+/* The upgrade leaves a former column as it is, which would be wrong for a record that lives on. */
+static bool check_former_columns(const SqlTable *table)
+{
+    vec_each(const FormerColumn, column, &table->settings.former_columns) {
+        if (!has_ended(table->upgrade, column->record)) {
+            diag_error(table->diag, RULE_TARGET_REQUIREMENT, table->storage->def.span,
+                       "the former column `%s` of `%s` holds `%s`, which is not the last name of "
+                       "a released record that has gone",
+                       column->name, table->storage->def.name, column->record);
+            diag_mend(table->diag, "list the column under `columns` if its record still exists, "
+                                   "or under `other_columns` if nothing reads it any more");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool sql_find_rows(SqlTable *table)
 {
     Arena *arena = table->arena;
+    if (!check_former_columns(table)) {
+        return false;
+    }
     name_columns(table);
     Homes *homes = arena_array(arena, Homes, table->upgrade->current->records.count);
     for (size_t i = 0; i < table->storage->columns.count; i++) {

@@ -44,6 +44,8 @@ refused 'must have the form' "$(settings 'other_columns: x')" "$before" "$before
 refused 'must have the form' "$(settings 'upgrade_from: -1')" "$before" "$before"
 refused 'must be a mapping' 't: {version: v, columns: {a: A}, extra: {sql: [x]}}' "$before" "$before"
 refused 'a second use' "$(settings 'other_columns: [a]')" "$before" "$before"
+refused 'that has gone' "$(settings 'former_columns: {b: B}')" "$before" "$before"
+refused 'that has gone' "$(settings 'former_columns: {b: Z}')" "$before" "$before"
 refused 'unknown column' "$(settings 'filled_since: {b: 1}')" "$before" "$before"
 
 # too_wide REASON COLUMNS FIELD: each column's one field of 8 bits becomes another.
