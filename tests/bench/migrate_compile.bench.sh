@@ -1,8 +1,6 @@
 #!/usr/bin/env bash
 # How the cost of compiling target `history` grows, for ten times the input.
-source "$(dirname "$0")/common.sh"
-# shellcheck source=tests/bench/compile.sh
-source "$HERE/compile.sh"
+source "$(dirname "$0")/growth.sh"
 # shellcheck source=tests/migrate/large_schema.sh
 source "$ROOT/tests/migrate/large_schema.sh"
 
@@ -39,7 +37,7 @@ cat >use.c <<'EOF'
 #include "functions.h"
 EOF
 
-growth_heading "1x"
+growth_heading input
 for job in "fields 200" "members 5000" "small_records 50" "releases 20"; do
     read -r schema count <<<"$job"
     history small "$schema" "$count"

@@ -5,6 +5,7 @@ layoutc_script_test(fuzz.codec fuzz.sh codec 0 -seed=1 -runs=10000)
 foreach(target IN ITEMS schema template editor decode)
   layoutc_script_test(fuzz.${target} fuzz.sh ${target} 0 -seed=1 -runs=500)
   set_property(TEST fuzz.${target} PROPERTY RESOURCE_LOCK instrumented_generator)
+  set_property(TEST fuzz.${target} PROPERTY TIMEOUT 600)
   set_property(TEST fuzz.${target} APPEND PROPERTY ENVIRONMENT
     "FUZZ_BUILD=${CMAKE_CURRENT_BINARY_DIR}/instrumented" FUZZ_CFLAGS=-O0)
 endforeach()
