@@ -188,7 +188,7 @@ static Unpacked unpack_integer(const Passing *passing, const Term *word, bool is
 static Unpacked unpack_ratio(const Passing *passing, const Term *word, uint64_t divisor)
 {
     Arena *arena = passing->arena;
-    int top = (int)bit_length(divisor) - 1;
+    int top = (int)bit_length(divisor / 2);
     Unpacked number =
         unpack_integer(passing, term_bounded(arena, word, -INT64_MAX, INT64_MAX), true, -top);
     if (divisor == UINT64_C(1) << top) {

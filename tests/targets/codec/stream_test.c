@@ -95,7 +95,7 @@ static void test_two_schemas_in_one_packet(void)
 
 static void test_rewind(void)
 {
-    uint8_t packet[4];
+    uint8_t packet[4] = {0x55, 0x55, 0x55, 0x55};
     layoutc_writer writer;
     layoutc_writer_init(&writer, packet, sizeof packet);
     CHECK(layoutc_write_bits(&writer, 0xfffff, 20));
